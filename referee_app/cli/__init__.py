@@ -1,0 +1,39 @@
+"""The `referee` command: arguments in, text out."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+from referee_app import log
+from referee_app.cli.arguments import chosen_language, parse
+from referee_app.i18n import Language, Words, render, sentences, system_language, text
+from referee_app.refusal import Refusal
+
+REFUSED, FAILED = 2, 1
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    language = chosen_language(words) or system_language()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that lacks a character must not turn a finished action into a crash.
+            stream.reconfigure(errors="replace")
+    try:
+        arguments = parse(words, language)
+        from referee_app.cli import commands
+
+        return int(getattr(commands, arguments.command)(arguments, language) or 0)
+    except Refusal as refusal:
+        _complain(refusal.why, language)
+        return REFUSED
+    except BrokenPipeError:
+        sys.stdout = io.StringIO()
+        return 0
+    except Exception as error:
+        _complain(sentences([text("An unexpected error occurred: {error}", error=repr(error)), log.record(error)]), language)
+        return FAILED
+
+
+def _complain(why: Words, language: Language) -> None:
+    print(f"referee: {render(why, language)}", file=sys.stderr)

@@ -1,0 +1,96 @@
+"""The command line's grammar and its help, in the user's language."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from referee_app import __version__
+from referee_app.i18n import LANGUAGES, Language, Words, render, sentences, text
+from referee_app.refusal import Refusal
+
+COMMANDS = ("new", "pair", "result", "undo", "redo", "show", "export")
+
+
+def chosen_language(words: Sequence[str]) -> Language | None:
+    """`--lang` is needed before parsing, for the help and the parser's own complaints."""
+    line = " ".join(words)
+    return next((language for language in LANGUAGES if re.search(rf"(^| )--lang[ =]{language}( |$)", line)), None)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(sentences([_reworded(message), text("See: {command} --help", command=self.prog)]))
+
+
+def _reworded(message: str) -> Words:
+    if found := re.match(r"the following arguments are required: (.*)", message):
+        return text("Missing: {names}.", names=found[1])
+    if found := re.match(r"unrecognized arguments: (.*)", message, re.DOTALL):
+        return text("Not understood: {words}.", words=found[1])
+    if found := re.match(r"argument (\S+): invalid choice: (.*) \(choose from (.*)\)", message):
+        return text("{name} cannot be {value}. Choose from {choices}.", name=found[1], value=found[2], choices=found[3])
+    if found := re.match(r"argument (\S+): invalid int value: (.*)", message):
+        return text("{name} must be a whole number, not {value}.", name=found[1], value=found[2])
+    if found := re.match(r"argument (\S+): expected one argument", message):
+        return text("{name} needs a value.", name=found[1])
+    return message
+
+
+def parse(words: list[str], language: Language) -> argparse.Namespace:
+    def say(words: Words) -> str:
+        return render(words, language)
+
+    shared = _Parser(add_help=False)
+    shared.add_argument("-h", "--help", action="help", help=say(text("show this help")))
+    shared.add_argument("--lang", choices=list(LANGUAGES), help=say(text("the language; by default the system's")))
+    parser = _Parser(
+        prog="referee",
+        usage="referee [EVENT]\n       referee COMMAND ...",
+        description=say(text("Runs a Tractor tournament. With no command it opens the window, and EVENT in it.")),
+        parents=[shared], add_help=False, allow_abbrev=False,
+    )  # fmt: skip
+    parser.add_argument("--version", action="version", version=f"referee {__version__}", help=say(text("show the version")))
+
+    operands = [word for word in words if not word.startswith("-") and word not in LANGUAGES]
+    if not ({"-h", "--help"} & set(words)) and not (operands and operands[0] in COMMANDS):
+        parser.add_argument("event", nargs="?", type=Path)
+        if len(operands) > 1:
+            parser.error(say(text("There is no command “{word}”.", word=operands[0])))
+        parser.set_defaults(command="window")
+        return parser.parse_args(words)
+
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="referee", title=say(text("commands")))
+
+    def command(name: str, summary: Words, *, json: bool = False) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=say(summary), description=say(summary), parents=[shared], add_help=False, allow_abbrev=False)
+        sub.add_argument("event", metavar="EVENT", type=Path, help=say(text("the event's file")))
+        if json:
+            sub.add_argument("--json", action="store_true", help=say(text("print only JSON, in UTF-8")))
+        return sub
+
+    new = command("new", text("create an event, never over an existing file"))
+    new.add_argument("--rules", metavar="PRESET", default="tournament-3", help="tournament-3, titanic-3, standard-2, quick-2")
+    new.add_argument("--system", default="swiss", help="swiss")
+    new.add_argument("--rounds", metavar="N", type=int, help=say(text("how many rounds; by default 4")))
+    new.add_argument("--name", help=say(text("the event's name; by default the file's")))
+
+    command("pair", text("pair and publish the next round"), json=True)
+
+    result = command("result", text("record a table's final levels"))
+    result.add_argument("table", metavar="TABLE", type=int, help=say(text("the table's number")))
+    result.add_argument("ns", metavar="NS", help=say(text("North-South's level: 2 to A, or A+")))
+    result.add_argument("ew", metavar="EW", help=say(text("East-West's level")))
+    result.add_argument("--winner", choices=["ns", "ew"], type=str.lower, help=say(text("who won, where equal levels are no draw")))
+    result.add_argument("--reason", default="", help=say(text("why a result is changed")))
+    result.add_argument("--round", metavar="N", type=int, help=say(text("the round; by default the current one")))
+
+    command("undo", text("take back the last action"))
+    command("redo", text("do again what was undone"))
+    command("show", text("print the standings"), json=True)
+
+    export = command("export", text("write the event to another file"))
+    export.add_argument("out", metavar="OUT", type=Path, help=say(text("its ending decides: .xlsx, .pdf, .json or .tractor")))
+    export.add_argument("--report", metavar="NAME", help="standings, pairings, results, deals, penalties, corrections, pairs, rules")
+    return parser.parse_args(words)

@@ -1,0 +1,161 @@
+"""One function a command. Each imports what it needs: the heavy libraries cost more than the work."""
+
+import sys
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from referee_app.desk.opening import ENDING, create_event, is_stored, read_event
+from referee_app.event.places import table_place
+from referee_app.event.snapshot import Snapshot
+from referee_app.event.summary import event_summary, pairing_summary
+from referee_app.i18n import Language, Words, render, text
+from referee_app.refusal import Refusal, quoted
+from referee_app.reports.plain_text import as_plain_text, printable
+
+if TYPE_CHECKING:
+    from referee_app.desk.desk import Desk
+
+
+def window(arguments: Namespace, language: Language) -> int:
+    from referee_app.ui.system_libraries import check_qt
+
+    if arguments.event:
+        is_stored(arguments.event)
+    check_qt(window=True)
+    from referee_app.ui.application import run
+
+    return run(arguments.event, arguments.lang)
+
+
+def new(arguments: Namespace, language: Language) -> None:
+    from referee_app.desk.setup import new_event
+    from referee_app.event.json_input import check_system
+    from referee_app.event.model import Stage
+    from referee_app.scoring.rules import preset
+
+    check_system(arguments.system)
+    stage = Stage(arguments.system) if arguments.rounds is None else Stage(arguments.system, arguments.rounds)
+    name = printable(arguments.event.stem) if arguments.name is None else arguments.name
+    create_event(arguments.event, new_event(preset(arguments.rules), stage, name=name))
+    _say(text("Created {path}", path=arguments.event), language)
+
+
+def pair(arguments: Namespace, language: Language) -> None:
+    from referee_app.desk.rounds import publish_round
+
+    with _desk(arguments.event) as desk:
+        desk.do(publish_round(desk.snapshot))
+    snapshot = desk.snapshot
+    played = snapshot.rounds[-1]
+    if arguments.json:
+        _print_json(pairing_summary(snapshot, played, arguments.lang or "en"))
+        return
+    from referee_app.event.describe import bye_reasons, pairing_reasons
+    from referee_app.reports.rounds import pairings_report
+
+    print(as_plain_text(pairings_report(snapshot), language))
+    for match in played.stored.matches:
+        for why in pairing_reasons(snapshot, match):
+            _say(text("{place}: {why}", place=table_place(played.number, match.table), why=why), language)
+    for why in bye_reasons(snapshot, played):
+        _say(why, language)
+
+
+def result(arguments: Namespace, language: Language) -> None:
+    from referee_app.desk.scores import AtTable, levels_result
+    from referee_app.scoring.outcome import signed_outcome
+
+    with _desk(arguments.event) as desk:
+        snapshot = desk.snapshot
+        if snapshot.current is None:
+            raise Refusal(text("No round has been published yet."))
+        at = AtTable(snapshot, snapshot.current.number if arguments.round is None else arguments.round, arguments.table)
+        standing = at.scored.outcome
+        try:
+            signed = levels_result(snapshot.rules, arguments.ns, arguments.ew, arguments.winner)
+            change = at.enter_result(signed)
+            if standing not in (None, signed_outcome(snapshot.rules, signed)) and not arguments.reason.strip():
+                raise Refusal(text("There is a result already ({result}). Changing it needs --reason.", result=change.was))
+        except Refusal as refusal:
+            raise refusal.at(table_place(at.round, at.table)) from None
+        desk.do(change, arguments.reason)
+    _say(change.summary, language)
+
+
+def undo(arguments: Namespace, language: Language) -> None:
+    with _desk(arguments.event) as desk:
+        _say(text("Undone: {action}", action=desk.undo().summary), language)
+
+
+def redo(arguments: Namespace, language: Language) -> None:
+    with _desk(arguments.event) as desk:
+        _say(text("Redone: {action}", action=desk.redo().summary), language)
+
+
+def show(arguments: Namespace, language: Language) -> None:
+    snapshot = Snapshot(read_event(arguments.event))
+    if arguments.json:
+        _print_json(event_summary(snapshot, arguments.lang or "en"))
+        return
+    from referee_app.reports.standings import standings_report
+
+    print(as_plain_text(standings_report(snapshot), language))
+    for played, table, _, why in snapshot.all_flags():
+        _say(text("{place}: {why}", place=table_place(played, table), why=why), language)
+
+
+def export(arguments: Namespace, language: Language) -> None:
+    from referee_app.reports.selection import REPORTS, workbook_reports
+
+    source, target = arguments.event, arguments.out
+    ending = target.suffix.lower()
+    if ending not in (".xlsx", ".pdf", ".json", ENDING):
+        raise Refusal(text("The name must end in .xlsx, .pdf, .json or .tractor.")).at(str(target))
+    if arguments.report is not None and arguments.report not in REPORTS:
+        raise Refusal(text("There is no report “{name}”. The reports are {names}.", name=quoted(arguments.report), names=", ".join(REPORTS)))
+    if ending == ENDING and is_stored(source):
+        with _desk(source) as desk:
+            desk.save_copy(target)
+    elif ending == ENDING:
+        create_event(target, read_event(source))
+    elif ending == ".json":
+        from referee_app.event.json_form import write_json
+
+        write_json(read_event(source), target)
+    elif ending == ".xlsx":
+        from referee_app.reports.workbook import write_workbook
+
+        snapshot = Snapshot(read_event(source))
+        write_workbook([REPORTS[arguments.report](snapshot)] if arguments.report else workbook_reports(snapshot), language, target)
+    else:
+        from referee_app.ui.system_libraries import check_qt
+
+        report = REPORTS[arguments.report or "standings"](Snapshot(read_event(source)))
+        check_qt(window=False)
+        from referee_app.ui.paper.output import write_pdf
+
+        write_pdf(report, language, target)
+    _say(text("Saved {path}", path=target), language)
+
+
+def _desk(path: Path) -> "closing[Desk]":
+    if not is_stored(path):
+        read_event(path)
+        raise Refusal(text("An event's JSON cannot be changed in place. Export it to a .tractor file first.")).at(str(path))
+    from referee_app.desk.desk import Desk
+
+    return closing(Desk(path))
+
+
+def _say(words: Words, language: Language) -> None:
+    print(printable(render(words, language)))
+
+
+def _print_json(document: object) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.encode(document) + b"\n")
+    sys.stdout.buffer.flush()

@@ -1,0 +1,53 @@
+"""What a change would do to results and ranks: the preview before a correction."""
+
+from typing import NamedTuple
+
+from referee_app.event.describe import outcome_text
+from referee_app.event.places import table_place
+from referee_app.event.scored import ScoredMatch
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Text, Words, text
+from referee_app.scoring.levels import score_line
+from referee_app.tournament.standings import Standing
+
+
+class Effect(NamedTuple):
+    what: Words
+    before: Words
+    after: Words
+
+
+def effects(before: Snapshot, after: Snapshot) -> list[Effect]:
+    """Matches whose levels change, then pairs whose rank or figures do."""
+    found = []
+    for old_round, new_round in zip(before.published, after.published, strict=False):
+        for table, old in old_round.tables.items():
+            new = new_round.tables.get(table)
+            if new is None or new is old:
+                continue
+            place = table_place(old_round.number, table)
+            was, now = _state(before, old), _state(after, new)
+            if was != now:
+                found.append(Effect(place, was, now))
+            elif _dealt(old) != _dealt(new):
+                found.append(Effect(text("{place}, by its deals", place=place), _dealt(old), _dealt(new)))
+    for stage in range(0 if before.event.single_match else len(before.event.stages)):
+        old_rows = {row.number: _figures(row) for row in before.standings(stage)}
+        found += [
+            Effect(after.name(row.number), old_rows[row.number], _figures(row))
+            for row in after.standings(stage)
+            if old_rows.get(row.number) not in (None, _figures(row))
+        ]
+    return found
+
+
+def _state(snapshot: Snapshot, scored: ScoredMatch) -> Words:
+    return outcome_text(snapshot, scored.match, scored.outcome)
+
+
+def _dealt(scored: ScoredMatch) -> str:
+    return score_line(scored.rules.ladder, scored.sheet.position.steps)
+
+
+def _figures(row: Standing) -> Text:
+    return text("rank {rank} · {points} pts · {diff}", rank=row.rank, points=row.points, diff=f"{row.level_diff:+}")

@@ -1,0 +1,130 @@
+"""Entering and mending what happened at one table."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from referee_app.desk.change import Change, with_round
+from referee_app.event.checks import check_match
+from referee_app.event.describe import outcome_text
+from referee_app.event.model import Match
+from referee_app.event.places import table_place
+from referee_app.event.scored import ScoredMatch
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Words, joined, text
+from referee_app.refusal import Refusal
+from referee_app.scoring.checks import check_entry, check_result
+from referee_app.scoring.entries import Entry, Forfeit, Result
+from referee_app.scoring.explain import facts, penalty_text
+from referee_app.scoring.entries import penalties_of
+from referee_app.scoring.levels import level_name, step_of
+from referee_app.scoring.outcome import leader, signed_outcome
+from referee_app.scoring.rules import Rules
+from referee_app.scoring.seats import SEAT_NAMES, Seat, Side
+
+
+def levels_result(rules: Rules, ns: str, ew: str, winner: Side | None = None) -> Result:
+    """A result from two levels as typed. A winner is kept only where the levels do not say."""
+    steps = step_of(rules.ladder, ns), step_of(rules.ladder, ew)
+    ahead = leader(steps)
+    if winner and ahead not in (None, winner):
+        raise Refusal(text("The winner named is behind on levels. Enter a disqualification on the match's sheet."), "winner")
+    if winner and ahead is None and rules.equal_levels == "draw":
+        raise Refusal(text("Equal levels are a draw under these rules, so no winner can be named."), "winner")
+    if steps[0] == steps[1] == len(rules.ladder):
+        raise Refusal(text("Only one side can pass the last level."))
+    result = Result((level_name(rules.ladder, steps[0]), level_name(rules.ladder, steps[1])), None if ahead else winner)
+    check_result(rules, result)
+    return result
+
+
+@dataclass(frozen=True)
+class AtTable:
+    """The actions at one table of one round."""
+
+    snapshot: Snapshot
+    round: int
+    table: int
+
+    @property
+    def scored(self) -> ScoredMatch:
+        return self.snapshot.match(self.round, self.table)
+
+    @property
+    def match(self) -> Match:
+        return self.scored.match
+
+    def enter_result(self, result: Result) -> Change:
+        now = outcome_text(self.snapshot, self.match, signed_outcome(self.snapshot.rules, result))
+        was = outcome_text(self.snapshot, self.match, self.scored.outcome) if self.scored.outcome else None
+        return self._change(replace(self.match, result=result), now, was, now)
+
+    def enter_forfeit(self, absent: Forfeit) -> Change:
+        return self.enter_result(Result(forfeit=absent))
+
+    def clear_result(self) -> Change:
+        was = outcome_text(self.snapshot, self.match, self.scored.outcome)
+        return self._change(replace(self.match, result=None), text("result cleared"), was, alters=True)
+
+    def set_first_dealer(self, seat: Seat) -> Change:
+        old = self.match.first_dealer
+        summary = text("{seat} deals first", seat=SEAT_NAMES[seat])
+        was = text("{seat} deals first", seat=SEAT_NAMES[old]) if old else None
+        return self._change(replace(self.match, first_dealer=seat), summary, was, summary, alters=bool(old and self.match.deals))
+
+    def add_entry(self, entry: Entry, before: int | None = None) -> Change:
+        """At the end, or inserted before the entry at that index."""
+        check_entry(self.snapshot.rules, entry)
+        deals = self.match.deals
+        index = len(deals) if before is None else before
+        match = replace(self.match, deals=(*deals[:index], entry, *deals[index:]))
+        if before is None and not ScoredMatch(self.snapshot.rules, match).sheet.rows[-1].counts:
+            raise Refusal(text("The match is over, so this would not count. Mend an earlier entry instead."))
+        now = self._entry_text(entry)
+        summary = text("entry {number}, {facts}", number=index + 1, facts=now)
+        return self._change(match, summary, now=now, alters=before is not None)
+
+    def replace_entry(self, index: int, entry: Entry) -> Change:
+        check_entry(self.snapshot.rules, entry)
+        deals = self.match.deals
+        match = replace(self.match, deals=(*deals[:index], entry, *deals[index + 1 :]))
+        summary = text("entry {number} mended", number=index + 1)
+        return self._change(match, summary, self._entry_text(deals[index]), self._entry_text(entry), alters=True)
+
+    def remove_entry(self, index: int) -> Change:
+        deals = self.match.deals
+        rest = (*deals[:index], *deals[index + 1 :])
+        match = replace(self.match, deals=rest, closed=self.match.closed and bool(rest))
+        summary = text("entry {number} removed", number=index + 1)
+        return self._change(match, summary, self._entry_text(deals[index]), alters=True)
+
+    def close(self) -> Change:
+        if not self.match.deals:
+            raise Refusal(text("Nothing is on the sheet yet. Enter the deals, or the final levels."))
+        match = replace(self.match, closed=True)
+        outcome = ScoredMatch(self.snapshot.rules, match).outcome
+        return self._change(match, joined([text("match closed"), outcome_text(self.snapshot, match, outcome)]))
+
+    def reopen(self) -> Change:
+        return self._change(replace(self.match, closed=False), text("match reopened"))
+
+    def _entry_text(self, entry: Entry) -> Words:
+        return joined([facts(self.snapshot.rules, entry), *map(penalty_text, penalties_of(entry))])
+
+    def _change(
+        self, match: Match, what: Words, was: Words | None = None, now: Words | None = None, *, alters: bool = False
+    ) -> Change:
+        """`alters`: something already entered is changed, rather than added to."""
+        snapshot = self.snapshot
+        played = snapshot.round(self.round)
+        if played.stored.draft:
+            raise Refusal(text("Round {round} is still a draft. Publish it first.", round=self.round))
+        check_match(snapshot.rules, match)
+        old, new = self.scored.outcome, ScoredMatch(snapshot.rules, match).outcome
+        matches = tuple(match if other.table == self.table else other for other in played.stored.matches)
+        event = with_round(snapshot.event, played, replace(played.stored, matches=matches))
+        if not snapshot.event.single_match:
+            what = text("{place}: {why}", place=table_place(self.round, self.table), why=what)
+        # Until the next round is published, a slip is mended without ceremony.
+        settled = self.round < len(snapshot.published)
+        return Change(event, what, self.round, self.table, was, now, settled and (alters or old != new))

@@ -1,0 +1,1 @@
+"""An event: what is stored, everything derived from it, and its JSON form."""

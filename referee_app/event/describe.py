@@ -1,0 +1,63 @@
+"""Results, pairings and attendance in words."""
+
+from referee_app.event.model import Entrant, Match
+from referee_app.event.scored import ScoredRound
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Text, Words, joined, listed, text
+from referee_app.scoring.levels import score_line
+from referee_app.scoring.outcome import Outcome
+from referee_app.scoring.seats import OTHER
+from referee_app.tournament.reasons import reason_text
+
+_MOST_TABLES = 12
+
+
+def event_name(snapshot: Snapshot) -> Words:
+    if snapshot.event.name:
+        return snapshot.event.name
+    if snapshot.event.single_match:
+        return versus(snapshot, snapshot.rounds[0].stored.matches[0])
+    return text("Tractor tournament")
+
+
+def versus(snapshot: Snapshot, match: Match) -> Text:
+    return text("{ns} v {ew}", ns=snapshot.name(match.ns), ew=snapshot.name(match.ew))
+
+
+def winner_text(snapshot: Snapshot, match: Match, outcome: Outcome) -> Text:
+    if outcome.winner is None:
+        return text("neither pair came") if outcome.forfeit else text("a draw")
+    winner = snapshot.name(match.pair(outcome.winner))
+    if outcome.forfeit:
+        return text("{absent} did not come; {name} wins", absent=snapshot.name(match.pair(OTHER[outcome.winner])), name=winner)
+    return text("{name} wins", name=winner)
+
+
+def outcome_text(snapshot: Snapshot, match: Match, outcome: Outcome | None) -> Words:
+    if outcome is None:
+        return text("no result")
+    return joined([outcome.steps and score_line(snapshot.rules.ladder, outcome.steps), winner_text(snapshot, match, outcome)])
+
+
+def tables_text(tables: list[int]) -> Words:
+    return listed([*tables[:_MOST_TABLES], "…" if len(tables) > _MOST_TABLES else None])
+
+
+def pairing_reasons(snapshot: Snapshot, match: Match) -> list[Text]:
+    return [reason_text(reason, snapshot.name(match.ns), snapshot.name) for reason in match.reasons]
+
+
+def bye_reasons(snapshot: Snapshot, played: ScoredRound) -> list[Text]:
+    return [reason_text(reason, "", snapshot.name) for reason in played.stored.bye_reasons]
+
+
+def attendance_text(snapshot: Snapshot, entrant: Entrant) -> Words:
+    """Empty for a pair that plays every round."""
+    parts: list[Words] = []
+    if entrant.number in snapshot.expelled:
+        parts.append(text("Disqualified in round {round}", round=snapshot.expelled[entrant.number]))
+    if entrant.withdrawn_from is not None:
+        parts.append(text("Withdrawn from round {round}", round=entrant.withdrawn_from))
+    if entrant.absent:
+        parts.append(text("Absent in round {round}", round=listed(entrant.absent)))
+    return joined(parts) if parts else ""

@@ -1,0 +1,124 @@
+"""An event as JSON: everything but its undo history."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from referee_app import limits
+from referee_app.event.checks import check_event
+from referee_app.event.json_errors import schema_refusal
+from referee_app.event.json_input import in_full
+from referee_app.event.model import Event
+from referee_app.files import explained, written
+from referee_app.i18n import Text, text
+from referee_app.refusal import Refusal, quoted
+from referee_app.scoring.entries import TAG
+
+FORMAT = 1
+
+
+def newer_format(found: int, known: int) -> Text:
+    return text(
+        "The file is in format {found}, but this version reads only up to format {known}. Update Tractor Referee.",
+        found=quoted(found), known=known,
+    )  # fmt: skip
+
+
+def read_json(path: Path) -> Event:
+    with explained(path), path.open("rb") as file:
+        too_large = path.stat().st_size > limits.JSON_BYTES
+        data = b"" if too_large else file.read(limits.JSON_BYTES)
+    try:
+        if too_large:
+            raise Refusal(text("The file is past the limit of {limit} MB.", limit=limits.JSON_BYTES >> 20))
+        return from_document(_parse(_decode(data)))
+    except Refusal as refusal:
+        raise refusal.at(str(path)) from None
+
+
+def _decode(data: bytes) -> str:
+    # Notepad on a Chinese Windows saves as GB18030 unless told otherwise.
+    for encoding in (json.detect_encoding(data), "gb18030"):
+        try:
+            decoded = data.decode(encoding).lstrip("\ufeff")
+        except UnicodeDecodeError as error:
+            if error.end == len(data) and "unexpected end" in error.reason:
+                raise Refusal(text("The file is cut off.")) from None
+            continue
+        if not decoded.strip():
+            raise Refusal(text("The file is empty."))
+        if decoded.lstrip().startswith("{"):
+            return decoded
+    raise Refusal(text("This is not a Tractor Referee event."))
+
+
+def _parse(source: str) -> Any:
+    try:
+        return json.loads(source, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        near = source[error.pos : error.pos + 20].split("\n")[0]
+        why = text("The JSON is broken at “{near}”.", near=near) if near.strip() else text("The file is cut off.")
+        raise Refusal(why).at(text("Line {line}, column {column}", line=error.lineno, column=error.colno)) from None
+    except RecursionError:
+        raise Refusal(text("The JSON is nested too deeply to be an event.")) from None
+    except ValueError:
+        raise Refusal(text("The JSON holds a number that is too long.")) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise Refusal(text("The key “{key}” is given twice in one object.", key=quoted(key)))
+            seen.add(key)
+    return mapping
+
+
+def from_document(document: dict[str, Any]) -> Event:
+    """Build and check an event from parsed JSON, which this uses up."""
+    version = document.pop("format", None)
+    if type(version) is not int or version < 1:
+        raise Refusal(text("This is not a Tractor Referee event: it has no “format” number."))
+    if version > FORMAT:
+        raise Refusal(newer_format(version, FORMAT))
+    try:
+        event = msgspec.convert(in_full(document), Event, strict=False)
+    except msgspec.ValidationError as error:
+        raise schema_refusal(str(error)) from None
+    except UnicodeEncodeError as error:
+        raise Refusal(text("“{value}” holds a broken character.", value=quoted(error.object))) from None
+    check_event(event)
+    return _in_order(event)
+
+
+def _in_order(event: Event) -> Event:
+    replace = msgspec.structs.replace
+    stages = tuple(
+        replace(stage, rounds=tuple(
+            replace(played, matches=tuple(sorted(played.matches, key=lambda match: match.table)))
+            for played in stage.rounds
+        ))
+        for stage in event.stages
+    )  # fmt: skip
+    return replace(event, stages=stages, entrants=tuple(sorted(event.entrants, key=lambda pair: pair.number)))
+
+
+def to_document(event: Event) -> dict[str, Any]:
+    document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(event))
+    for stage in document["stages"]:
+        for played in stage["rounds"]:
+            for match in played["matches"]:
+                for entry in match["deals"]:
+                    del entry[TAG]
+                    if "capture" in entry:
+                        entry.setdefault("bottom", 0)
+    return {"format": FORMAT, **document}
+
+
+def write_json(event: Event, target: Path) -> None:
+    with written(target) as scratch:
+        scratch.write_bytes(msgspec.json.format(msgspec.json.encode(to_document(event)), indent=1) + b"\n")

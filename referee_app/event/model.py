@@ -1,0 +1,96 @@
+"""What is stored about an event: decisions and facts, never arithmetic. Field names are its JSON keys.
+
+Every value is frozen. An action builds a new event that shares all unchanged parts with the old one,
+which is how storage and the snapshot tell what changed.
+"""
+
+from msgspec import Struct
+
+from referee_app.i18n import Language, Words, render
+from referee_app.scoring.entries import Entry, Result
+from referee_app.scoring.rules import Rules
+from referee_app.scoring.seats import Seat, Side
+from referee_app.tournament.reasons import Reason
+from referee_app.tournament.settings import StageSettings
+
+
+class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
+    """A pair. Rounds count from 1 through the whole event."""
+
+    number: int
+    name: str
+    players: tuple[str, ...] = ()
+    unit: str = ""
+    lot: int | None = None
+    absent: tuple[int, ...] = ()
+    withdrawn_from: int | None = None
+
+
+class Match(Struct, frozen=True, forbid_unknown_fields=True):
+    table: int
+    ns: int
+    ew: int
+    first_dealer: Seat | None = None
+    closed: bool = False
+    deals: tuple[Entry, ...] = ()
+    result: Result | None = None
+    reasons: tuple[Reason, ...] = ()
+
+    def pair(self, side: Side) -> int:
+        return self.ns if side == "ns" else self.ew
+
+    @property
+    def started(self) -> bool:
+        return bool(self.deals or self.result or self.closed)
+
+
+class Round(Struct, frozen=True, forbid_unknown_fields=True):
+    draft: bool = False
+    byes: tuple[int, ...] = ()
+    bye_reasons: tuple[Reason, ...] = ()
+    matches: tuple[Match, ...] = ()
+
+
+class Stage(StageSettings, frozen=True):
+    rounds: tuple[Round, ...] = ()
+
+
+class Wording(Struct, frozen=True, forbid_unknown_fields=True):
+    """Words kept as they read at the time, so that a record outlives changes to the catalogue."""
+
+    zh: str
+    en: str
+
+    @classmethod
+    def of(cls, words: Words) -> "Wording":
+        return cls(render(words, "zh"), render(words, "en"))
+
+    def render(self, language: Language) -> str:
+        return self.zh if language == "zh" else self.en
+
+
+class Correction(Struct, frozen=True, forbid_unknown_fields=True):
+    at: str
+    what: Wording
+    was: Wording
+    now: Wording
+    reason: str
+
+
+class Details(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str = ""
+    date: str = ""
+    venue: str = ""
+    organiser: str = ""
+    chief_referee: str = ""
+
+
+class Event(Details, frozen=True, kw_only=True):
+    """`single_match` marks the sheet of "Score one match"; `seed` is for drawing lots."""
+
+    single_match: bool = False
+    seed: int = 0
+    rules: Rules
+    entrants: tuple[Entrant, ...]
+    stages: tuple[Stage, ...]
+    corrections: tuple[Correction, ...] = ()

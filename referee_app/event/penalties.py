@@ -1,0 +1,52 @@
+"""Every penalty of an event, traced from "declarers" or "attackers" to the pair it fell on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee_app.event.snapshot import Snapshot
+from referee_app.scoring.entries import Adjustment, Award, Deal, Disqualification, Penalty
+from referee_app.scoring.seats import OTHER, Side, side_in_role
+from referee_app.scoring.sheet import Row, fine
+
+
+class Charge(NamedTuple):
+    """`penalty` is None where the row itself is the ruling. `points` are those that changed a score."""
+
+    round: int
+    table: int
+    index: int
+    pair: int
+    row: Row
+    penalty: Penalty | None = None
+    points: int | None = None
+
+
+def charges(snapshot: Snapshot, pair: int | None = None) -> Iterator[Charge]:
+    """In playing order; all of them, or one pair's."""
+    for played in snapshot.published:
+        for table, scored in played.tables.items():
+            if pair not in (None, scored.match.ns, scored.match.ew):
+                continue
+            for index, row in enumerate(scored.sheet.rows):
+                for side, penalty in _offences(row):
+                    if pair in (None, offender := scored.match.pair(side)):
+                        scores = row.counts and isinstance(row.entry, Deal)
+                        points = fine(snapshot.rules, penalty) if penalty and scores else None
+                        yield Charge(played.number, table, index, offender, row, penalty, points)
+
+
+def _offences(row: Row) -> Iterator[tuple[Side, Penalty | None]]:
+    entry, dealer = row.entry, row.before.dealer
+    if isinstance(entry, Disqualification):
+        yield entry.disqualify, None
+    elif isinstance(entry, Adjustment):
+        yield entry.adjust, None
+    elif dealer:
+        yield from ((side_in_role(penalty.side, dealer), penalty) for penalty in entry.penalties)
+        if isinstance(entry, Award):
+            yield OTHER[side_in_role(entry.award, dealer)], None
+
+
+def warnings_of(snapshot: Snapshot, pair: int) -> list[Charge]:
+    """The pair's warnings and fines for conduct so far."""
+    return [charge for charge in charges(snapshot, pair) if charge.penalty and charge.penalty.kind == "conduct"]

@@ -1,0 +1,109 @@
+"""Matches and rounds with their arithmetic, worked out on first use and kept."""
+
+from functools import cached_property
+
+from referee_app.event.model import Match, Round
+from referee_app.i18n import Text, text
+from referee_app.scoring.entries import Disqualification
+from referee_app.scoring.levels import score_line
+from referee_app.scoring.outcome import Outcome, outcome_at, signed_outcome
+from referee_app.scoring.rules import Rules
+from referee_app.scoring.seats import INDEX, OTHER, SIDES, Side
+from referee_app.scoring.sheet import Sheet, fold
+from referee_app.tournament.standings import BYE, Kind, Record
+
+
+class ScoredMatch:
+    def __init__(self, rules: Rules, match: Match) -> None:
+        self.rules = rules
+        self.match = match
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return fold(self.rules, self.match.first_dealer, self.match.deals)
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        """The result that counts: the signed one if there is one, else the deals' once the match has ended."""
+        if self.match.result:
+            return signed_outcome(self.rules, self.match.result)
+        if self.match.closed or self.sheet.position.ending:
+            return outcome_at(self.rules, self.sheet.position)
+        return None
+
+    @cached_property
+    def flags(self) -> dict[str, Text]:
+        """What a referee should look at, by code."""
+        flags = {}
+        if not self.match.deals:
+            return {}
+        outcome, dealt = self.outcome, outcome_at(self.rules, self.sheet.position)
+        if self.match.result and outcome and outcome != dealt:
+            levels = score_line(self.rules.ladder, self.sheet.position.steps)
+            if outcome.steps is None:
+                why = text("A forfeit is entered, but so are deals. The forfeit counts.")
+            elif outcome.steps == dealt.steps:
+                why = text("The deals give another winner than the entered result, which counts.")
+            else:
+                signed = score_line(self.rules.ladder, outcome.steps)
+                why = text("The deals give {levels}; the entered result, {signed}, counts.", levels=levels, signed=signed)
+            flags["deals_disagree"] = why
+        if late := [index for index, row in enumerate(self.sheet.rows) if not row.counts]:
+            flags["after_the_end"] = text("Entry {number} comes after the end of the match.", number=late[0] + 1)
+        return flags
+
+    @cached_property
+    def records(self) -> dict[int, Record]:
+        return {self.match.pair(side): self._record(side) for side in SIDES}
+
+    def _record(self, side: Side) -> Record:
+        outcome, opponent = self.outcome, self.match.pair(OTHER[side])
+        if outcome is None:
+            return Record("pending", opponent)
+        if outcome.steps is None:
+            if outcome.winner is None:
+                return Record("double_forfeit", opponent)
+            return Record("forfeit_win" if outcome.winner == side else "forfeit_loss", opponent)
+        kind: Kind = "draw" if outcome.winner is None else "win" if outcome.winner == side else "loss"
+        own = INDEX[side]
+        difference = -outcome.difference if own else outcome.difference
+        return Record(kind, opponent, difference, outcome.steps[own], outcome.steps[1 - own])
+
+    @cached_property
+    def expelled(self) -> tuple[int, ...]:
+        """Pairs that a disqualification here puts out of the event."""
+        rulings = (entry for entry in self.match.deals if isinstance(entry, Disqualification) and not entry.stays)
+        return tuple(self.match.pair(ruling.disqualify) for ruling in rulings)
+
+
+class ScoredRound:
+    """`number` counts through the event; `stage` and `index` say where the round is stored."""
+
+    def __init__(self, rules: Rules, stored: Round, where: tuple[int, int, int], earlier: "ScoredRound | None") -> None:
+        self.stored = stored
+        self.number, self.stage, self.index = where
+        known = earlier.tables if earlier else {}
+        self.tables: dict[int, ScoredMatch] = {}
+        for match in stored.matches:
+            old = known.get(match.table)
+            self.tables[match.table] = old if old and old.match == match else ScoredMatch(rules, match)
+
+    @cached_property
+    def records(self) -> dict[int, Record]:
+        records = dict.fromkeys(self.stored.byes, BYE)
+        for scored in self.tables.values():
+            records |= scored.records
+        return records
+
+    @cached_property
+    def missing(self) -> list[int]:
+        """Tables without a result."""
+        return [table for table, scored in self.tables.items() if scored.outcome is None]
+
+    @cached_property
+    def expelled(self) -> list[int]:
+        return [number for scored in self.tables.values() for number in scored.expelled]
+
+    @cached_property
+    def table_of(self) -> dict[int, int]:
+        return {pair: match.table for match in self.stored.matches for pair in (match.ns, match.ew)}

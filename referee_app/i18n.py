@@ -1,0 +1,99 @@
+"""Text as a value: made anywhere, translated only where it is shown."""
+
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal, Protocol
+
+from referee_app.paths import RESOURCES
+
+Language = Literal["zh", "en"]
+LANGUAGES: dict[Language, str] = {"zh": "中文", "en": "English"}
+CATALOGUE = RESOURCES / "locale" / "zh.po"
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """An English message and its arguments. Arguments are never read as templates."""
+
+    message: str
+    arguments: Mapping[str, object] = field(default_factory=dict)
+    context: str | None = None
+    plural: str | None = None
+
+    def render(self, language: Language) -> str:
+        template = self.plural if self.plural and self.arguments["n"] != 1 else self.message
+        if language == "zh":
+            template = _chinese().get((self.context, self.message), template)
+        return template.format_map({name: render(value, language) for name, value in self.arguments.items()})
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    parts: tuple[object, ...]
+    separator: "Text | str"
+
+    def render(self, language: Language) -> str:
+        return render(self.separator, language).join(render(part, language) for part in self.parts)
+
+
+class Renderable(Protocol):
+    def render(self, language: Language) -> str: ...
+
+
+Words = Renderable | str
+
+
+def text(message: str, /, **arguments: object) -> Text:
+    return Text(message, arguments)
+
+
+def text_in(context: str, message: str, /, **arguments: object) -> Text:
+    """For an English word with several Chinese meanings."""
+    return Text(message, arguments, context)
+
+
+def counted(one: str, many: str, n: int, /, **arguments: object) -> Text:
+    return Text(one, {"n": n, **arguments}, plural=many)
+
+
+def joined(parts: Iterable[object], separator: Text | str = " · ") -> Joined:
+    return Joined(tuple(part for part in parts if part is not None and part != ""), separator)
+
+
+def listed(parts: Iterable[object]) -> Joined:
+    return joined(parts, text_in("between items", ", "))
+
+
+def sentences(parts: Iterable[object]) -> Joined:
+    return joined(parts, text_in("between sentences", " "))
+
+
+def render(value: object, language: Language) -> str:
+    return str(value.render(language) if hasattr(value, "render") else value)
+
+
+@cache
+def _chinese() -> dict[tuple[str | None, str], str]:
+    import polib
+
+    entries = polib.pofile(str(CATALOGUE), encoding="utf-8").translated_entries()
+    return {(entry.msgctxt, entry.msgid): entry.msgstr or entry.msgstr_plural[0] for entry in entries}
+
+
+def language_of(locale_name: str) -> Language:
+    return "zh" if locale_name.lower().startswith("zh") else "en"
+
+
+def system_language() -> Language:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return language_of(name)
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return language_of(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ""))
+    return "en"

@@ -1,0 +1,41 @@
+"""How large an event may be, and the checks that say so."""
+
+import re
+
+from referee_app.i18n import Words, text
+from referee_app.refusal import Refusal, quoted
+
+PAIRS = 4096
+STAGES = 16
+ROUNDS = 64
+ENTRIES = 200
+PENALTIES = 50
+PLAYERS = 8
+NAME = 200
+REASON = 2000
+NUMBER = 999_999_999
+JSON_BYTES = 100 * 1024 * 1024
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+def check_range(value: int, low: int, high: int, what: Words, field: str | None = None) -> None:
+    if not low <= value <= high:
+        why = text(
+            "{what} must be from {low} to {high}, not {value}.",
+            what=what, low=low, high=high, value=quoted(value),
+        )  # fmt: skip
+        raise Refusal(why, field)
+
+
+def check_count(count: int, limit: int, what: Words) -> None:
+    if count > limit:
+        raise Refusal(text("{what}: {count} is past the limit of {limit}.", what=what, count=count, limit=limit))
+
+
+def check_text(value: str, what: Words, field: str | None = None, limit: int = NAME) -> None:
+    if len(value) > limit:
+        why = text("{what} has {count} characters; the limit is {limit}.", what=what, count=len(value), limit=limit)
+        raise Refusal(why, field)
+    if _HALF_CHARACTER.search(value):
+        raise Refusal(text("{what} holds a broken character: “{value}”.", what=what, value=quoted(value)), field)

@@ -1,0 +1,34 @@
+"""Where the app's own files are, and where it keeps the user's."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+
+def _shipped(folder: str) -> Path:
+    # A wheel holds these folders inside the package; a checkout has them beside it.
+    inside = _PACKAGE / folder
+    return inside if inside.is_dir() else _PACKAGE.parent / folder
+
+
+RESOURCES = _shipped("resources")
+SAMPLES = _shipped("sample_events")
+
+
+def state_folder() -> Path:
+    """Settings, the log and caches."""
+    if home := os.environ.get("REFEREE_HOME"):
+        return Path(home, "state")
+    import platformdirs
+
+    return platformdirs.user_data_path("tractor-referee", appauthor=False)
+
+
+def events_folder() -> Path:
+    """Where a new event goes unless the referee picks another place."""
+    if home := os.environ.get("REFEREE_HOME"):
+        return Path(home, "events")
+    import platformdirs
+
+    return platformdirs.user_documents_path() / "Tractor Referee"

@@ -1,0 +1,116 @@
+"""The event's records: pairs, every deal, penalties and corrections."""
+
+from referee_app.event.describe import attendance_text
+from referee_app.event.penalties import Charge, charges
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Words, joined, listed, text, text_in
+from referee_app.reports.common import progress, report
+from referee_app.reports.report import Cell, Column, Report, Table
+from referee_app.scoring.entries import Deal
+from referee_app.scoring.explain import effect, facts, offence
+from referee_app.scoring.levels import level_name
+from referee_app.scoring.rules import Rules
+from referee_app.scoring.seats import SEAT_NAMES, SIDE_NAMES
+from referee_app.scoring.sheet import Row, net_fines
+
+
+def pairs_report(snapshot: Snapshot) -> Report:
+    columns = [
+        Column(text("No."), strong=True),
+        Column(text("Pair"), "text", strong=True),
+        Column(text("Players"), "text"),
+        Column(text("Unit"), "text"),
+        Column(text("Lot")),
+        Column(text("Notes"), "text"),
+    ]
+    rows: list[list[Cell]] = [
+        [pair.number, pair.name, listed(pair.players) if pair.players else "", pair.unit, pair.lot, attendance_text(snapshot, pair)]
+        for pair in snapshot.event.entrants
+    ]
+    return report(snapshot, text("Pairs"), progress(snapshot), [Table(columns, rows)])
+
+
+def deals_report(snapshot: Snapshot) -> Report:
+    columns = [
+        Column(text("Round")),
+        Column(text("Table")),
+        Column(SIDE_NAMES["ns"], "text"),
+        Column(SIDE_NAMES["ew"], "text"),
+        Column(text("Entry")),
+        Column(text("Dealer")),
+        Column(text("Level")),
+        Column(text("Table points")),
+        Column(text("Bottom")),
+        Column(text("Multiplier")),
+        Column(text("Fines"), "signed"),
+        Column(text("Total"), strong=True),
+        Column(text("N-S"), strong=True),
+        Column(text("E-W"), strong=True),
+        Column(text("Arithmetic and result"), "text"),
+    ]
+    rows: list[list[Cell]] = []
+    breaks = set()
+    for played in snapshot.published:
+        for table, scored in played.tables.items():
+            breaks.add(len(rows))
+            where: list[Cell] = [played.number, table, snapshot.name(scored.match.ns), snapshot.name(scored.match.ew)]
+            rows += [[*where, n, *_deal_cells(snapshot.rules, row)] for n, row in enumerate(scored.sheet.rows, 1)]
+    skip = 2 if snapshot.event.single_match else 0
+    table_of_deals = Table(columns[skip:], [row[skip:] for row in rows], breaks=frozenset(breaks))
+    notes = [text("Total = table points + bottom × multiplier + fines. Fines on the attackers count as minus.")]
+    return report(snapshot, text("Deals"), progress(snapshot), [table_of_deals], notes)
+
+
+def _deal_cells(rules: Rules, row: Row) -> list[Cell]:
+    entry, before = row.entry, row.before
+    figures: list[Cell] = [None] * 4
+    if isinstance(entry, Deal):
+        captured = [entry.bottom, rules.bottom_multiplier(entry.capture)] if entry.capture else [None, None]
+        figures = [entry.points, *captured, net_fines(rules, entry) if entry.penalties else None]
+    return [
+        SEAT_NAMES[before.dealer] if before.dealer else None,
+        level_name(rules.ladder, before.step_in_play),
+        *figures,
+        row.total,
+        *(level_name(rules.ladder, step) for step in row.after.steps),
+        joined([facts(rules, entry), effect(rules, row)]),
+    ]
+
+
+def penalties_report(snapshot: Snapshot) -> Report:
+    columns = [
+        Column(text("Round")),
+        Column(text("Table")),
+        Column(text("Entry")),
+        Column(text("No.")),
+        Column(text("Pair"), "text", strong=True),
+        Column(text("What happened"), "text"),
+        Column(text_in("fine", "Points"), strong=True),
+        Column(text("Notes"), "text"),
+    ]
+    rows: list[list[Cell]] = []
+    for charge in charges(snapshot):
+        what, note = _charge_text(snapshot.rules, charge)
+        rows.append([charge.round, charge.table, charge.index + 1, charge.pair, snapshot.name(charge.pair), what, charge.points, note])
+    return report(snapshot, text("Penalties"), progress(snapshot), [Table(columns, rows)], signed=True)
+
+
+def _charge_text(rules: Rules, charge: Charge) -> tuple[Words, Words]:
+    if charge.penalty is None:
+        return facts(rules, charge.row.entry), effect(rules, charge.row)
+    if charge.points is None:
+        return offence(charge.penalty), joined([charge.penalty.note, text("on record only: changed no score")])
+    return offence(charge.penalty), charge.penalty.note
+
+
+def corrections_report(snapshot: Snapshot) -> Report:
+    columns = [Column(text("Time")), *(Column(title, "text") for title in (text("Correction"), text("Before"), text("After"), text("Reason")))]
+    rows: list[list[Cell]] = [
+        [clock_time(made.at), made.what, made.was, made.now, made.reason] for made in snapshot.event.corrections
+    ]
+    return report(snapshot, text("Corrections"), progress(snapshot), [Table(columns, rows)], signed=True)
+
+
+def clock_time(stamp: str) -> str:
+    """A stored time as the hall's clock showed it."""
+    return stamp[:16].replace("T", " ")

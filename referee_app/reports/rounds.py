@@ -1,0 +1,75 @@
+"""One round's pairings, and its results."""
+
+from referee_app.event.describe import pairing_reasons, winner_text
+from referee_app.event.scored import ScoredMatch, ScoredRound
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Words, sentences, text, text_in
+from referee_app.refusal import Refusal
+from referee_app.reports.common import players_of, report
+from referee_app.reports.report import Cell, Column, Report, Table
+from referee_app.scoring.levels import level_name
+from referee_app.scoring.seats import SIDE_NAMES, SIDES
+
+
+def _chosen(snapshot: Snapshot, number: int | None) -> ScoredRound:
+    if number is None and snapshot.current is None:
+        raise Refusal(text("No round has been published yet."))
+    return snapshot.round(len(snapshot.published) if number is None else number)
+
+
+def pairings_report(snapshot: Snapshot, number: int | None = None) -> Report:
+    played = _chosen(snapshot, number)
+    points = {row.number: row.points for row in snapshot.standings(played.stage, played.index)}
+
+    def side(pair_number: int) -> list[Cell]:
+        pair = snapshot.entrants[pair_number]
+        return [pair.number, pair.name, players_of(pair), pair.unit, points[pair.number]]
+
+    columns = [Column(text("Table"), strong=True)]
+    for seats in SIDES:
+        columns += [
+            Column(text("No.")),
+            Column(SIDE_NAMES[seats], "text", strong=True),
+            Column(text("Players"), "text"),
+            Column(text("Unit"), "text"),
+            Column(text_in("match points", "Points")),
+        ]
+    rows: list[list[Cell]] = [[match.table, *side(match.ns), *side(match.ew)] for match in played.stored.matches]
+    rows += [[text("Bye"), *side(bye), *[None] * 5] for bye in played.stored.byes]
+    status = text("DRAFT: not yet published") if played.stored.draft else ""
+    return report(snapshot, text("Round {round} pairings", round=played.number), status, [Table(columns, rows)])
+
+
+def results_report(snapshot: Snapshot, number: int | None = None) -> Report:
+    played = _chosen(snapshot, number)
+    columns = [
+        Column(text("Table"), strong=True),
+        Column(text("No.")),
+        Column(SIDE_NAMES["ns"], "text", strong=True),
+        Column(text("Level"), strong=True),
+        Column(text("Level"), strong=True),
+        Column(SIDE_NAMES["ew"], "text", strong=True),
+        Column(text("No.")),
+        Column(text("Level diff."), "signed"),
+        Column(text("Result"), "text"),
+        Column(text("Notes"), "text"),
+    ]
+    rows = [_result_row(snapshot, played, scored) for scored in played.tables.values()]
+    rows += [[text("Bye"), bye, snapshot.name(bye), *[None] * 7] for bye in played.stored.byes]
+    tables = len(played.tables)
+    status = text("{done} of {tables} in", done=tables - len(played.missing), tables=tables) if played.missing else ""
+    notes = [text("The level difference is North-South's.")]
+    return report(snapshot, text("Round {round} results", round=played.number), status, [Table(columns, rows)], notes, signed=True)
+
+
+def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) -> list[Cell]:
+    match, outcome = scored.match, scored.outcome
+    steps = outcome.steps if outcome else None
+    levels = [level_name(snapshot.rules.ladder, step) for step in steps] if steps else [None, None]
+    notes: list[Words] = [*snapshot.flags(played, scored).values(), *pairing_reasons(snapshot, match)]
+    return [
+        match.table, match.ns, snapshot.name(match.ns), *levels, snapshot.name(match.ew), match.ew,
+        outcome.difference if outcome and steps else None,
+        winner_text(snapshot, match, outcome) if outcome else text("no result"),
+        sentences(notes) if notes else None,
+    ]  # fmt: skip

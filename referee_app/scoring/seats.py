@@ -1,0 +1,24 @@
+"""Seats, sides and roles at the table."""
+
+from typing import Literal
+
+from referee_app.i18n import text
+
+Seat = Literal["N", "W", "S", "E"]
+Side = Literal["ns", "ew"]
+Role = Literal["declarers", "attackers"]
+
+SIDES: tuple[Side, Side] = ("ns", "ew")
+NEXT_SEAT: dict[Seat, Seat] = {"N": "W", "W": "S", "S": "E", "E": "N"}
+PARTNER: dict[Seat, Seat] = {"N": "S", "S": "N", "W": "E", "E": "W"}
+SIDE_OF: dict[Seat, Side] = {"N": "ns", "S": "ns", "W": "ew", "E": "ew"}
+OTHER: dict[Side, Side] = {"ns": "ew", "ew": "ns"}
+INDEX: dict[Side, int] = {"ns": 0, "ew": 1}
+
+SEAT_NAMES = {"N": text("North"), "W": text("West"), "S": text("South"), "E": text("East")}
+SIDE_NAMES = {"ns": text("North-South"), "ew": text("East-West")}
+ROLE_NAMES = {"declarers": text("Declarers"), "attackers": text("Attackers")}
+
+
+def side_in_role(role: Role, dealer: Seat) -> Side:
+    return SIDE_OF[dealer] if role == "declarers" else OTHER[SIDE_OF[dealer]]

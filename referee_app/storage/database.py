@@ -1,0 +1,97 @@
+"""Connections to an event file, set up so that a commit is on disk; SQLite's errors as refusals."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError, MultipleResultsFound, NoResultFound
+
+from referee_app.i18n import Text, text
+from referee_app.refusal import Refusal
+
+LOCK_WAIT_SECONDS = 3.0
+
+
+class Damaged(Refusal):
+    """The file cannot be read as an event."""
+
+
+def damaged(path: Path, cause: object) -> Damaged:
+    return Damaged(text("{path}: The event file is damaged ({cause}).", path=path, cause=cause))
+
+
+def connect(path: Path) -> Connection:
+    def open_file() -> sqlite3.Connection:
+        # No implicit transactions: the driver's own would leave schema changes outside them.
+        raw = sqlite3.connect(path.absolute(), timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+        try:
+            # The rollback journal, unlike WAL, keeps every commit in the one file that people copy.
+            # EXTRA also syncs the folder, without which a power cut can bring back the journal of a finished commit.
+            raw.executescript("PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON")
+        except sqlite3.Error:
+            raw.close()
+            raise
+        return raw
+
+    return create_engine("sqlite://", creator=open_file, poolclass=NullPool).connect()
+
+
+@contextmanager
+def transaction(connection: Connection, *, write: bool) -> Iterator[None]:
+    try:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+        yield
+        connection.commit()
+    except BaseException:
+        connection.rollback()
+        # After a failed COMMIT SQLAlchemy thinks the transaction over, while SQLite still holds it.
+        _driver(connection).rollback()
+        raise
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    raw = connection.connection.driver_connection
+    assert isinstance(raw, sqlite3.Connection)
+    return raw
+
+
+def pragma(connection: Connection, name: str) -> int:
+    return int(connection.exec_driver_sql(f"PRAGMA {name}").scalar_one())
+
+
+def copy_database(connection: Connection, target: Path) -> None:
+    """A consistent copy, even while another program writes."""
+    with transaction(connection, write=False), closing(sqlite3.connect(target.absolute())) as copy:
+        # Take the read lock here, where waiting has an end: the backup call would retry for ever.
+        pragma(connection, "schema_version")
+        _driver(connection).backup(copy)
+
+
+@contextmanager
+def explained_database(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if why := _passing_trouble(getattr(cause, "sqlite_errorname", "")):
+            raise Refusal(why).at(str(path)) from error
+        raise damaged(path, cause) from error
+    except (msgspec.DecodeError, UnicodeDecodeError, NoResultFound, MultipleResultsFound) as error:
+        raise damaged(path, error) from error
+
+
+def _passing_trouble(code: str) -> Text | None:
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return text("The event is locked by another program. Try again in a moment.")
+    if code == "SQLITE_READONLY_DBMOVED":
+        return text("The file was moved or deleted, or its disk was removed.")
+    if code.startswith(("SQLITE_READONLY", "SQLITE_PERM")):
+        return text("The file or its folder is read-only.")
+    if code == "SQLITE_FULL":
+        return text("The disk is full.")
+    if code.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")):
+        return text("The disk cannot be read or written. It may be full, read-only or removed.")
+    return None

@@ -1,0 +1,62 @@
+"""The journal: one record an action. Undo plays a record's row changes backwards."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Connection, select
+
+from referee_app.event.model import Wording
+from referee_app.storage import rows
+from referee_app.storage.rows import RowChange
+from referee_app.storage.schema import journal
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    """What the referee did. `round` and `table` say where, so that the window can go there."""
+
+    at: str
+    summary: Wording
+    round: int | None = None
+    table: int | None = None
+    was: Wording | None = None
+    now: Wording | None = None
+    reason: str = ""
+
+
+def record(connection: Connection, action: Action, changes: Sequence[RowChange]) -> None:
+    rows.apply(connection, changes)
+    connection.execute(journal.update().where(journal.c.id > _last_done(connection)).values(dropped=True))
+    encode = msgspec.json.encode
+    values = {"undone": False, "dropped": False, "facts": encode(action).decode(), "changes": encode(changes).decode()}
+    connection.execute(journal.insert(), values)
+
+
+def _last_done(connection: Connection) -> int:
+    return connection.scalar(select(journal.c.id).where(~journal.c.undone).order_by(journal.c.id.desc()).limit(1)) or 0
+
+
+def _in_turn(connection: Connection, *, undo: bool) -> int:
+    """The id of the record to undo or to redo next; 0 if there is none."""
+    last_done = _last_done(connection)
+    if undo:
+        return last_done
+    waiting = select(journal.c.id).where(journal.c.id > last_done, ~journal.c.dropped)
+    return connection.scalar(waiting.order_by(journal.c.id).limit(1)) or 0
+
+
+def peek(connection: Connection, *, undo: bool) -> Action | None:
+    facts = connection.scalar(select(journal.c.facts).where(journal.c.id == _in_turn(connection, undo=undo)))
+    return None if facts is None else msgspec.json.decode(facts, type=Action)
+
+
+def replay(connection: Connection, *, undo: bool) -> Action | None:
+    """Undo or redo one action."""
+    chosen = journal.c.id == _in_turn(connection, undo=undo)
+    found = connection.execute(select(journal.c.facts, journal.c.changes).where(chosen)).first()
+    if found is None:
+        return None
+    changes = msgspec.json.decode(found.changes, type=list[RowChange])
+    rows.apply(connection, [change.reversed() for change in changes] if undo else changes)
+    connection.execute(journal.update().where(chosen).values(undone=undo))
+    return msgspec.json.decode(found.facts, type=Action)

@@ -1,0 +1,126 @@
+"""An open event file. Each write is one transaction and one journal record."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from referee_app.event.checks import check_event
+from referee_app.event.json_form import newer_format
+from referee_app.event.model import Event
+from referee_app.files import explained, unused_path, written
+from referee_app.i18n import text
+from referee_app.refusal import Refusal
+from referee_app.storage import journal, rows, schema
+from referee_app.storage.database import (
+    connect,
+    copy_database,
+    damaged,
+    explained_database,
+    pragma,
+    transaction,
+)
+from referee_app.storage.header import header_of
+from referee_app.storage.journal import Action
+
+
+class Overtaken(Refusal):
+    """Another program wrote to the file since it was last read."""
+
+
+def create_file(path: Path, event: Event) -> None:
+    """Never over an existing file."""
+    from referee_app.storage.migrations import migrate
+
+    check_event(event)
+    with written(path, replace=False) as scratch, explained_database(path), connect(scratch) as connection:
+        migrate(connection)
+        with transaction(connection, write=True):
+            rows.apply(connection, rows.changes_between(None, event))
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._seen = -1
+        with explained(path):
+            header = header_of(path)
+        if header.application_id != schema.APPLICATION_ID:
+            raise Refusal(text("This is not a Tractor Referee event.")).at(str(path))
+        with explained_database(path):
+            self._connection = connect(path)
+        try:
+            self._make_current()
+        except BaseException:
+            self.close()
+            raise
+
+    def _make_current(self) -> None:
+        with self._transaction(write=False):
+            version = pragma(self._connection, "user_version")
+            if version > schema.FORMAT:
+                raise Refusal(newer_format(version, schema.FORMAT)).at(str(self.path))
+            verdict = self._connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+            if verdict != "ok" or version < 1:
+                raise damaged(self.path, verdict if version else text("no format number"))
+        if version < schema.FORMAT:
+            from referee_app.storage.migrations import migrate
+
+            self.copy_to(unused_path(self.path.parent, f"{self.path.stem}.format-{version}", self.path.suffix))
+            with explained_database(self.path):
+                migrate(self._connection)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def _transaction(self, *, write: bool) -> Iterator[None]:
+        with explained_database(self.path), transaction(self._connection, write=write):
+            if write and self._overtaken():
+                why = text("Another program has just changed this event. Check what is shown now, then enter it again.")
+                raise Overtaken(why)
+            yield
+
+    def _overtaken(self) -> bool:
+        return pragma(self._connection, "data_version") != self._seen
+
+    def changed_elsewhere(self) -> bool:
+        with self._transaction(write=False):
+            return self._overtaken()
+
+    def load(self) -> Event:
+        with self._transaction(write=False):
+            version = pragma(self._connection, "data_version")
+            event = self._read()
+        self._seen = version
+        return event
+
+    def _read(self) -> Event:
+        event = rows.load(self._connection)
+        try:
+            check_event(event)
+        except Refusal as refusal:
+            raise damaged(self.path, refusal.why) from None
+        return event
+
+    def write(self, old: Event, new: Event, action: Action) -> None:
+        with self._transaction(write=True):
+            journal.record(self._connection, action, rows.changes_between(old, new))
+
+    def replay(self, *, undo: bool) -> tuple[Action, Event] | None:
+        with self._transaction(write=True):
+            action = journal.replay(self._connection, undo=undo)
+            return (action, self._read()) if action else None
+
+    def peek(self, *, undo: bool) -> Action | None:
+        with self._transaction(write=False):
+            return journal.peek(self._connection, undo=undo)
+
+    def copy_to(self, target: Path) -> None:
+        """A whole copy, undo history included; never over an existing file."""
+        with written(target, replace=False) as scratch, explained_database(target):
+            copy_database(self._connection, scratch)
+
+
+def read_file(path: Path) -> Event:
+    with closing(Store(path)) as store:
+        return store.load()

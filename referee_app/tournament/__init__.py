@@ -1,0 +1,1 @@
+"""Standings and pairing. This package sees only results: it knows no dealer and no trump."""

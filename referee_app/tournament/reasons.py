@@ -1,0 +1,86 @@
+"""Why a pairing departs from first against second, third against fourth."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from referee_app.i18n import Text, Words, text
+from referee_app.tournament.field import Contender, Table
+
+ReasonKind = Literal[
+    "met", "same_unit", "rematch_below", "clash_below", "seated_above", "forced_rematch", "forced_unit",
+    "had_bye", "bye_would_clash",
+]  # fmt: skip
+
+# A large unit can be passed over hundreds of times; the nearest few tell the story.
+_MOST_REASONS = 4
+
+
+class Reason(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """`pair` is the one passed over, or for a forced clash the opponent."""
+
+    kind: ReasonKind
+    pair: int
+    round: int | None = None
+
+
+def table_reasons(field: Sequence[Contender], tables: Sequence[Table]) -> list[tuple[Reason, ...]]:
+    """The reasons for each table, as seen from its upper pair."""
+    seated = {pair.number for table in tables for pair in table}
+    waiting = [pair for pair in field if pair.number in seated]
+    neighbour = {pair.number: waiting[index ^ 1] for index, pair in enumerate(waiting)}
+    units_apart = any(pair.unit for pair in field)
+    explained = []
+    for upper, lower in tables:
+        del waiting[0]
+        position = next(index for index, pair in enumerate(waiting) if pair is lower)
+        reasons = [_passed_over(upper, pair, units_apart) for pair in waiting[: min(position, _MOST_REASONS)]]
+        del waiting[position]
+        if not reasons and neighbour[upper.number] is not lower:
+            reasons.append(Reason("seated_above", neighbour[upper.number].number))
+        if lower.number in upper.met:
+            reasons.append(Reason("forced_rematch", lower.number, upper.met[lower.number]))
+        if upper.shares_unit(lower):
+            reasons.append(Reason("forced_unit", lower.number))
+        explained.append(tuple(reasons))
+    return explained
+
+
+def _passed_over(upper: Contender, pair: Contender, units_apart: bool) -> Reason:
+    if pair.number in upper.met:
+        return Reason("met", pair.number, upper.met[pair.number])
+    if upper.shares_unit(pair):
+        return Reason("same_unit", pair.number)
+    return Reason("clash_below" if units_apart else "rematch_below", pair.number)
+
+
+def bye_reasons(field: Sequence[Contender], bye: Contender) -> tuple[Reason, ...]:
+    below = field[field.index(bye) + 1 :]
+    return tuple(
+        Reason("had_bye" if pair.byes > bye.byes else "bye_would_clash", pair.number)
+        for pair in reversed(below[-_MOST_REASONS:])
+    )
+
+
+def reason_text(reason: Reason, upper: Words, name_of: Callable[[int], Words]) -> Text:
+    names = {"a": upper, "b": name_of(reason.pair), "round": reason.round}
+    match reason.kind:
+        case "met":
+            return text("{a} and {b} already met in round {round}.", **names)
+        case "same_unit":
+            return text("{a} and {b} are of one unit.", **names)
+        case "rematch_below":
+            return text("{a} against {b} would force a rematch further down.", **names)
+        case "clash_below":
+            return text("{a} against {b} would force a rematch or a table of one unit further down.", **names)
+        case "seated_above":
+            return text("{b}, the natural opponent of {a}, is seated at a higher table.", **names)
+        case "forced_rematch":
+            return text("A rematch of round {round}: no pairing has fewer.", **names)
+        case "forced_unit":
+            return text("Both pairs are of one unit: no pairing does better.", **names)
+        case "had_bye":
+            return text("{b} ranks lower but has already had a bye.", **names)
+        case "bye_would_clash":
+            return text("A bye for {b} would force a rematch or a table of one unit.", **names)

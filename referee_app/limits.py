@@ -23,8 +23,11 @@ def check_range(value: int, low: int, high: int, what: Words, field: str | None 
     if not low <= value <= high:
         why = text(
             "{what} must be from {low} to {high}, not {value}.",
-            what=what, low=low, high=high, value=quoted(value),
-        )  # fmt: skip
+            what=what,
+            low=low,
+            high=high,
+            value=quoted(value),
+        )
         raise Refusal(why, field)
 
 

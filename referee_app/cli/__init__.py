@@ -31,7 +31,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout = io.StringIO()
         return 0
     except Exception as error:
-        _complain(sentences([text("An unexpected error occurred: {error}", error=repr(error)), log.record(error)]), language)
+        _complain(
+            sentences([text("An unexpected error occurred: {error}", error=repr(error)), log.record(error)]),
+            language,
+        )
         return FAILED
 
 

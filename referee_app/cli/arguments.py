@@ -30,7 +30,12 @@ def _reworded(message: str) -> Words:
     if found := re.match(r"unrecognized arguments: (.*)", message, re.DOTALL):
         return text("Not understood: {words}.", words=found[1])
     if found := re.match(r"argument (\S+): invalid choice: (.*) \(choose from (.*)\)", message):
-        return text("{name} cannot be {value}. Choose from {choices}.", name=found[1], value=found[2], choices=found[3])
+        return text(
+            "{name} cannot be {value}. Choose from {choices}.",
+            name=found[1],
+            value=found[2],
+            choices=found[3],
+        )
     if found := re.match(r"argument (\S+): invalid int value: (.*)", message):
         return text("{name} must be a whole number, not {value}.", name=found[1], value=found[2])
     if found := re.match(r"argument (\S+): expected one argument", message):
@@ -49,9 +54,13 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
         prog="referee",
         usage="referee [EVENT]\n       referee COMMAND ...",
         description=say(text("Runs a Tractor tournament. With no command it opens the window, and EVENT in it.")),
-        parents=[shared], add_help=False, allow_abbrev=False,
-    )  # fmt: skip
-    parser.add_argument("--version", action="version", version=f"referee {__version__}", help=say(text("show the version")))
+        parents=[shared],
+        add_help=False,
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"referee {__version__}", help=say(text("show the version"))
+    )
 
     operands = [word for word in words if not word.startswith("-") and word not in LANGUAGES]
     if not ({"-h", "--help"} & set(words)) and not (operands and operands[0] in COMMANDS):
@@ -64,14 +73,26 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="referee", title=say(text("commands")))
 
     def command(name: str, summary: Words, *, json: bool = False) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=say(summary), description=say(summary), parents=[shared], add_help=False, allow_abbrev=False)
+        sub = commands.add_parser(
+            name,
+            help=say(summary),
+            description=say(summary),
+            parents=[shared],
+            add_help=False,
+            allow_abbrev=False,
+        )
         sub.add_argument("event", metavar="EVENT", type=Path, help=say(text("the event's file")))
         if json:
             sub.add_argument("--json", action="store_true", help=say(text("print only JSON, in UTF-8")))
         return sub
 
     new = command("new", text("create an event, never over an existing file"))
-    new.add_argument("--rules", metavar="PRESET", default="tournament-3", help="tournament-3, titanic-3, standard-2, quick-2")
+    new.add_argument(
+        "--rules",
+        metavar="PRESET",
+        default="tournament-3",
+        help="tournament-3, titanic-3, standard-2, quick-2",
+    )
     new.add_argument("--system", default="swiss", help="swiss")
     new.add_argument("--rounds", metavar="N", type=int, help=say(text("how many rounds; by default 4")))
     new.add_argument("--name", help=say(text("the event's name; by default the file's")))
@@ -82,7 +103,12 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
     result.add_argument("table", metavar="TABLE", type=int, help=say(text("the table's number")))
     result.add_argument("ns", metavar="NS", help=say(text("North-South's level: 2 to A, or A+")))
     result.add_argument("ew", metavar="EW", help=say(text("East-West's level")))
-    result.add_argument("--winner", choices=["ns", "ew"], type=str.lower, help=say(text("who won, where equal levels are no draw")))
+    result.add_argument(
+        "--winner",
+        choices=["ns", "ew"],
+        type=str.lower,
+        help=say(text("who won, where equal levels are no draw")),
+    )
     result.add_argument("--reason", default="", help=say(text("why a result is changed")))
     result.add_argument("--round", metavar="N", type=int, help=say(text("the round; by default the current one")))
 
@@ -91,6 +117,12 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
     command("show", text("print the standings"), json=True)
 
     export = command("export", text("write the event to another file"))
-    export.add_argument("out", metavar="OUT", type=Path, help=say(text("its ending decides: .xlsx, .pdf, .json or .tractor")))
-    export.add_argument("--report", metavar="NAME", help="standings, pairings, results, deals, penalties, corrections, pairs, rules")
+    export.add_argument(
+        "out", metavar="OUT", type=Path, help=say(text("its ending decides: .xlsx, .pdf, .json or .tractor"))
+    )
+    export.add_argument(
+        "--report",
+        metavar="NAME",
+        help="standings, pairings, results, deals, penalties, corrections, pairs, rules",
+    )
     return parser.parse_args(words)

@@ -79,7 +79,9 @@ def result(arguments: Namespace, language: Language) -> None:
             signed = levels_result(snapshot.rules, arguments.ns, arguments.ew, arguments.winner)
             change = at.enter_result(signed)
             if standing not in (None, signed_outcome(snapshot.rules, signed)) and not arguments.reason.strip():
-                raise Refusal(text("There is a result already ({result}). Changing it needs --reason.", result=change.was))
+                raise Refusal(
+                    text("There is a result already ({result}). Changing it needs --reason.", result=change.was)
+                )
         except Refusal as refusal:
             raise refusal.at(table_place(at.round, at.table)) from None
         desk.do(change, arguments.reason)
@@ -116,7 +118,13 @@ def export(arguments: Namespace, language: Language) -> None:
     if ending not in (".xlsx", ".pdf", ".json", ENDING):
         raise Refusal(text("The name must end in .xlsx, .pdf, .json or .tractor.")).at(str(target))
     if arguments.report is not None and arguments.report not in REPORTS:
-        raise Refusal(text("There is no report “{name}”. The reports are {names}.", name=quoted(arguments.report), names=", ".join(REPORTS)))
+        raise Refusal(
+            text(
+                "There is no report “{name}”. The reports are {names}.",
+                name=quoted(arguments.report),
+                names=", ".join(REPORTS),
+            )
+        )
     if ending == ENDING and is_stored(source):
         with _desk(source) as desk:
             desk.save_copy(target)
@@ -130,7 +138,11 @@ def export(arguments: Namespace, language: Language) -> None:
         from referee_app.reports.workbook import write_workbook
 
         snapshot = Snapshot(read_event(source))
-        write_workbook([REPORTS[arguments.report](snapshot)] if arguments.report else workbook_reports(snapshot), language, target)
+        write_workbook(
+            [REPORTS[arguments.report](snapshot)] if arguments.report else workbook_reports(snapshot),
+            language,
+            target,
+        )
     else:
         from referee_app.ui.system_libraries import check_qt
 
@@ -145,7 +157,9 @@ def export(arguments: Namespace, language: Language) -> None:
 def _desk(path: Path) -> "closing[Desk]":
     if not is_stored(path):
         read_event(path)
-        raise Refusal(text("An event's JSON cannot be changed in place. Export it to a .tractor file first.")).at(str(path))
+        raise Refusal(text("An event's JSON cannot be changed in place. Export it to a .tractor file first.")).at(
+            str(path)
+        )
     from referee_app.desk.desk import Desk
 
     return closing(Desk(path))

@@ -53,7 +53,11 @@ class Desk:
             corrections = (*after.event.corrections, Correction(at, summary, was, now, reason))
             after = Snapshot(replace(after.event, corrections=corrections), after)
         with self._catching_up():
-            self._store.write(self.snapshot.event, after.event, Action(at, summary, change.round, change.table, was, now, reason))
+            self._store.write(
+                self.snapshot.event,
+                after.event,
+                Action(at, summary, change.round, change.table, was, now, reason),
+            )
         self._show(after)
         return True
 

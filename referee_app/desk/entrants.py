@@ -44,7 +44,10 @@ def edit_pair(snapshot: Snapshot, number: int, name: str, players: Iterable[str]
 
 def why_not_remove(snapshot: Snapshot, number: int) -> Text | None:
     if any(number in played.records for played in snapshot.published):
-        return text("{name} is in a published round. Withdraw the pair instead: its results stay.", name=snapshot.name(number))
+        return text(
+            "{name} is in a published round. Withdraw the pair instead: its results stay.",
+            name=snapshot.name(number),
+        )
     return None
 
 

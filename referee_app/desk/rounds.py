@@ -21,8 +21,10 @@ def why_not_pair(snapshot: Snapshot) -> Text | None:
         return counted(
             "Round {round} has no result yet at table {tables}. Enter it, or a forfeit.",
             "Round {round} has no result yet at tables {tables}. Enter them, or forfeits.",
-            len(unfinished.missing), round=unfinished.number, tables=tables_text(unfinished.missing),
-        )  # fmt: skip
+            len(unfinished.missing),
+            round=unfinished.number,
+            tables=tables_text(unfinished.missing),
+        )
     if snapshot.over:
         return text("The last round has been played. To play on, raise the number of rounds under Rules.")
     if len(snapshot.present(snapshot.next_round)) < 2:
@@ -51,7 +53,11 @@ def why_not_take_back(snapshot: Snapshot) -> Text | None:
         return text("No round has been paired.")
     last = snapshot.rounds[-1]
     if started := [match.table for match in last.stored.matches if match.started]:
-        return text("Round {round} has entries at table {tables}. Clear them first.", round=last.number, tables=tables_text(started))
+        return text(
+            "Round {round} has entries at table {tables}. Clear them first.",
+            round=last.number,
+            tables=tables_text(started),
+        )
     return None
 
 
@@ -60,7 +66,9 @@ def take_back_round(snapshot: Snapshot) -> Change:
     if why := why_not_take_back(snapshot):
         raise Refusal(why)
     last = snapshot.rounds[-1]
-    return Change(with_round(snapshot.event, last, None), text("Round {round}'s pairings taken back", round=last.number))
+    return Change(
+        with_round(snapshot.event, last, None), text("Round {round}'s pairings taken back", round=last.number)
+    )
 
 
 def with_fresh_draft(before: Snapshot, after: Snapshot) -> Snapshot:
@@ -78,7 +86,10 @@ def with_lots(event: Event) -> Event:
     lots = draw_lots(event.seed, {pair.number: pair.lot for pair in event.entrants})
     if not lots:
         return event
-    return replace(event, entrants=tuple(replace(p, lot=lots[p.number]) if p.number in lots else p for p in event.entrants))
+    return replace(
+        event,
+        entrants=tuple(replace(p, lot=lots[p.number]) if p.number in lots else p for p in event.entrants),
+    )
 
 
 def _drafted(snapshot: Snapshot) -> Event:

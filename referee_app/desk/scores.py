@@ -14,9 +14,8 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, text
 from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_entry, check_result
-from referee_app.scoring.entries import Entry, Forfeit, Result
+from referee_app.scoring.entries import Entry, Forfeit, Result, penalties_of
 from referee_app.scoring.explain import facts, penalty_text
-from referee_app.scoring.entries import penalties_of
 from referee_app.scoring.levels import level_name, step_of
 from referee_app.scoring.outcome import leader, signed_outcome
 from referee_app.scoring.rules import Rules
@@ -28,7 +27,10 @@ def levels_result(rules: Rules, ns: str, ew: str, winner: Side | None = None) ->
     steps = step_of(rules.ladder, ns), step_of(rules.ladder, ew)
     ahead = leader(steps)
     if winner and ahead not in (None, winner):
-        raise Refusal(text("The winner named is behind on levels. Enter a disqualification on the match's sheet."), "winner")
+        raise Refusal(
+            text("The winner named is behind on levels. Enter a disqualification on the match's sheet."),
+            "winner",
+        )
     if winner and ahead is None and rules.equal_levels == "draw":
         raise Refusal(text("Equal levels are a draw under these rules, so no winner can be named."), "winner")
     if steps[0] == steps[1] == len(rules.ladder):
@@ -70,7 +72,13 @@ class AtTable:
         old = self.match.first_dealer
         summary = text("{seat} deals first", seat=SEAT_NAMES[seat])
         was = text("{seat} deals first", seat=SEAT_NAMES[old]) if old else None
-        return self._change(replace(self.match, first_dealer=seat), summary, was, summary, alters=bool(old and self.match.deals))
+        return self._change(
+            replace(self.match, first_dealer=seat),
+            summary,
+            was,
+            summary,
+            alters=bool(old and self.match.deals),
+        )
 
     def add_entry(self, entry: Entry, before: int | None = None) -> Change:
         """At the end, or inserted before the entry at that index."""
@@ -112,7 +120,13 @@ class AtTable:
         return joined([facts(self.snapshot.rules, entry), *map(penalty_text, penalties_of(entry))])
 
     def _change(
-        self, match: Match, what: Words, was: Words | None = None, now: Words | None = None, *, alters: bool = False
+        self,
+        match: Match,
+        what: Words,
+        was: Words | None = None,
+        now: Words | None = None,
+        *,
+        alters: bool = False,
     ) -> Change:
         """`alters`: something already entered is changed, rather than added to."""
         snapshot = self.snapshot

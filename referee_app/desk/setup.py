@@ -82,7 +82,13 @@ def change_stage(snapshot: Snapshot, index: int, **settings: object) -> Change:
     check_event(event)
     was, now = _differences(old, stage, STAGE_NAMES, stage_value)
     reranks = any(getattr(old, name) != getattr(stage, name) for name in _RANKING_SETTINGS)
-    return Change(event, text("Tournament settings changed"), was=was, now=now, corrects=reranks and snapshot.has_results)
+    return Change(
+        event,
+        text("Tournament settings changed"),
+        was=was,
+        now=now,
+        corrects=reranks and snapshot.has_results,
+    )
 
 
 def _differences(old: S, new: S, names: dict[str, Text], value: Callable[[S, str], object]) -> tuple[Words, Words]:

@@ -89,8 +89,11 @@ def _check_stages(event: Event) -> None:
         check_count(len(stage.rounds), limits.ROUNDS, text("Rounds in one stage"))
         check_settings(stage)
         if len(stage.rounds) > stage.planned_rounds:
-            why = text("{paired} rounds are already paired, so there cannot be only {planned}.",
-                       paired=len(stage.rounds), planned=stage.planned_rounds)  # fmt: skip
+            why = text(
+                "{paired} rounds are already paired, so there cannot be only {planned}.",
+                paired=len(stage.rounds),
+                planned=stage.planned_rounds,
+            )
             raise Refusal(why, "planned_rounds")
         for played in stage.rounds:
             number += 1

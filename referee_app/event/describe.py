@@ -29,14 +29,23 @@ def winner_text(snapshot: Snapshot, match: Match, outcome: Outcome) -> Text:
         return text("neither pair came") if outcome.forfeit else text("a draw")
     winner = snapshot.name(match.pair(outcome.winner))
     if outcome.forfeit:
-        return text("{absent} did not come; {name} wins", absent=snapshot.name(match.pair(OTHER[outcome.winner])), name=winner)
+        return text(
+            "{absent} did not come; {name} wins",
+            absent=snapshot.name(match.pair(OTHER[outcome.winner])),
+            name=winner,
+        )
     return text("{name} wins", name=winner)
 
 
 def outcome_text(snapshot: Snapshot, match: Match, outcome: Outcome | None) -> Words:
     if outcome is None:
         return text("no result")
-    return joined([outcome.steps and score_line(snapshot.rules.ladder, outcome.steps), winner_text(snapshot, match, outcome)])
+    return joined(
+        [
+            outcome.steps and score_line(snapshot.rules.ladder, outcome.steps),
+            winner_text(snapshot, match, outcome),
+        ]
+    )
 
 
 def tables_text(tables: list[int]) -> Words:

@@ -22,8 +22,9 @@ FORMAT = 1
 def newer_format(found: int, known: int) -> Text:
     return text(
         "The file is in format {found}, but this version reads only up to format {known}. Update Tractor Referee.",
-        found=quoted(found), known=known,
-    )  # fmt: skip
+        found=quoted(found),
+        known=known,
+    )
 
 
 def read_json(path: Path) -> Event:
@@ -98,12 +99,15 @@ def from_document(document: dict[str, Any]) -> Event:
 def _in_order(event: Event) -> Event:
     replace = msgspec.structs.replace
     stages = tuple(
-        replace(stage, rounds=tuple(
-            replace(played, matches=tuple(sorted(played.matches, key=lambda match: match.table)))
-            for played in stage.rounds
-        ))
+        replace(
+            stage,
+            rounds=tuple(
+                replace(played, matches=tuple(sorted(played.matches, key=lambda match: match.table)))
+                for played in stage.rounds
+            ),
+        )
         for stage in event.stages
-    )  # fmt: skip
+    )
     return replace(event, stages=stages, entrants=tuple(sorted(event.entrants, key=lambda pair: pair.number)))
 
 

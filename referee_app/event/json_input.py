@@ -38,7 +38,11 @@ def in_full(document: dict[str, Any]) -> dict[str, Any]:
 
 def check_system(system: str) -> None:
     if system not in SYSTEMS:
-        why = text("This version has no system “{system}”. It has: {known}.", system=quoted(system), known=", ".join(SYSTEMS))
+        why = text(
+            "This version has no system “{system}”. It has: {known}.",
+            system=quoted(system),
+            known=", ".join(SYSTEMS),
+        )
         raise Refusal(why)
 
 

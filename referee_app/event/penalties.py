@@ -14,7 +14,7 @@ class Charge(NamedTuple):
 
     round: int
     table: int
-    index: int
+    entry: int
     pair: int
     row: Row
     penalty: Penalty | None = None

@@ -46,7 +46,11 @@ class ScoredMatch:
                 why = text("The deals give another winner than the entered result, which counts.")
             else:
                 signed = score_line(self.rules.ladder, outcome.steps)
-                why = text("The deals give {levels}; the entered result, {signed}, counts.", levels=levels, signed=signed)
+                why = text(
+                    "The deals give {levels}; the entered result, {signed}, counts.",
+                    levels=levels,
+                    signed=signed,
+                )
             flags["deals_disagree"] = why
         if late := [index for index, row in enumerate(self.sheet.rows) if not row.counts]:
             flags["after_the_end"] = text("Entry {number} comes after the end of the match.", number=late[0] + 1)

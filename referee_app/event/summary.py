@@ -17,17 +17,25 @@ def event_summary(snapshot: Snapshot, language: Language) -> Json:
     stages = [
         {
             "standings": [
-                {"rank": row.rank, "number": row.number, "name": snapshot.name(row.number),
-                 "points": row.points, "level_diff": row.level_diff}
+                {
+                    "rank": row.rank,
+                    "number": row.number,
+                    "name": snapshot.name(row.number),
+                    "points": row.points,
+                    "level_diff": row.level_diff,
+                }
                 for row in snapshot.standings(stage)
             ],
             "rounds": [
-                {"matches": [_match(scored, levels) for scored in played.tables.values()], "byes": list(played.stored.byes)}
+                {
+                    "matches": [_match(scored, levels) for scored in played.tables.values()],
+                    "byes": list(played.stored.byes),
+                }
                 for played in snapshot.stage_rounds(stage)
             ],
         }
         for stage in range(len(snapshot.event.stages))
-    ]  # fmt: skip
+    ]
     warnings = [
         {"code": code, "round": number, "table": table, "message": why.render(language)}
         for number, table, code, why in snapshot.all_flags()
@@ -39,7 +47,10 @@ def event_summary(snapshot: Snapshot, language: Language) -> Json:
 def _match(scored: ScoredMatch, levels: list[str]) -> Json:
     result: Json | None = None
     if outcome := scored.outcome:
-        result = {"levels": outcome.steps and [levels[step] for step in outcome.steps], "winner": outcome.winner}
+        result = {
+            "levels": outcome.steps and [levels[step] for step in outcome.steps],
+            "winner": outcome.winner,
+        }
         if outcome.forfeit:
             result["forfeit"] = outcome.forfeit
     sheet = [
@@ -56,8 +67,12 @@ def _match(scored: ScoredMatch, levels: list[str]) -> Json:
 
 def pairing_summary(snapshot: Snapshot, played: ScoredRound, language: Language) -> Json:
     matches = [
-        {"table": match.table, "ns": match.ns, "ew": match.ew,
-         "reasons": [why.render(language) for why in pairing_reasons(snapshot, match)]}
+        {
+            "table": match.table,
+            "ns": match.ns,
+            "ew": match.ew,
+            "reasons": [why.render(language) for why in pairing_reasons(snapshot, match)],
+        }
         for match in played.stored.matches
-    ]  # fmt: skip
+    ]
     return {"round": played.number, "matches": matches, "byes": list(played.stored.byes)}

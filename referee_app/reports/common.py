@@ -10,12 +10,26 @@ from referee_app.reports.report import Report, Table, without_empty_columns
 
 
 def report(
-    snapshot: Snapshot, name: Words, status: Words, tables: Sequence[Table], notes: Sequence[Words] = (), *, signed: bool = False
+    snapshot: Snapshot,
+    name: Words,
+    status: Words,
+    tables: Sequence[Table],
+    notes: Sequence[Words] = (),
+    *,
+    signed: bool = False,
 ) -> Report:
     event = snapshot.event
     signatures = [text("Chief referee: {name}", name=event.chief_referee), text("Date:")] if signed else []
     details = joined([event.date, event.venue, event.organiser])
-    return Report(event_name(snapshot), name, status, list(map(without_empty_columns, tables)), notes, signatures, details)
+    return Report(
+        event_name(snapshot),
+        name,
+        status,
+        list(map(without_empty_columns, tables)),
+        notes,
+        signatures,
+        details,
+    )
 
 
 def progress(snapshot: Snapshot) -> Words:

@@ -1,6 +1,9 @@
 """The event's records: pairs, every deal, penalties and corrections."""
 
+from collections.abc import Sequence
+
 from referee_app.event.describe import attendance_text
+from referee_app.event.model import Entrant
 from referee_app.event.penalties import Charge, charges
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, listed, text, text_in
@@ -15,6 +18,10 @@ from referee_app.scoring.sheet import Row, net_fines
 
 
 def pairs_report(snapshot: Snapshot) -> Report:
+    return report(snapshot, text("Pairs"), progress(snapshot), [pairs_table(snapshot, snapshot.event.entrants)])
+
+
+def pairs_table(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Table:
     columns = [
         Column(text("No."), strong=True),
         Column(text("Pair"), "text", strong=True),
@@ -24,10 +31,17 @@ def pairs_report(snapshot: Snapshot) -> Report:
         Column(text("Notes"), "text"),
     ]
     rows: list[list[Cell]] = [
-        [pair.number, pair.name, listed(pair.players) if pair.players else "", pair.unit, pair.lot, attendance_text(snapshot, pair)]
-        for pair in snapshot.event.entrants
+        [
+            pair.number,
+            pair.name,
+            listed(pair.players) if pair.players else "",
+            pair.unit,
+            pair.lot,
+            attendance_text(snapshot, pair),
+        ]
+        for pair in pairs
     ]
-    return report(snapshot, text("Pairs"), progress(snapshot), [Table(columns, rows)])
+    return Table(columns, rows)
 
 
 def deals_report(snapshot: Snapshot) -> Report:
@@ -53,7 +67,12 @@ def deals_report(snapshot: Snapshot) -> Report:
     for played in snapshot.published:
         for table, scored in played.tables.items():
             breaks.add(len(rows))
-            where: list[Cell] = [played.number, table, snapshot.name(scored.match.ns), snapshot.name(scored.match.ew)]
+            where: list[Cell] = [
+                played.number,
+                table,
+                snapshot.name(scored.match.ns),
+                snapshot.name(scored.match.ew),
+            ]
             rows += [[*where, n, *_deal_cells(snapshot.rules, row)] for n, row in enumerate(scored.sheet.rows, 1)]
     skip = 2 if snapshot.event.single_match else 0
     table_of_deals = Table(columns[skip:], [row[skip:] for row in rows], breaks=frozenset(breaks))
@@ -91,7 +110,18 @@ def penalties_report(snapshot: Snapshot) -> Report:
     rows: list[list[Cell]] = []
     for charge in charges(snapshot):
         what, note = _charge_text(snapshot.rules, charge)
-        rows.append([charge.round, charge.table, charge.index + 1, charge.pair, snapshot.name(charge.pair), what, charge.points, note])
+        rows.append(
+            [
+                charge.round,
+                charge.table,
+                charge.entry + 1,
+                charge.pair,
+                snapshot.name(charge.pair),
+                what,
+                charge.points,
+                note,
+            ]
+        )
     return report(snapshot, text("Penalties"), progress(snapshot), [Table(columns, rows)], signed=True)
 
 
@@ -104,7 +134,10 @@ def _charge_text(rules: Rules, charge: Charge) -> tuple[Words, Words]:
 
 
 def corrections_report(snapshot: Snapshot) -> Report:
-    columns = [Column(text("Time")), *(Column(title, "text") for title in (text("Correction"), text("Before"), text("After"), text("Reason")))]
+    columns = [
+        Column(text("Time")),
+        *(Column(title, "text") for title in (text("Correction"), text("Before"), text("After"), text("Reason"))),
+    ]
     rows: list[list[Cell]] = [
         [clock_time(made.at), made.what, made.was, made.now, made.reason] for made in snapshot.event.corrections
     ]

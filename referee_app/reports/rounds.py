@@ -59,7 +59,14 @@ def results_report(snapshot: Snapshot, number: int | None = None) -> Report:
     tables = len(played.tables)
     status = text("{done} of {tables} in", done=tables - len(played.missing), tables=tables) if played.missing else ""
     notes = [text("The level difference is North-South's.")]
-    return report(snapshot, text("Round {round} results", round=played.number), status, [Table(columns, rows)], notes, signed=True)
+    return report(
+        snapshot,
+        text("Round {round} results", round=played.number),
+        status,
+        [Table(columns, rows)],
+        notes,
+        signed=True,
+    )
 
 
 def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) -> list[Cell]:
@@ -68,8 +75,13 @@ def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) ->
     levels = [level_name(snapshot.rules.ladder, step) for step in steps] if steps else [None, None]
     notes: list[Words] = [*snapshot.flags(played, scored).values(), *pairing_reasons(snapshot, match)]
     return [
-        match.table, match.ns, snapshot.name(match.ns), *levels, snapshot.name(match.ew), match.ew,
+        match.table,
+        match.ns,
+        snapshot.name(match.ns),
+        *levels,
+        snapshot.name(match.ew),
+        match.ew,
         outcome.difference if outcome and steps else None,
         winner_text(snapshot, match, outcome) if outcome else text("no result"),
         sentences(notes) if notes else None,
-    ]  # fmt: skip
+    ]

@@ -5,7 +5,13 @@ from referee_app.i18n import Words, text
 from referee_app.reports.common import report
 from referee_app.reports.report import Cell, Column, Report, Table
 from referee_app.scoring.rules import DISQUALIFICATION_RISE, Rules
-from referee_app.scoring.rules_text import SETTING_NAMES, band_table, multiplier_table, rules_name, setting_value
+from referee_app.scoring.rules_text import (
+    SETTING_NAMES,
+    band_table,
+    multiplier_table,
+    rules_name,
+    setting_value,
+)
 from referee_app.tournament.settings import STAGE_NAMES, stage_value
 
 CONDUCT = text(
@@ -16,7 +22,11 @@ CONDUCT = text(
 
 
 def bands_table(rules: Rules) -> Table:
-    columns = [Column(text("Attackers' total"), strong=True), Column(text("Result"), "text"), Column(text("Next dealer"), "text")]
+    columns = [
+        Column(text("Attackers' total"), strong=True),
+        Column(text("Result"), "text"),
+        Column(text("Next dealer"), "text"),
+    ]
     return Table(columns, band_table(rules), text("Levels"))
 
 
@@ -30,12 +40,21 @@ def penalties_table(rules: Rules) -> Table:
     fine = rules.penalty_per_card
     rows: list[list[Cell]] = [
         [text("Failed throw"), text("{points} points for each card at fault; play goes on", points=fine)],
-        [text("Accidental wrong play"), text("{points} points for each card; the play is made again", points=fine)],
+        [
+            text("Accidental wrong play"),
+            text("{points} points for each card; the play is made again", points=fine),
+        ],
         [text("Table talk, looking or showing"), text("A warning; then points that the referee sets")],
         [text("Misdeal, or nobody declares"), text("Void: the same dealer deals again")],
         [text("Wrong bottom or wrong dealer"), text("The attackers are awarded the deal")],
-        [text("Concealed failure to follow"), text("The other side is awarded the deal; the referee may add levels")],
-        [text("Serious cheating"), text("Disqualification: the opponents rise {n} and win", n=DISQUALIFICATION_RISE)],
+        [
+            text("Concealed failure to follow"),
+            text("The other side is awarded the deal; the referee may add levels"),
+        ],
+        [
+            text("Serious cheating"),
+            text("Disqualification: the opponents rise {n} and win", n=DISQUALIFICATION_RISE),
+        ],
     ]
     return Table([Column(text("What happened"), "text"), Column(text("Effect"), "text")], rows, text("Penalties"))
 
@@ -54,9 +73,16 @@ def rules_report(snapshot: Snapshot) -> Report:
     settings: list[tuple[Cell, Cell]] = [
         (label, setting_value(rules, name)) for name, label in SETTING_NAMES.items() if name not in shown_above
     ]
-    tables = [bands_table(rules), multipliers_table(rules), penalties_table(rules), _side_by_side(text("The match"), settings)]
+    tables = [
+        bands_table(rules),
+        multipliers_table(rules),
+        penalties_table(rules),
+        _side_by_side(text("The match"), settings),
+    ]
     stages = () if snapshot.event.single_match else snapshot.event.stages
     for number, stage in enumerate(stages, 1):
         caption = text("The tournament (Swiss)") if len(stages) == 1 else text("Stage {stage} (Swiss)", stage=number)
-        tables.append(_side_by_side(caption, [(label, stage_value(stage, name)) for name, label in STAGE_NAMES.items()]))
+        tables.append(
+            _side_by_side(caption, [(label, stage_value(stage, name)) for name, label in STAGE_NAMES.items()])
+        )
     return report(snapshot, text("Rules"), rules_name(rules), tables, [CONDUCT])

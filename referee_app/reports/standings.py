@@ -18,7 +18,13 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
     def encounter(record: Record) -> Encounter:
         levels = score_line(ladder, (record.reached, record.conceded)) if record.played else ""
         points = None if record.kind == "pending" else worth.get(record.kind, 0)
-        return Encounter(record.kind, record.opponent, levels, points, snapshot.name(record.opponent) if record.opponent else "")
+        return Encounter(
+            record.kind,
+            record.opponent,
+            levels,
+            points,
+            snapshot.name(record.opponent) if record.opponent else "",
+        )
 
     columns = [
         Column(text("Rank"), strong=True),
@@ -34,11 +40,24 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
     rows: list[list[Cell]] = []
     for row in snapshot.standings(index):
         pair = snapshot.entrants[row.number]
-        tally = row.count("win", "bye", "forfeit_win"), row.count("draw"), row.count("loss", "forfeit_loss", "double_forfeit")
-        rows.append([
-            row.rank, row.number, pair.name, players_of(pair), pair.unit, *map(encounter, row.records),
-            "-".join(map(str, tally)), row.points, row.level_diff,
-        ])  # fmt: skip
+        tally = (
+            row.count("win", "bye", "forfeit_win"),
+            row.count("draw"),
+            row.count("loss", "forfeit_loss", "double_forfeit"),
+        )
+        rows.append(
+            [
+                row.rank,
+                row.number,
+                pair.name,
+                players_of(pair),
+                pair.unit,
+                *map(encounter, row.records),
+                "-".join(map(str, tally)),
+                row.points,
+                row.level_diff,
+            ]
+        )
     name = text("Standings") if len(snapshot.event.stages) == 1 else text("Standings, stage {stage}", stage=index + 1)
     return report(snapshot, name, progress(snapshot), [Table(columns, rows)], _notes(stage), signed=True)
 
@@ -46,7 +65,10 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
 def _notes(stage: StageSettings) -> list[Words]:
     order = text("Ranked by match points; pairs still equal share a rank.")
     if stage.tiebreaks:
-        order = text("Ranked by match points, then: {tiebreaks}. Pairs still equal share a rank.", tiebreaks=tiebreaks_text(stage.tiebreaks))
+        order = text(
+            "Ranked by match points, then: {tiebreaks}. Pairs still equal share a rank.",
+            tiebreaks=tiebreaks_text(stage.tiebreaks),
+        )
     key = text(
         "Each round shows the result, the pair's own level first, and the opponent's number. "
         "FW, FL: won or lost by forfeit; FF: neither came; –: missed."

@@ -53,7 +53,11 @@ class _Grid:
         for column in table.columns:
             if column.kind == "encounter":
                 self.groups[len(self.columns)] = column.title
-                self.columns += [Column(text("Opp.")), Column(text("Result")), Column(text_in("match points", "Pts"))]
+                self.columns += [
+                    Column(text("Opp.")),
+                    Column(text("Result")),
+                    Column(text_in("match points", "Pts")),
+                ]
             else:
                 self.columns.append(column)
         self.titles = [render(column.title, language) for column in self.columns]
@@ -164,7 +168,9 @@ class _SheetWriter:
             self._dress(cell, style)
             self.styles[key] = copy(cell._style)
         if span > 1 or depth > 1:
-            self.sheet.merge_cells(start_row=row, start_column=column, end_row=row + depth - 1, end_column=column + span - 1)
+            self.sheet.merge_cells(
+                start_row=row, start_column=column, end_row=row + depth - 1, end_column=column + span - 1
+            )
 
     def _dress(self, cell: Any, style: Any) -> None:
         thin = Side(style="thin", color=_RULE)
@@ -179,7 +185,11 @@ class _SheetWriter:
             case "signature":
                 across = "right"
             case "header":
-                bold, cell.fill, cell.border = True, PatternFill("solid", fgColor=_TINT), Border(thin, thin, thin, thin)
+                bold, cell.fill, cell.border = (
+                    True,
+                    PatternFill("solid", fgColor=_TINT),
+                    Border(thin, thin, thin, thin),
+                )
             case (kind, bold, begins_group):
                 across = "left" if kind == "text" else "center"
                 cell.border = Border(thin, thin, Side(style="thin", color=_INK) if begins_group else thin, thin)

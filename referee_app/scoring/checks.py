@@ -123,8 +123,10 @@ def _check_deal(rules: Rules, deal: Deal) -> None:
         if deal.points + deal.bottom > rules.pack_points:
             why = text(
                 "Table {points} and bottom {bottom} come to more than the {pack} points in the pack.",
-                points=deal.points, bottom=deal.bottom, pack=rules.pack_points,
-            )  # fmt: skip
+                points=deal.points,
+                bottom=deal.bottom,
+                pack=rules.pack_points,
+            )
             raise Refusal(why, "bottom")
         if rules.no_points_in_bottom:
             why = text("These rules forbid points in the bottom. Award the deal for a wrong bottom instead.")
@@ -133,8 +135,10 @@ def _check_deal(rules: Rules, deal: Deal) -> None:
     if form is not None and not (is_form(form, rules.decks) and card_count(form) <= rules.hand_size):
         why = text(
             "“{form}” is not a form with {decks} decks. Forms are written {forms} and so on.",
-            form=quoted(form), decks=rules.decks, forms=", ".join(common_forms(rules.decks)),
-        )  # fmt: skip
+            form=quoted(form),
+            decks=rules.decks,
+            forms=", ".join(common_forms(rules.decks)),
+        )
         raise Refusal(why, "capture")
     if deal.hook and form is None:
         raise Refusal(text("A hook needs a captured bottom."), "capture")

@@ -34,7 +34,10 @@ def penalty_text(penalty: Penalty) -> Words:
 def arithmetic(rules: Rules, deal: Deal) -> Joined:
     terms: list[Words] = [text("table {points}", points=deal.points)]
     if deal.capture:
-        terms += ["+", text("bottom {points}×{times}", points=deal.bottom, times=rules.bottom_multiplier(deal.capture))]
+        terms += [
+            "+",
+            text("bottom {points}×{times}", points=deal.bottom, times=rules.bottom_multiplier(deal.capture)),
+        ]
     for penalty in deal.penalties:
         if points := fine(rules, penalty):
             terms += ["+" if penalty.side == "declarers" else "−", text("fine {points}", points=points)]
@@ -74,7 +77,11 @@ def effect(rules: Rules, row: Row) -> Words:
     before, after, entry = row.before, row.after, row.entry
     if isinstance(entry, Disqualification | Adjustment):
         side = entry.adjust if isinstance(entry, Adjustment) else OTHER[entry.disqualify]
-        return text("{side} to {level}", side=SIDE_NAMES[side], level=level_name(rules.ladder, after.steps[INDEX[side]]))
+        return text(
+            "{side} to {level}",
+            side=SIDE_NAMES[side],
+            level=level_name(rules.ladder, after.steps[INDEX[side]]),
+        )
     if row.winner is None or before.dealer is None:
         return text("same dealer again")
     won = INDEX[side_in_role(row.winner, before.dealer)]
@@ -85,7 +92,9 @@ def effect(rules: Rules, row: Row) -> Words:
         level = rules.ladder[after.steps[1 - won]]
         hooked = row.drop == "hook"
         parts.append(
-            text("declarers hooked to {level}", level=level) if hooked else text("declarers fall to {level}", level=level)
+            text("declarers hooked to {level}", level=level)
+            if hooked
+            else text("declarers fall to {level}", level=level)
         )
     return joined(parts)
 

@@ -38,7 +38,9 @@ def step_of(ladder: Ladder, typed: str) -> int:
     step = spellings(ladder).get(plain(typed))
     if step is None:
         levels = " ".join(level_name(ladder, step) for step in range(len(ladder) + 1))
-        raise Refusal(text("“{typed}” is not a level here. The levels are {levels}.", typed=quoted(typed), levels=levels))
+        raise Refusal(
+            text("“{typed}” is not a level here. The levels are {levels}.", typed=quoted(typed), levels=levels)
+        )
     return step
 
 

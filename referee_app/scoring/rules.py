@@ -108,9 +108,7 @@ PRESETS = {
     "titanic-3": Rules(
         multiplier_per_card=2, throw="by_form", follow_triples="tractor_first", joker_declarations="equal"
     ),
-    "standard-2": Rules(
-        decks=2, bottom_size=8, multiplier_per_card=2, throw="by_form", joker_declarations="ranked"
-    ),
+    "standard-2": Rules(decks=2, bottom_size=8, multiplier_per_card=2, throw="by_form", joker_declarations="ranked"),
     "quick-2": Rules(
         decks=2,
         bottom_size=8,
@@ -129,7 +127,11 @@ PRESETS = {
 
 def preset(name: object) -> Rules:
     if not isinstance(name, str) or name not in PRESETS:
-        why = text("There is no preset “{name}”. The presets are {names}.", name=quoted(name), names=", ".join(PRESETS))
+        why = text(
+            "There is no preset “{name}”. The presets are {names}.",
+            name=quoted(name),
+            names=", ".join(PRESETS),
+        )
         raise Refusal(why)
     return PRESETS[name]
 

@@ -46,7 +46,10 @@ CHOICES: dict[str, dict[object, Words]] = {
     "no_points_in_bottom": {False: text("Allowed"), True: text("Forbidden: a wrong bottom")},
     "equal_levels": {"draw": text("A draw"), "holder": text("The side to deal next wins")},
     "throw": {"absolute": text("Any card can be beaten"), "by_form": text("A part is beaten in its form")},
-    "follow_triples": {"triples_first": text("Triples come first"), "tractor_first": text("A tractor comes first")},
+    "follow_triples": {
+        "triples_first": text("Triples come first"),
+        "tractor_first": text("A tractor comes first"),
+    },
     "joker_declarations": {
         "none": text("Not allowed"),
         "equal": text("Allowed; jokers are equal"),
@@ -102,7 +105,11 @@ def band_table(rules: Rules) -> list[tuple[Words, Words, Words]]:
 
     def line(totals: Words, total: int) -> tuple[Words, Words, Words]:
         winner, rise = rules.verdict(total)
-        return totals, verdict_text(winner, rise), text("Dealer's partner") if winner == "declarers" else text("Next seat")
+        return (
+            totals,
+            verdict_text(winner, rise),
+            text("Dealer's partner") if winner == "declarers" else text("Next seat"),
+        )
 
     # Totals are in fives unless a fine is not.
     grain = 5 if rules.penalty_per_card % 5 == 0 and all(start % 5 in (0, 1) for start in starts) else 1

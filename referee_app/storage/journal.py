@@ -28,7 +28,12 @@ def record(connection: Connection, action: Action, changes: Sequence[RowChange])
     rows.apply(connection, changes)
     connection.execute(journal.update().where(journal.c.id > _last_done(connection)).values(dropped=True))
     encode = msgspec.json.encode
-    values = {"undone": False, "dropped": False, "facts": encode(action).decode(), "changes": encode(changes).decode()}
+    values = {
+        "undone": False,
+        "dropped": False,
+        "facts": encode(action).decode(),
+        "changes": encode(changes).decode(),
+    }
     connection.execute(journal.insert(), values)
 
 

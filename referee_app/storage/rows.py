@@ -63,7 +63,9 @@ def _rows(event: Event, other: Event | None) -> Iterator[_Row]:
         yield schema.stages, {"stage": stage_index, "facts": _facts(stage, rounds=())}
         twin = _at(other.stages, stage_index) if other else None
         for index, played in enumerate(stage.rounds):
-            yield from _round_rows({"stage": stage_index, "round": index}, played, twin and _at(twin.rounds, index))
+            yield from _round_rows(
+                {"stage": stage_index, "round": index}, played, _at(twin.rounds if twin else (), index)
+            )
 
 
 def _round_rows(key: Values, played: Round, other: Round | None) -> Iterator[_Row]:
@@ -73,7 +75,10 @@ def _round_rows(key: Values, played: Round, other: Round | None) -> Iterator[_Ro
     twins = {match.table: match for match in other.matches} if other else {}
     for match in played.matches:
         if twins.get(match.table) is not match:
-            yield schema.matches, key | {"table_number": match.table, "ns": match.ns, "ew": match.ew, "facts": _facts(match)}
+            yield (
+                schema.matches,
+                key | {"table_number": match.table, "ns": match.ns, "ew": match.ew, "facts": _facts(match)},
+            )
 
 
 def apply(connection: Connection, changes: Sequence[RowChange]) -> None:

@@ -9,9 +9,16 @@ from referee_app.i18n import Text, Words, text
 from referee_app.tournament.field import Contender, Table
 
 ReasonKind = Literal[
-    "met", "same_unit", "rematch_below", "clash_below", "seated_above", "forced_rematch", "forced_unit",
-    "had_bye", "bye_would_clash",
-]  # fmt: skip
+    "met",
+    "same_unit",
+    "rematch_below",
+    "clash_below",
+    "seated_above",
+    "forced_rematch",
+    "forced_unit",
+    "had_bye",
+    "bye_would_clash",
+]
 
 # A large unit can be passed over hundreds of times; the nearest few tell the story.
 _MOST_REASONS = 4

@@ -44,7 +44,10 @@ STAGE_RANGES = {
     "unit_rounds": (0, limits.ROUNDS),
 }
 MOST_MATCH_POINTS = 99
-TIEBREAK_NAMES = {"level_diff": text("Level difference"), "latest_level": text("Latest level")}
+TIEBREAK_NAMES: dict[Tiebreak, Words] = {
+    "level_diff": text("Level difference"),
+    "latest_level": text("Latest level"),
+}
 REMATCH_CHOICES: dict[object, Words] = {"avoid": text("Avoided"), "allow": text("Allowed")}
 
 

@@ -53,7 +53,11 @@ def points_by_kind(settings: StageSettings) -> dict[Kind, int]:
 
 def rank(settings: StageSettings, by_lot: Sequence[int], rounds: Sequence[Mapping[int, Record]]) -> list[Standing]:
     points = points_by_kind(settings)
-    unplayed = {"bye": settings.bye_diff, "forfeit_win": settings.forfeit_diff, "forfeit_loss": -settings.forfeit_diff}
+    unplayed = {
+        "bye": settings.bye_diff,
+        "forfeit_win": settings.forfeit_diff,
+        "forfeit_loss": -settings.forfeit_diff,
+    }
     keyed = []
     for number in by_lot:
         records = tuple([played.get(number, MISSED) for played in rounds])

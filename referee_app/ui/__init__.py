@@ -1,0 +1,1 @@
+"""All of Qt: the window, printing and PDF."""

@@ -1,0 +1,147 @@
+"""An open event: pages down the left, the header above, the notice line below."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget
+
+from referee_app.event.describe import event_name
+from referee_app.i18n import Words, text
+from referee_app.ui import theme
+from referee_app.ui.header import Header
+from referee_app.ui.language import sentence, tooltip
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.pages.page import Page
+from referee_app.ui.pages.pairs import PairsPage
+from referee_app.ui.pages.rounds import RoundsPage
+from referee_app.ui.pages.rules import RulesPage
+from referee_app.ui.pages.standings import StandingsPage
+from referee_app.ui.start.start_screen import APP_NAME, appearance_buttons
+from referee_app.ui.widgets.basics import (
+    Button,
+    Label,
+    Line,
+    Tone,
+    box,
+    column,
+    picture_label,
+    restyle,
+    row,
+    shortcut,
+    styled,
+    tab_in_reading_order,
+)
+
+if TYPE_CHECKING:
+    from referee_app.ui.window import MainWindow
+
+# Each page's name is also its icon's.
+_EVENT_PAGES: dict[str, tuple[Words, type[Page]]] = {
+    "pairs": (text("Pairs"), PairsPage),
+    "rounds": (text("Rounds"), RoundsPage),
+    "standings": (text("Standings"), StandingsPage),
+    "rules": (text("Rules"), RulesPage),
+}
+_MATCH_PAGES = {
+    "rounds": (text("Score sheet"), RoundsPage),
+    "pairs": _EVENT_PAGES["pairs"],
+    "rules": _EVENT_PAGES["rules"],
+}
+
+
+class EventScreen(QFrame):
+    """A page is built when first shown, and only the page in view follows each change."""
+
+    def __init__(self, window: "MainWindow", opened: OpenEvent) -> None:
+        super().__init__()
+        styled(self, "screen")
+        self._window, self._opened = window, opened
+        self._kinds = _MATCH_PAGES if opened.snapshot.event.single_match else _EVENT_PAGES
+        self._pages: dict[str, Page] = {}
+        self._stack = QStackedWidget()
+        self.header = Header(opened)
+        self.notice = Line(role="muted")
+        self._notice_icon = Label()
+        notice = box(row(self._notice_icon, (self.notice, 1), margins=(20, 0, 20, 2)))
+        notice.setFixedHeight(34)
+        pages = column(self._stack, margins=(16, 14, 16, 0))
+        self.setLayout(row(self._sidebar(), (column(self.header, (pages, 1), notice, gap=0), 1), gap=0))
+
+        opened.changed.connect(self._refresh)
+        opened.noticed.connect(self._show_notice)
+        opened.travelled.connect(self._travel)
+        snapshot = opened.snapshot
+        opened.bookmark.page = opened.bookmark.page or (
+            "standings" if snapshot.over and "standings" in self._kinds else "rounds" if snapshot.rounds else "pairs"
+        )
+        self._travel()
+        self._show_notice(text("Every entry is saved at once, in {path}", path=opened.desk.path), "plain")
+
+    def _sidebar(self) -> QFrame:
+        self._links: dict[str, Button] = {}
+        group = QButtonGroup(self)
+        for number, (name, (title, _)) in enumerate(self._kinds.items(), 1):
+            link = self._links[name] = Button(title, partial(self._opened.go, name), "nav", name)
+            link.setCheckable(True)
+            link.setToolTip(tooltip(f"Ctrl+{number}"))
+            group.addButton(link)
+            shortcut(self, [f"Ctrl+{number}"], link.click)
+        brand = row(picture_label("app", size=28), (Label(APP_NAME, wrap=True), 1), gap=9, margins=(7, 0, 0, 0))
+        leave = Button(text("Start screen"), self._window.show_start, "nav", "back")
+        parts = column(
+            brand,
+            14,
+            *self._links.values(),
+            None,
+            *appearance_buttons(self._window),
+            leave,
+            gap=3,
+            margins=(10, 14, 10, 12),
+        )
+        sidebar = box(parts, "felt")
+        sidebar.setFixedWidth(160)
+        return sidebar
+
+    @property
+    def page(self) -> Page:
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    def take_focus(self) -> None:
+        self.page.take_focus()
+
+    def may_leave(self) -> bool:
+        return self._stack.count() == 0 or self.page.may_leave()
+
+    def _travel(self) -> None:
+        bookmark = self._opened.bookmark
+        shown = next((name for name, page in self._pages.items() if page is self._stack.currentWidget()), None)
+        wanted = bookmark.page
+        if shown and shown != wanted and not self.may_leave():
+            wanted = shown
+        bookmark.page = wanted
+        if wanted not in self._pages:
+            self._pages[wanted] = self._kinds[wanted][1](self._opened)
+            self._stack.addWidget(self._pages[wanted])
+            tab_in_reading_order(self)
+        self._links[wanted].setChecked(True)
+        self._stack.setCurrentWidget(self._pages[wanted])
+        self._refresh()
+        self.take_focus()
+
+    def _refresh(self) -> None:
+        self._window.name_window(event_name(self._opened.snapshot))
+        self.page.refresh()
+        self.header.refresh()
+
+    def _show_notice(self, words: Words, tone: Tone) -> None:
+        c = theme.colours()
+        symbol, colour = {
+            "bad": ("warning", c.danger),
+            "warn": ("history", c.warn),
+            "good": ("check", c.accent),
+        }.get(tone, ("check", c.faint))
+        self._notice_icon.setPixmap(theme.picture(symbol, colour))
+        restyle(self.notice, "role", {"bad": "error", "plain": "muted"}.get(tone, ""))
+        self.notice.say(sentence(words))

@@ -1,0 +1,89 @@
+"""Saving from the window: ask where, write, and if that is refused offer another name."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from referee_app.desk.opening import ENDING
+from referee_app.event.describe import event_name
+from referee_app.event.json_form import write_json
+from referee_app.files import file_stem, unused_path
+from referee_app.i18n import Words, joined, text
+from referee_app.refusal import Refusal
+from referee_app.ui import language
+from referee_app.ui.language import tr
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.widgets.dialogs import ask
+
+
+def export_workbook(opened: OpenEvent, parent: QWidget) -> None:
+    def write(path: Path) -> None:
+        from referee_app.reports.selection import workbook_reports
+        from referee_app.reports.workbook import write_workbook
+
+        write_workbook(workbook_reports(opened.snapshot), language.current(), path)
+
+    save_as(opened, parent, text("Excel workbook"), ".xlsx", write)
+
+
+def export_json(opened: OpenEvent, parent: QWidget) -> None:
+    save_as(
+        opened,
+        parent,
+        text("The event as JSON"),
+        ".json",
+        lambda path: write_json(opened.snapshot.event, path),
+    )
+
+
+def save_copy(opened: OpenEvent, parent: QWidget) -> None:
+    save_as(opened, parent, text("A copy of the event"), ENDING, opened.desk.save_copy)
+
+
+def save_as(
+    opened: OpenEvent,
+    parent: QWidget,
+    kind: Words,
+    ending: str,
+    write: Callable[[Path], object],
+    suffix: str = "",
+) -> bool:
+    folder = opened.export_folder
+    stem = file_stem(tr(joined([event_name(opened.snapshot), suffix], " ")))
+    # An event file is never replaced, so the name offered for one is a free name.
+    offered = unused_path(folder, stem, ending) if ending == ENDING else folder / f"{stem}{ending}"
+    while path := _choose(parent, kind, offered):
+        try:
+            with busy():
+                write(path)
+        except Refusal as refusal:
+            if not ask(parent, text("The file was not saved"), refusal.why, text("Choose another name…")):
+                break
+            offered = unused_path(path.parent, path.stem, ending)
+        else:
+            opened.export_folder = path.parent
+            opened.notify(text("Saved {path}", path=path))
+            return True
+    return False
+
+
+def _choose(parent: QWidget, kind: Words, offered: Path) -> Path | None:
+    ending = offered.suffix
+    chosen, _ = QFileDialog.getSaveFileName(parent, tr(kind), str(offered), f"{tr(kind)} (*{ending})")
+    if not chosen:
+        return None
+    path = Path(chosen)
+    # The dialog asked about replacing the name as typed, not about the name with its ending.
+    return path if path.suffix.lower() == ending else unused_path(path.parent, path.name, ending)
+
+
+@contextmanager
+def busy() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()

@@ -1,0 +1,70 @@
+"""A typeface with Chinese, on any machine. Without one Qt silently shows none."""
+
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtGui import QFont, QFontDatabase
+
+from referee_app.files import written
+from referee_app.paths import state_folder
+from referee_app.refusal import Refusal
+
+_NOTO = "Noto Sans CJK SC"
+_PAPER_NOTO = "Referee Paper Sans"
+_SYSTEM_FAMILIES = ("Microsoft YaHei UI", "Microsoft YaHei", "PingFang SC", _NOTO)
+_RADICALS = range(0x2E80, 0x2FE0)
+
+
+def _bundled() -> Path:
+    import noto_cjk_sans_otc
+
+    return Path(str(noto_cjk_sans_otc.FONT_PATH))
+
+
+@cache
+def screen_family() -> str:
+    for family in _SYSTEM_FAMILIES:
+        if QFontDatabase.hasFamily(family):
+            return family
+    QFontDatabase.addApplicationFont(str(_bundled()))
+    return _NOTO
+
+
+@cache
+def paper_family() -> str:
+    """Noto draws 马 and its radical ⻢ with one glyph, and Qt then writes the radical into a PDF, where a
+    search for the name fails. So paper uses a cached copy of the font without the radicals."""
+    if screen_family() != _NOTO:
+        return screen_family()
+    path = state_folder() / "paper-font-1.otf"
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _write_without_radicals(path)
+    except (OSError, Refusal):
+        return _NOTO
+    loaded = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(path)))
+    return loaded[0] if loaded else _NOTO
+
+
+def _write_without_radicals(target: Path) -> None:
+    from fontTools.ttLib import TTCollection
+
+    with TTCollection(_bundled(), lazy=True, recalcBBoxes=False) as collection:
+        font = next(font for font in collection.fonts if font["name"].getDebugName(1) == _NOTO)
+        # Real glyph names would have to be read from the outlines, which takes seconds.
+        font.setGlyphOrder([f"g{index}" for index in range(font["maxp"].numGlyphs)])
+        for table in font["cmap"].tables:
+            table.cmap = {code: glyph for code, glyph in table.cmap.items() if code not in _RADICALS}
+        for record in font["name"].names:
+            if record.nameID in (1, 4, 16):
+                record.string = _PAPER_NOTO
+        with written(target) as scratch:
+            font.save(scratch)
+
+
+def sized(pixels: int, *, bold: bool = False) -> QFont:
+    font = QFont(screen_family())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    return font

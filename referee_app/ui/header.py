@@ -1,0 +1,104 @@
+"""The header: where the event stands, undo, print and export, and one button for the next step."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu
+
+from referee_app.event.describe import event_name
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Words, counted, joined, text
+from referee_app.refusal import Refusal
+from referee_app.ui import exports
+from referee_app.ui.language import tr
+from referee_app.ui.next_step import next_step
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.widgets.basics import Button, Label, Line, menu_button, menu_item, row, shortcut, styled
+from referee_app.ui.widgets.painting import RIGHT
+
+
+class Header(QFrame):
+    def __init__(self, opened: OpenEvent) -> None:
+        super().__init__()
+        styled(self, "header")
+        self.setFixedHeight(58)
+        self._opened = opened
+        self._name = Line(role="heading")
+        self._name.setMaximumWidth(330)
+        self.progress = Label(role="pill")
+        self.waiting = Line(role="muted")
+        self.waiting.setAlignment(RIGHT)
+        self.undo = Button("", partial(opened.replay, undo=True), "quiet", "undo")
+        self.undo.setAccessibleName(tr(text("Undo")))
+        self.redo = Button("", partial(opened.replay, undo=False), "quiet", "redo")
+        self.redo.setAccessibleName(tr(text("Redo")))
+        self.print = Button(text("Print"), self._print, "quiet", "print")
+        self.print.block(None, "Ctrl+P")
+        self.export = menu_button(text("Export"), self._fill_exports, "quiet", "export")
+        self.next = Button("", self._take_step, "primary")
+        tools = row(self.undo, self.redo, self.print, self.export, gap=0)
+        self.setLayout(
+            row(self._name, self.progress, tools, (self.waiting, 1), self.next, gap=12, margins=(20, 0, 16, 0))
+        )
+        shortcut(self, ["Ctrl+Z"], partial(opened.replay, undo=True))
+        shortcut(self, ["Ctrl+Y", "Ctrl+Shift+Z"], partial(opened.replay, undo=False))
+        shortcut(self, ["Ctrl+P"], self._print)
+        shortcut(self, ["Ctrl+E"], lambda: exports.export_workbook(opened, self))
+        shortcut(self, ["Ctrl+Return", "Ctrl+Enter"], self._take_step)
+
+    def refresh(self) -> None:
+        snapshot = self._opened.snapshot
+        self._name.say(event_name(snapshot))
+        self.progress.say(_progress(snapshot))
+        step = next_step(self._opened, self)
+        self.next.say(step.title)
+        self.next.block(step.blocked, "Ctrl+Enter")
+        self.waiting.say(step.waiting)
+        try:
+            done, undone = (self._opened.desk.peek(undo=undo) for undo in (True, False))
+        except Refusal:
+            # The file is busy or gone; pressing either button will say so.
+            return
+        self.undo.block(
+            None if done else text("There is nothing to undo."),
+            text("Undo (Ctrl+Z): {action}", action=done and done.summary),
+        )
+        self.redo.block(
+            None if undone else text("There is nothing to redo."),
+            text("Redo (Ctrl+Y): {action}", action=undone and undone.summary),
+        )
+
+    def _take_step(self) -> None:
+        step = next_step(self._opened, self)
+        if step.blocked:
+            self._opened.notify(step.blocked, "bad")
+        else:
+            step.take()
+
+    def _print(self) -> None:
+        from referee_app.ui.paper.preview import PrintPreview
+
+        PrintPreview(self._opened, self).run()
+
+    def _fill_exports(self, menu: QMenu) -> None:
+        menu_item(menu, text("Excel workbook…"), lambda: exports.export_workbook(self._opened, self))
+        menu_item(menu, text("PDF…"), self._print)
+        menu.addSeparator()
+        menu_item(menu, text("Save a copy of the event…"), lambda: exports.save_copy(self._opened, self))
+        menu_item(menu, text("The event as JSON…"), lambda: exports.export_json(self._opened, self))
+
+
+def _progress(snapshot: Snapshot) -> Words:
+    if snapshot.over:
+        return text("Finished")
+    if snapshot.event.single_match:
+        return text("In play")
+    if not snapshot.rounds:
+        return counted("{n} pair", "{n} pairs", len(snapshot.entrants))
+    last = snapshot.rounds[-1]
+    tables = len(last.tables)
+    state = (
+        text("draft")
+        if last.stored.draft
+        else text("{done} of {tables} in", done=tables - len(last.missing), tables=tables)
+    )
+    return joined([text("Round {round} of {rounds}", round=last.number, rounds=snapshot.planned_rounds), state])

@@ -1,0 +1,21 @@
+"""What the event screen expects of a page."""
+
+from PySide6.QtWidgets import QWidget
+
+from referee_app.ui.open_event import OpenEvent
+
+
+class Page(QWidget):
+    def __init__(self, opened: OpenEvent) -> None:
+        super().__init__()
+        self.opened = opened
+
+    def refresh(self) -> None:
+        """Show the current snapshot, keeping whatever is being typed."""
+        raise NotImplementedError
+
+    def take_focus(self) -> None:
+        self.setFocus()
+
+    def may_leave(self) -> bool:
+        return True

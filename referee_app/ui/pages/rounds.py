@@ -1,0 +1,188 @@
+"""The Rounds page: the tables on the left, the chosen table's sheet on the right."""
+
+from referee_app.desk.rounds import take_back_round, why_not_take_back
+from referee_app.event.describe import tables_text
+from referee_app.event.places import round_name
+from referee_app.event.scored import ScoredRound
+from referee_app.i18n import Words, joined, listed, text
+from referee_app.refusal import Refusal
+from referee_app.ui.language import tr
+from referee_app.ui.next_step import next_step
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.pages.page import Page
+from referee_app.ui.pages.seating import Seating
+from referee_app.ui.pages.table_list import TableList
+from referee_app.ui.sheet.match_sheet import MatchSheet
+from referee_app.ui.widgets.basics import (
+    Button,
+    Callout,
+    EmptyState,
+    Label,
+    Line,
+    box,
+    column,
+    row,
+    rule,
+    shortcut,
+)
+from referee_app.ui.widgets.fields import DOWN, ENTER, ESCAPE, UP, Choice, FigureField, mark_wrong
+
+
+class RoundsPage(Page):
+    def __init__(self, opened: OpenEvent) -> None:
+        super().__init__(opened)
+        self._bookmark = opened.bookmark
+        self._single = opened.snapshot.event.single_match
+        self.round_choice = Choice()
+        self.round_choice.setAccessibleName(tr(text("Round")))
+        self.round_choice.setMinimumWidth(190)
+        self.round_choice.activated.connect(lambda: opened.go("rounds", self.round_choice.get()))
+        self._note = Line(role="muted")
+        self.take_back = Button(text("Take back pairings"), lambda: opened.attempt(take_back_round), "quiet")
+        self._bar = box(row(self.round_choice, (self._note, 1), self.take_back, gap=14))
+
+        self.table_field = FigureField(76, self._on_key)
+        self.table_field.setAccessibleName(tr(text("Table")))
+        self.table_field.textEdited.connect(self._follow_typing)
+        self.problem = Callout()
+        self.tables = TableList()
+        self.tables.picked.connect(self._open_table)
+        prompt = Label(text("Type its number and press Enter, or click it."), "caption", wrap=True)
+        finder = row(Label(text("Table"), "heading"), self.table_field, (prompt, 1), gap=10, margins=(8, 0, 4, 0))
+        self._left = box(column(finder, self.problem, rule(), (self.tables, 1), margins=(8, 12, 6, 8)), "card")
+        self._left.setFixedWidth(320)
+        self.sheet = MatchSheet(opened)
+        self.sheet.finished.connect(self.take_focus)
+        self._playing = box(row(self._left, (self.sheet, 1), gap=12))
+
+        self.seating = Seating(opened)
+        self._drafting = box(column(self.seating, margins=(18, 8, 18, 12)), "card")
+        self.empty = EmptyState("rounds", self._first_step)
+        self.setLayout(column(self._bar, (self._playing, 1), (self._drafting, 1), (self.empty, 1), gap=10))
+        self._left.setVisible(not self._single)
+        shortcut(self, ["PgUp"], lambda: self._turn_round(-1))
+        shortcut(self, ["PgDown"], lambda: self._turn_round(1))
+
+    @property
+    def played(self) -> ScoredRound | None:
+        rounds, wanted = self.opened.snapshot.rounds, self._bookmark.round
+        if not rounds:
+            return None
+        return rounds[wanted - 1] if wanted and wanted <= len(rounds) else rounds[-1]
+
+    def take_focus(self) -> None:
+        played = self.played
+        if played is None:
+            self.empty.button.setFocus()
+        elif played.stored.draft:
+            self.seating.table.setFocus()
+        elif self._single:
+            self.sheet.take_focus()
+        else:
+            self.table_field.clear()
+            self._complain("")
+            self.table_field.setFocus()
+
+    def refresh(self) -> None:
+        snapshot, played = self.opened.snapshot, self.played
+        self.empty.setVisible(played is None)
+        self._bar.setVisible(played is not None and not self._single)
+        self._drafting.setVisible(played is not None and played.stored.draft)
+        self._playing.setVisible(played is not None and not played.stored.draft and bool(played.tables))
+        if played is None:
+            self._offer_first_step()
+            return
+        self._bookmark.round = played.number
+        self.round_choice.offer({each.number: _title(each) for each in snapshot.rounds})
+        self.round_choice.put(played.number)
+        self._note.say(self._round_note(played))
+        self.take_back.setVisible(played is snapshot.rounds[-1] and why_not_take_back(snapshot) is None)
+        if played.stored.draft:
+            self.seating.show_round(played)
+        elif played.tables:
+            table = self._bookmark.table
+            self._show_table(played, table if table in played.tables else (played.missing or list(played.tables))[0])
+
+    def _round_note(self, played: ScoredRound) -> Words:
+        snapshot = self.opened.snapshot
+        if played.stored.draft:
+            return text("Nobody has seen these pairings yet. Check them, then publish.")
+        byes = listed(map(snapshot.name, played.stored.byes))
+        flagged = [table for table, scored in played.tables.items() if scored.flags]
+        return joined(
+            [
+                text("Bye: {names}", names=byes) if played.stored.byes else None,
+                text("Check table {tables}", tables=tables_text(flagged)) if flagged else None,
+            ]
+        )
+
+    def _offer_first_step(self) -> None:
+        step = next_step(self.opened, self)
+        if step.blocked:
+            self.empty.say(text("No round yet"), step.blocked, text("Go to Pairs"))
+        else:
+            detail = text("The lots are drawn, and you see the tables before anyone else does.")
+            self.empty.say(text("No round yet"), detail, step.title)
+
+    def _first_step(self) -> None:
+        step = next_step(self.opened, self)
+        if step.blocked:
+            self.opened.go("pairs")
+        else:
+            step.take()
+
+    def _turn_round(self, by: int) -> None:
+        if self.played and 1 <= self.played.number + by <= len(self.opened.snapshot.rounds):
+            self.opened.go("rounds", self.played.number + by)
+
+    def _show_table(self, played: ScoredRound, table: int) -> None:
+        self._bookmark.table = table
+        self.tables.show_round(self.opened.snapshot, played, table)
+        self.sheet.show_match(played.number, table)
+
+    def _open_table(self, table: int) -> None:
+        if self.played:
+            self._show_table(self.played, table)
+            self.table_field.setText(str(table))
+            self._complain("")
+            self.sheet.take_focus()
+
+    def _follow_typing(self, typed: str) -> None:
+        self._complain("")
+        if self.played and typed.isascii() and typed.isdigit() and int(typed) in self.played.tables:
+            self._show_table(self.played, int(typed))
+
+    def _complain(self, why: Words) -> None:
+        self.problem.tell(why, "bad")
+        mark_wrong({"table": self.table_field}, "table" if why else None)
+
+    def _on_key(self, key: str) -> bool:
+        played = self.played
+        if played is None:
+            return False
+        if key == ENTER:
+            try:
+                if (table := self.table_field.number("table")) is not None:
+                    self.opened.snapshot.match(played.number, table)
+                    self._open_table(table)
+            except Refusal as refusal:
+                self._complain(refusal.why)
+                self.table_field.selectAll()
+        elif key in (UP, DOWN):
+            tables = list(played.tables)
+            index = tables.index(self._bookmark.table or tables[0]) + (1 if key == DOWN else -1)
+            self.table_field.setText(str(tables[index % len(tables)]))
+            self.table_field.selectAll()
+            self._follow_typing(self.table_field.text())
+        elif key == "/":
+            self.sheet.choose_way(by_deal=not self._bookmark.by_deal)
+        elif key == ESCAPE:
+            self.take_focus()
+        else:
+            return False
+        return True
+
+
+def _title(played: ScoredRound) -> Words:
+    state = text("draft") if played.stored.draft else text("in play") if played.missing else None
+    return joined([round_name(played.number), state])

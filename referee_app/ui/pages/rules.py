@@ -1,0 +1,198 @@
+"""The Rules page. A setting takes effect at once, unless it rescores something: then it waits to be reviewed."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from referee_app.desk.change import Change
+from referee_app.desk.setup import change_details, change_rules, change_stage
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import text
+from referee_app.refusal import Refusal
+from referee_app.reports.report import Column, Table
+from referee_app.reports.rules_sheet import bands_table
+from referee_app.scoring.checks import check_rules
+from referee_app.scoring.rules import PRESETS
+from referee_app.scoring.rules_text import multiplier_table
+from referee_app.ui.language import tr
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.pages.page import Page
+from referee_app.ui.rules.editor import Editor
+from referee_app.ui.rules.editors import DetailsEditor, PresetChoice, ScoringEditor, StageEditor
+from referee_app.ui.widgets.basics import Button, Callout, Label, box, column, row, rule, scrolling
+from referee_app.ui.widgets.dialogs import ask
+from referee_app.ui.widgets.fields import mark_wrong
+from referee_app.ui.widgets.questions import Tabs
+from referee_app.ui.widgets.table import TableView
+
+_PAIRING_HELP = text(
+    "Pairs are put in standings order (in round 1, by lot). First meets second, third meets fourth, and so on, "
+    "the upper pair sitting North-South.\n\n"
+    "To avoid rematches, and then tables of one unit, the nearest opponent that works is taken instead. "
+    "The draft says why at each such table.\n\n"
+    "With an odd number, the lowest-ranked pair with the fewest byes sits out and gets a win's points."
+)
+
+
+class RulesPage(Page):
+    def __init__(self, opened: OpenEvent) -> None:
+        super().__init__(opened)
+        self.scoring, self.stage, self.details = ScoringEditor(), StageEditor(), DetailsEditor()
+        titles = {
+            self.scoring: text("Scoring"),
+            self.stage: text("Tournament"),
+            self.details: text("Event details"),
+        }
+        if opened.snapshot.event.single_match:
+            del titles[self.stage]
+        self._editors: list[Editor] = list(titles)
+        # The editor holds settings that the event does not have yet.
+        self._waiting = False
+        self.tabs = Tabs(*titles.values())
+        self.preset = PresetChoice()
+        self.preset.setAccessibleName(tr(text("Preset")))
+        self.preset.setMinimumWidth(210)
+        self.preset.activated.connect(self._take_preset)
+        self._stack = QStackedWidget()
+        for editor in self._editors:
+            self._stack.addWidget(scrolling(column(editor, None, margins=(0, 8, 12, 8))))
+            editor.edited.connect(self._edited)
+        self.tabs.chosen.connect(self._turn_to)
+        self.problem = Callout()
+        self.apply = Button(text("Review and apply…"), self._apply, "primary")
+        self.discard = Button(text("Discard"), self._discard)
+        self._bar = box(row((self.problem, 1), self.discard, self.apply))
+        self._bar.hide()
+        top = column(box(row(self.tabs, None, self.preset, margins=(0, 0, 0, 0))), rule(), gap=0)
+        top.setContentsMargins(0, 0, 12, 0)
+        left = box(column(top, (self._stack, 1), gap=4, margins=(18, 10, 6, 8)), "card")
+
+        self.bands = TableView(text("Bands"), 30, selectable=False)
+        self.multipliers = TableView(text("Bottom multiplier"), 28, selectable=False)
+        self._tables = box(
+            column(
+                Label(text("What a total gives"), "heading"),
+                self.bands,
+                8,
+                Label(text("Bottom multiplier"), "heading"),
+                self.multipliers,
+                gap=2,
+            )
+        )
+        self._help = box(
+            column(Label(text("How a round is paired"), "heading"), Label(_PAIRING_HELP, "muted", wrap=True))
+        )
+        right = box(
+            column(
+                scrolling(column(self._tables, self._help, None, margins=(0, 0, 8, 0))),
+                margins=(18, 14, 8, 8),
+            ),
+            "card",
+        )
+        self.setLayout(column((row((left, 10), (right, 9), gap=12), 1), self._bar, gap=10))
+
+    @property
+    def editor(self) -> Editor:
+        return self._editors[self._stack.currentIndex()]
+
+    def refresh(self) -> None:
+        if self._waiting:
+            self._weigh()
+            return
+        snapshot = self.opened.snapshot
+        self.scoring.put(snapshot.rules)
+        self.stage.put(snapshot.event.stages[snapshot.stage_index])
+        self.details.put(snapshot.event)
+        self._bar.hide()
+        mark_wrong(self.editor.settings, None)
+        self._show_tables()
+
+    def _show_tables(self) -> None:
+        rules = self.scoring.rules
+        self.preset.show_rules(rules)
+        self.preset.setVisible(self.editor is self.scoring)
+        self._help.setVisible(self.editor is self.stage)
+        self._tables.setVisible(self.editor is not self.stage)
+        self.scoring.settings["multiplier_per_card"].setEnabled(rules.multiplier == "per_card")
+        try:
+            check_rules(rules)
+        except Refusal:
+            return
+        columns = [
+            Column(text("Last trick's lead"), "text"),
+            Column(text("Typed as")),
+            Column(text("Multiplier"), strong=True),
+        ]
+        self.multipliers.show_table(
+            Table(columns, [[name, form, f"×{times}"] for name, form, times in multiplier_table(rules)])
+        )
+        self.bands.show_table(bands_table(rules))
+        for table in (self.bands, self.multipliers):
+            table.fit_height()
+
+    def _change(self, snapshot: Snapshot) -> Change:
+        if self.editor is self.scoring:
+            return change_rules(snapshot, self.scoring.rules)
+        if self.editor is self.stage:
+            return change_stage(snapshot, snapshot.stage_index, **self.stage.get())
+        return change_details(snapshot, **self.details.get())
+
+    def _edited(self) -> None:
+        self._waiting = True
+        if (change := self._weigh()) and not change.corrects:
+            self._apply()
+
+    def _weigh(self) -> Change | None:
+        """Say what stands between the editor's settings and the event."""
+        self._show_tables()
+        try:
+            change = self._change(self.opened.snapshot)
+        except Refusal as refusal:
+            self._hold(refusal)
+            return None
+        if change.event == self.opened.snapshot.event:
+            self._discard()
+            return None
+        mark_wrong(self.editor.settings, None)
+        self.problem.tell(text("Results exist, so this is a correction. It does not count until you apply it."), "warn")
+        self.apply.block(None)
+        self._bar.setVisible(change.corrects)
+        return change
+
+    def _hold(self, refusal: Refusal) -> None:
+        mark_wrong(self.editor.settings, refusal.field)
+        self.problem.tell(text("Not applied. {why}", why=refusal.why), "bad")
+        self.apply.block(refusal.why if refusal.field else None)
+        self._bar.show()
+
+    def _apply(self) -> None:
+        try:
+            self.opened.do(self._change(self.opened.snapshot))
+        except Refusal as refusal:
+            self._hold(refusal)
+
+    def _discard(self) -> None:
+        self._waiting = False
+        self.refresh()
+
+    def _take_preset(self) -> None:
+        if name := self.preset.get():
+            self.scoring.put(PRESETS[name])
+            self._edited()
+
+    def _turn_to(self, index: int) -> None:
+        if self.may_leave():
+            self._stack.setCurrentIndex(index)
+            self.refresh()
+        self.tabs.show_tab(self._stack.currentIndex())
+
+    def may_leave(self) -> bool:
+        # A field hands over its value only on losing the keyboard.
+        if focus := self.focusWidget():
+            focus.clearFocus()
+        if self._waiting and ask(
+            self,
+            text("These changes are not applied"),
+            text("The event still has its old settings. Discard the changes?"),
+            text("Discard"),
+        ):
+            self._discard()
+        return not self._waiting

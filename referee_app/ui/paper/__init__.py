@@ -1,0 +1,1 @@
+"""Reports on paper: layout, preview, printing and PDF."""

@@ -1,0 +1,1 @@
+"""The editors on the Rules page."""

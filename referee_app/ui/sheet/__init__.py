@@ -1,0 +1,1 @@
+"""One match's sheet, and the two ways to fill it in."""

@@ -1,0 +1,297 @@
+"""Entry deal by deal. Only facts are typed; the sum and what follows show before Enter."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from referee_app.cards.forms import common_forms, form_name
+from referee_app.desk.change import Change
+from referee_app.event.describe import outcome_text
+from referee_app.event.penalties import warnings_of
+from referee_app.event.places import table_place
+from referee_app.i18n import Words, joined, sentences, text
+from referee_app.refusal import Refusal
+from referee_app.scoring.checks import check_entry
+from referee_app.scoring.entries import Deal, Entry, Penalty
+from referee_app.scoring.explain import arithmetic, consequence, offence, what_next
+from referee_app.scoring.rules import HOOK_LEVEL
+from referee_app.scoring.seats import SEAT_NAMES, Seat, side_in_role
+from referee_app.scoring.sheet import Position, play
+from referee_app.ui import theme
+from referee_app.ui.language import sentence, tr
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.sheet.entry_line import EntryLine
+from referee_app.ui.sheet.penalty_fields import KEY_LEGEND, PenaltyFields
+from referee_app.ui.widgets.basics import Button, Callout, box, column, labelled, menu_item, row
+from referee_app.ui.widgets.fields import ENTER, ESCAPE, UP, Choice, FigureField, mark_wrong
+from referee_app.ui.widgets.questions import Answer, Question
+
+# As the seats lie on a number pad; the initials work too.
+SEAT_KEYS: dict[Seat, str] = {"N": "8N", "W": "4W", "S": "2S", "E": "6E"}
+_NOT_CAPTURED = "0"
+
+
+class DealLine(EntryLine):
+    wants_list = Signal()
+    wants_menu = Signal()
+
+    def __init__(self, opened: OpenEvent) -> None:
+        super().__init__(opened)
+        # Where the deal goes: at the end if `_index` is None, else over that entry or before it.
+        self._index: int | None = None
+        self._inserting = False
+        self.dealer = Question(lambda key: key in (ESCAPE, "/") and self._on_key(key))
+        self.dealer.setMinimumHeight(62)
+        self.dealer.answered.connect(self._dealer_chosen)
+        self.points, self.bottom, self.capture = (FigureField(width, self._on_key) for width in (92, 84, 112))
+        forms = self.capture.addAction(theme.icon("down"), QLineEdit.ActionPosition.TrailingPosition)
+        forms.setText(tr(text("Forms")))
+        forms.triggered.connect(self._offer_forms)
+        self.hook = Choice(
+            {
+                None: text("No hook"),
+                "trump_jack": text("Hooked by the trump jack"),
+                "other_jack": text("Hooked by another jack"),
+            },
+            self._on_key,
+        )
+        self.hook.setAccessibleName(tr(text("Hook at J")))
+        self.hook.activated.connect(self._update)
+        self.penalty = PenaltyFields(self, self._on_key)
+        self.penalty.changed.connect(self._update)
+        self.earlier_warnings = Callout()
+        self.record = Button("", self.submit, "primary")
+        self.record.setFixedHeight(42)
+        self.fields = {
+            "points": self.points,
+            "bottom": self.bottom,
+            "capture": self.capture,
+            "penalty": self.penalty.amount,
+        }
+        for field in (self.points, self.bottom, self.capture):
+            field.textEdited.connect(self._update)
+        for each in (self.points, self.bottom, self.capture, self.penalty.kind, self.penalty.amount):
+            each.focused.connect(self._show_hint)
+        line = row(
+            labelled(text("Table points"), self.points),
+            labelled(text("Bottom  +"), self.bottom),
+            labelled(text("Captured by  *"), self.capture),
+            (self.penalty.inline, 1),
+            column(None, self.record, gap=0),
+        )
+        self._line = box(column(line, row(self.hook, (self.penalty.below, 1)), gap=6))
+        self.setLayout(column(self.dealer, self._line, self.earlier_warnings, self.preview, self.hint))
+
+    @property
+    def position(self) -> Position:
+        sheet = self.at.scored.sheet
+        return sheet.position if self._index is None else sheet.rows[self._index].before
+
+    def take_focus(self) -> None:
+        if self.at.match.first_dealer:
+            self.points.take_focus()
+        else:
+            self.dealer.setFocus()
+
+    def reset(self) -> None:
+        self.dealer.ask(
+            text("Who dealt first?"),
+            {seat: Answer(SEAT_NAMES[seat], keys) for seat, keys in SEAT_KEYS.items()},
+        )
+        self.begin(None)
+
+    def begin(self, index: int | None, deal: Deal | None = None) -> None:
+        """Mend `deal`, which is at `index`; or with no deal, take a new one to go before it."""
+        self._index, self._inserting = index, index is not None and deal is None
+        self._entries = self.at.match.deals
+        self.points.setText(str(deal.points) if deal else "")
+        self.bottom.setText(str(deal.bottom) if deal and (deal.bottom or deal.capture) else "")
+        self.capture.setText((deal.capture or (_NOT_CAPTURED if deal.bottom else "")) if deal else "")
+        self.hook.put(deal and deal.hook)
+        self.penalty.fill(deal.penalties if deal else ())
+        self._update()
+
+    def refresh(self) -> None:
+        if self._index is not None and self.at.match.deals != self._entries:
+            self.begin(None)
+        else:
+            self._update()
+
+    def _dealer_chosen(self, seat: Seat) -> None:
+        if self.store(lambda: self.at.set_first_dealer(seat)):
+            self.take_focus()
+        self.dealer.put(None)
+
+    def _offer_forms(self) -> None:
+        rules, menu = self.at.snapshot.rules, QMenu(self)
+
+        def pick(form: str) -> None:
+            self.capture.setText(form)
+            self._update()
+
+        for form in common_forms(rules.decks):
+            words = f"{form}   {sentence(form_name(form))}   ×{rules.bottom_multiplier(form)}"
+            menu_item(menu, words, partial(pick, form))
+        menu_item(menu, text("Not captured"), partial(pick, _NOT_CAPTURED))
+        menu.exec(self.capture.mapToGlobal(self.capture.rect().bottomLeft()))
+        menu.deleteLater()
+
+    def _on_key(self, key: str) -> bool:
+        if key == ENTER:
+            self.submit()
+        elif key == "+":
+            self.bottom.take_focus()
+        elif key == "*" and self.capture.hasFocus() and self._may_hook():
+            self.hook.setCurrentIndex((self.hook.currentIndex() + 1) % self.hook.count())
+            self._update()
+        elif key == "*":
+            self.capture.take_focus()
+        elif key == "-":
+            try:
+                self.penalty.begin(self.at.snapshot.rules)
+            except Refusal as refusal:
+                self.preview.tell(refusal.why, "bad")
+        elif key == "/":
+            self.wants_menu.emit()
+        elif key == UP and self.points.hasFocus():
+            self.wants_list.emit()
+        elif key == ESCAPE and (self._index is not None or not self._blank()):
+            self.begin(None)
+            self.take_focus()
+        elif key == ESCAPE:
+            self.finished.emit()
+        else:
+            return False
+        return True
+
+    def _blank(self) -> bool:
+        typed = any(field.text() for field in (self.points, self.bottom, self.capture))
+        return not (typed or self.penalty.kind.get() or self.typed_penalties())
+
+    def typed_penalties(self) -> tuple[Penalty, ...]:
+        return self.penalty.penalties(self.at.snapshot.rules)
+
+    def _may_hook(self) -> bool:
+        rules, position = self.at.snapshot.rules, self.position
+        at_jack = not position.ending and rules.ladder[position.step_in_play] == HOOK_LEVEL
+        return bool(rules.hook) and at_jack and self.capture.text() not in ("", _NOT_CAPTURED)
+
+    def _deal(self) -> Deal:
+        points, bottom, form = self.points.number("points"), self.bottom.number("bottom"), self.capture.text()
+        if points is None:
+            raise Refusal(text("Type the attackers' table points."), "points")
+        if bottom and not form:
+            raise Refusal(text("Press * and type the last trick's form: 1 single, 2 pair, 22 tractor."), "capture")
+        capture = None if form in ("", _NOT_CAPTURED) else form
+        if capture and bottom is None:
+            raise Refusal(text("Press + and type the points in the bottom."), "bottom")
+        deal = Deal(
+            points,
+            bottom or 0,
+            capture,
+            self.hook.get() if self._may_hook() else None,
+            self.typed_penalties(),
+        )
+        check_entry(self.at.snapshot.rules, deal)
+        return deal
+
+    def _update(self) -> None:
+        at, dealt = self.at, self.at.match.first_dealer is not None
+        rules = at.snapshot.rules
+        lost_focus = self.window().focusWidget() is (self.dealer if dealt else self.points)
+        self.dealer.setVisible(not dealt)
+        self._line.setVisible(dealt)
+        if lost_focus:
+            self.take_focus()
+        self.hook.setVisible(self._may_hook())
+        self.record.say(text("Record") if self._index is None else text("Insert") if self._inserting else text("Mend"))
+        mark_wrong(self.fields, None)
+        self._show_hint()
+        self._show_warnings()
+        if not dealt or self._blank():
+            self.preview.tell(self._resting())
+            return
+        try:
+            deal = self._deal()
+        except Refusal as refusal:
+            # Half-typed figures pass through impossible values, so nothing is red before Enter.
+            self.preview.tell(refusal.why)
+            return
+        outcome = play(rules, self.position, deal)
+        self.preview.tell(
+            joined([arithmetic(rules, deal), consequence(rules, outcome)]),
+            "good" if outcome.counts else "warn",
+        )
+
+    def _resting(self) -> Words:
+        at = self.at
+        if self._index is not None:
+            return (
+                text("Type the deal that goes before entry {number}.", number=self._index + 1)
+                if self._inserting
+                else text("Type the attackers' table points.")
+            )
+        if at.scored.outcome and not at.match.result:
+            return text("match over: {why}", why=outcome_text(at.snapshot, at.match, at.scored.outcome))
+        if at.match.first_dealer is None:
+            return text("The first deal's declaration decides the first dealer.")
+        return what_next(at.snapshot.rules, self.position)
+
+    def _show_hint(self) -> None:
+        focus = self.window().focusWidget()
+        hint: Words = text("+ bottom · * form · − penalty · / more · ↑ earlier deals · Esc goes back")
+        if focus is self.penalty.kind:
+            hint = KEY_LEGEND
+        elif focus is self.capture:
+            forms = [joined([form, form_name(form)], " ") for form in common_forms(self.at.snapshot.rules.decks)[:4]]
+            hint = joined([*forms, text("0 not captured"), text("* again for a hook") if self._may_hook() else None])
+        elif self._index is not None:
+            hint = text("Entry {number} · Esc leaves it as it is", number=self._index + 1)
+        self.hint.say(hint)
+
+    def _show_warnings(self) -> None:
+        at, role, dealer = self.at, self.penalty.misconduct_by, self.position.dealer
+        if role is None or dealer is None:
+            self.earlier_warnings.tell("")
+            return
+        pair = at.match.pair(side_in_role(role, dealer))
+        earlier = [
+            joined([table_place(charge.round, charge.table), offence(charge.penalty), charge.penalty.note], " ")
+            for charge in warnings_of(at.snapshot, pair)
+            if charge.penalty
+            and (self._inserting or (charge.round, charge.table, charge.entry) != (*self.place, self._index))
+        ]
+        name = at.snapshot.name(pair)
+        if earlier:
+            self.earlier_warnings.tell(
+                text("{name} was warned before: {when}", name=name, when=joined(earlier[-4:], text("; "))),
+                "warn",
+            )
+        else:
+            self.earlier_warnings.tell(
+                sentences(
+                    [
+                        text("{name} has no earlier warning.", name=name),
+                        text("A fine of 0 records a warning."),
+                    ]
+                )
+            )
+
+    def placed(self, entry: Entry) -> Change:
+        """The change that puts an entry where this line is working."""
+        if self._index is None or self._inserting:
+            return self.at.add_entry(entry, self._index)
+        return self.at.replace_entry(self._index, entry)
+
+    def submit(self) -> None:
+        if self._index is None and self._blank():
+            self.finished.emit()
+        elif self.store(lambda: self.placed(self._deal())):
+            self.stored()
+
+    def stored(self) -> None:
+        self.begin(None)
+        self.take_focus()
+        if self.at.scored.sheet.position.ending:
+            self.finished.emit()

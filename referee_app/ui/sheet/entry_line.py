@@ -1,0 +1,41 @@
+"""What the two ways of entry share: a table to act on, a preview before Enter, and a line of key hints."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from referee_app.desk.change import Change
+from referee_app.desk.scores import AtTable
+from referee_app.refusal import Refusal
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.widgets.basics import Callout, Line
+from referee_app.ui.widgets.fields import point_at
+
+
+class EntryLine(QWidget):
+    """`finished`: the referee is done with this table."""
+
+    finished = Signal()
+
+    def __init__(self, opened: OpenEvent) -> None:
+        super().__init__()
+        self.opened = opened
+        self.place = (0, 0)
+        self.fields: dict[str, QWidget] = {}
+        self.preview = Callout()
+        self.preview.setMinimumHeight(38)
+        self.hint = Line(role="caption")
+
+    @property
+    def at(self) -> AtTable:
+        return AtTable(self.opened.snapshot, *self.place)
+
+    def store(self, make: Callable[[], Change]) -> bool:
+        """If it is refused, the reason shows beside the fields and they keep what was typed."""
+        try:
+            return self.opened.do(make())
+        except Refusal as refusal:
+            point_at(self.fields, refusal)
+            self.preview.tell(refusal.why, "bad")
+            return False

@@ -1,0 +1,208 @@
+"""One match: the scoreboard, the deals so far, and one entry line."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu
+
+from referee_app.desk.change import Change
+from referee_app.desk.scores import AtTable
+from referee_app.event.describe import pairing_reasons
+from referee_app.i18n import sentences, text
+from referee_app.refusal import Refusal
+from referee_app.scoring.entries import Award, Deal, Entry
+from referee_app.scoring.seats import SEAT_NAMES
+from referee_app.scoring.sheet import Position
+from referee_app.ui.language import caption
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.sheet.deal_line import SEAT_KEYS, DealLine
+from referee_app.ui.sheet.deal_list import deal_table
+from referee_app.ui.sheet.result_line import ResultLine
+from referee_app.ui.sheet.ruling_dialog import RULING_TITLES, Ruling, RulingDialog, blank_ruling
+from referee_app.ui.sheet.scoreboard import Scoreboard
+from referee_app.ui.widgets.basics import (
+    Button,
+    Callout,
+    Label,
+    Line,
+    box,
+    column,
+    menu_button,
+    menu_item,
+    row,
+    rule,
+    shortcut,
+    styled,
+)
+from referee_app.ui.widgets.questions import Tabs
+from referee_app.ui.widgets.table import TableView
+
+
+class MatchSheet(QFrame):
+    finished = Signal()
+
+    def __init__(self, opened: OpenEvent) -> None:
+        super().__init__()
+        styled(self, "card")
+        self._opened = opened
+        self.board = Scoreboard()
+        self.flags = Callout()
+        self.reasons = Line(role="caption")
+        self.deals = TableView(text("Deals"), 28)
+        self.deals.setMinimumHeight(58)
+        self._no_deals = Label(role="muted", wrap=True)
+        self._no_deals.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.ways = Tabs(text("Final levels  F2"), text("Deal by deal  F3"))
+        self.result_line, self.deal_line = ResultLine(opened), DealLine(opened)
+        self.mend = Button(text("Mend"), self._mend, "quiet")
+        self.insert = Button(text("Insert before"), self._insert, "quiet")
+        self.remove = Button(text("Remove"), self._remove, "quiet")
+        self._row_tools = box(row(self.mend, self.insert, self.remove, gap=0))
+        self.close_match = Button(text("Close match"), self._close_match, "quiet", "check")
+        self.more = menu_button(text("More  /"), self._fill_menu, "quiet")
+        tools = column(row(self.ways, None, self._row_tools, self.close_match, self.more, gap=0), rule(), gap=0)
+        lines = column(self.result_line, self.deal_line, gap=0)
+        parts = (self.board, self.flags, self.reasons, (self.deals, 1), (self._no_deals, 1), tools, 2, lines)
+        self.setLayout(column(*parts, gap=5, margins=(18, 10, 18, 10)))
+
+        self.ways.chosen.connect(lambda index: self._switch_to(by_deal=bool(index)))
+        shortcut(self, ["F2"], partial(self._switch_to, by_deal=False))
+        shortcut(self, ["F3"], partial(self._switch_to, by_deal=True))
+        shortcut(self.deals, ["Esc"], self._leave_list, focused=True)
+        shortcut(self.deals, ["Ins"], self._insert, focused=True)
+        for line in (self.result_line, self.deal_line):
+            line.finished.connect(self.finished)
+        self.deal_line.wants_list.connect(self._enter_list)
+        self.deal_line.wants_menu.connect(self.more.showMenu)
+        self.deals.opened.connect(self._mend)
+        self.deals.deleted.connect(self._remove)
+        self.deals.moved.connect(self._offer_tools)
+
+    @property
+    def at(self) -> AtTable:
+        return self.deal_line.at
+
+    def show_match(self, round_number: int, table: int) -> None:
+        snapshot = self._opened.snapshot
+        scored = snapshot.match(round_number, table)
+        moved = self.deal_line.place != (round_number, table)
+        grown = moved or len(scored.match.deals) > self.deals.source.rowCount()
+        for line in (self.result_line, self.deal_line):
+            line.place = round_number, table
+            (line.reset if moved else line.refresh)()
+        self.board.show_match(snapshot, scored)
+        self.flags.tell(sentences(snapshot.flags(snapshot.round(round_number), scored).values()), "warn")
+        self.reasons.say(sentences(pairing_reasons(snapshot, scored.match)))
+        self.reasons.setVisible(bool(scored.match.reasons) and not scored.match.deals)
+        uncounted = {index: "faint" for index, entry in enumerate(scored.sheet.rows) if not entry.counts}
+        self.deals.setVisible(bool(scored.match.deals))
+        self._no_deals.setVisible(not scored.match.deals)
+        self.deals.show_table(deal_table(scored), uncounted, to_end=grown)
+        self.choose_way(by_deal=self._opened.bookmark.by_deal)
+
+    def choose_way(self, *, by_deal: bool) -> None:
+        self._opened.bookmark.by_deal = by_deal
+        self.ways.show_tab(by_deal)
+        (self.result_line if by_deal else self.deal_line).hide()
+        (self.deal_line if by_deal else self.result_line).show()
+        self._no_deals.say(
+            text("Each deal appears here with its sum.")
+            if by_deal
+            else text("The final levels are enough. Deals can be added later.")
+        )
+        self._offer_tools()
+
+    def take_focus(self) -> None:
+        (self.deal_line if self._opened.bookmark.by_deal else self.result_line).take_focus()
+
+    def _switch_to(self, *, by_deal: bool) -> None:
+        inside = self.isAncestorOf(self.window().focusWidget() or self.window())
+        self.choose_way(by_deal=by_deal)
+        if inside or self.ways.underMouse():
+            self.take_focus()
+
+    def _offer_tools(self) -> None:
+        scored, chosen = self.at.scored, self.deals.row is not None
+        self._row_tools.setVisible(chosen)
+        self.close_match.setVisible(not chosen and bool(scored.match.deals) and scored.outcome is None)
+
+    def _enter_list(self) -> None:
+        if rows := self.deals.source.rowCount():
+            self.deals.setFocus()
+            self.deals.selectRow(rows - 1)
+
+    def _leave_list(self) -> None:
+        self.deals.clearSelection()
+        self.take_focus()
+
+    def _act(self, action: Callable[[], Change]) -> bool:
+        done = self._opened.attempt(lambda _: action())
+        self.take_focus()
+        return done
+
+    def _close_match(self) -> None:
+        if self._act(self.at.close):
+            self.finished.emit()
+
+    def _remove(self) -> None:
+        if self.deals.row is not None:
+            self._act(partial(self.at.remove_entry, self.deals.row))
+
+    def _insert(self) -> None:
+        if self.deals.row is not None:
+            self._begin(self.deals.row, None)
+
+    def _mend(self) -> None:
+        if (index := self.deals.row) is None:
+            return
+        at = self.at
+        entry = at.match.deals[index]
+        if isinstance(entry, Deal):
+            self._begin(index, entry)
+        else:
+            self.deal_line.begin(None)
+            self._rule(entry, at.scored.sheet.rows[index].before, partial(at.replace_entry, index))
+
+    def _begin(self, index: int, deal: Deal | None) -> None:
+        self.choose_way(by_deal=True)
+        self.deal_line.begin(index, deal)
+        self.take_focus()
+
+    def _new_ruling(self, kind: type) -> None:
+        line = self.deal_line
+        try:
+            ruling = blank_ruling(kind, self.at, line.typed_penalties())
+        except Refusal as refusal:
+            self._opened.notify(refusal.why, "bad")
+            return
+        if self._rule(ruling, line.position, line.placed) and self._opened.bookmark.by_deal:
+            line.stored()
+
+    def _rule(self, ruling: Ruling, position: Position, place: Callable[[Entry], Change]) -> bool:
+        done = RulingDialog(self, self.at, position, ruling, lambda entry: self._opened.do(place(entry))).run()
+        self.take_focus()
+        return done
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        at = self.at
+        match = at.match
+        if match.closed:
+            menu_item(menu, text("Reopen the match"), partial(self._act, at.reopen), key="0")
+        else:
+            why_not = (
+                text("The match has its result.")
+                if at.scored.outcome
+                else None
+                if match.deals
+                else text("Nothing is on the sheet yet.")
+            )
+            menu_item(menu, text("Close match"), self._close_match, why_not, key="0")
+        menu.addSeparator()
+        for key, (kind, title) in enumerate(RULING_TITLES.items(), 1):
+            no_dealer = text("Say who dealt first.") if kind is Award and not match.first_dealer else None
+            menu_item(menu, text("{title}…", title=title), partial(self._new_ruling, kind), no_dealer, str(key))
+        menu.addSeparator()
+        dealers = menu.addMenu(f"&5   {caption(text('First dealer'))}")
+        for seat, keys in SEAT_KEYS.items():
+            menu_item(dealers, SEAT_NAMES[seat], partial(self._act, partial(at.set_first_dealer, seat)), key=keys[0])

@@ -1,0 +1,123 @@
+"""The penalties of the deal being typed: one in the fields, any earlier ones as chips."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QSizePolicy
+
+from referee_app.i18n import Words, joined, text
+from referee_app.refusal import Refusal
+from referee_app.scoring.checks import check_penalty
+from referee_app.scoring.entries import Penalty, PenaltyKind
+from referee_app.scoring.explain import PENALTY_NAMES, penalty_text
+from referee_app.scoring.rules import Rules
+from referee_app.scoring.seats import ROLE_NAMES, Role
+from referee_app.ui.language import tooltip, tr
+from referee_app.ui.widgets.basics import Button, Line, column, empty_out, labelled, row
+from referee_app.ui.widgets.fields import BACKSPACE, ENTER, ESCAPE, Choice, Field, FigureField, KeyHandler
+
+# The number pad's bottom row is the declarers, its middle row the attackers.
+_KEYS: dict[str, tuple[Role, PenaltyKind]] = {
+    "1": ("declarers", "throw"),
+    "2": ("declarers", "misplay"),
+    "3": ("declarers", "conduct"),
+    "4": ("attackers", "throw"),
+    "5": ("attackers", "misplay"),
+    "6": ("attackers", "conduct"),
+}
+KEY_LEGEND = text("Declarers: 1 failed throw, 2 wrong play, 3 conduct · Attackers: 4, 5, 6 · 0 none")
+
+
+class PenaltyFields(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, on_key: KeyHandler) -> None:
+        super().__init__(parent)
+        self._on_key = on_key
+        self._earlier: list[Penalty] = []
+        options: dict[object, Words] = {None: text("None")}
+        for key, (role, kind) in _KEYS.items():
+            options[role, kind] = joined(
+                [key, text("{who}: {what}", who=ROLE_NAMES[role], what=PENALTY_NAMES[kind])], "  "
+            )
+        self.kind = Choice(options, self._on_kind_key)
+        self.kind.setFixedHeight(42)
+        self.kind.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.kind.activated.connect(self._kind_chosen)
+        self.amount = FigureField(72, on_key)
+        self.amount.textEdited.connect(self.changed)
+        self.note = Field(
+            hint=text("What happened (optional)"), on_key=lambda key: key in (ENTER, ESCAPE) and on_key(key)
+        )
+        self.note.setAccessibleName(self.note.placeholderText())
+        self._amount_label = Line(role="caption")
+        self._another = Button(text("Another penalty"), lambda: on_key("-"), "chip", "plus")
+        self._chips = row(gap=6)
+        self.inline = row((labelled(text("Penalty  −"), self.kind), 1), column(self._amount_label, self.amount, gap=3))
+        self.below = row(self._chips, (self.note, 4), None, self._another)
+
+    def fill(self, penalties: tuple[Penalty, ...]) -> None:
+        self._earlier = list(penalties)
+        self.kind.put(None)
+        self.amount.clear()
+        self.note.clear()
+        self._show()
+
+    def begin(self, rules: Rules) -> None:
+        """Go to the penalty field; a penalty already typed there becomes a chip."""
+        if self.kind.get() and (self.amount.text() or self.kind.get()[1] == "conduct"):
+            self.fill(self.penalties(rules))
+        self.kind.setFocus()
+
+    def penalties(self, rules: Rules) -> tuple[Penalty, ...]:
+        if self.kind.get() is None:
+            return tuple(self._earlier)
+        role, kind = self.kind.get()
+        amount = self.amount.number("penalty")
+        if kind == "conduct":
+            typed = Penalty(role, kind, points=amount or 0, note=self.note.text().strip())
+        elif amount is None:
+            raise Refusal(text("Type how many cards were at fault; a pair is two."), "penalty")
+        else:
+            typed = Penalty(role, kind, cards=amount)
+        check_penalty(rules, typed)
+        return (*self._earlier, typed)
+
+    @property
+    def misconduct_by(self) -> Role | None:
+        role, kind = self.kind.get() or (None, None)
+        return role if kind == "conduct" else None
+
+    def _on_kind_key(self, key: str) -> bool:
+        if key not in (*_KEYS, "0", BACKSPACE):
+            return self._on_key(key)
+        self.kind.put(_KEYS.get(key))
+        self._kind_chosen()
+        return True
+
+    def _kind_chosen(self) -> None:
+        self.amount.clear()
+        self._show()
+        if self.kind.get():
+            self.amount.take_focus()
+        self.changed.emit()
+
+    def _drop(self, index: int) -> None:
+        del self._earlier[index]
+        self._show()
+        self.changed.emit()
+
+    def _show(self) -> None:
+        chosen = self.kind.get() is not None
+        self.amount.setEnabled(chosen)
+        self._amount_label.say(text("Fine") if self.misconduct_by else text("Cards"))
+        self.amount.setAccessibleName(self._amount_label.text())
+        self.amount.setPlaceholderText("0" if self.misconduct_by else "")
+        self.note.setVisible(self.misconduct_by is not None)
+        self._another.setVisible(chosen)
+        empty_out(self._chips)
+        for index, penalty in enumerate(self._earlier):
+            chip = Button(penalty_text(penalty), partial(self._drop, index), "chip", "close")
+            chip.setToolTip(tooltip(text("Remove: {what}", what=tr(penalty_text(penalty)))))
+            chip.setMinimumWidth(40)
+            self._chips.addWidget(chip)

@@ -1,0 +1,212 @@
+"""Entry by final levels alone: two levels and Enter."""
+
+from functools import partial
+
+from referee_app.desk.scores import levels_result
+from referee_app.event.describe import outcome_text, winner_text
+from referee_app.i18n import Words, joined, text
+from referee_app.refusal import Refusal
+from referee_app.scoring.entries import Result
+from referee_app.scoring.levels import level_name, spellings, step_of
+from referee_app.scoring.outcome import signed_outcome
+from referee_app.scoring.seats import SIDE_NAMES, SIDES, Side
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.sheet.entry_line import EntryLine
+from referee_app.ui.widgets.basics import Button, Label, column, labelled, row
+from referee_app.ui.widgets.fields import BACKSPACE, ENTER, ESCAPE, FigureField, mark_wrong
+from referee_app.ui.widgets.questions import Answer, Question
+
+
+class ResultLine(EntryLine):
+    def __init__(self, opened: OpenEvent) -> None:
+        super().__init__(opened)
+        self.levels = {side: FigureField(96, partial(self._on_level_key, side)) for side in SIDES}
+        for side, field in self.levels.items():
+            field.textEdited.connect(partial(self._typed, side))
+        self.winner, self.absent = Question(self._on_key), Question(self._on_key)
+        for question in (self.winner, self.absent):
+            question.answered.connect(self._update)
+        self.fields = {
+            "ns": self.levels["ns"],
+            "ew": self.levels["ew"],
+            "winner": self.winner,
+            "absent": self.absent,
+        }
+        self.forfeit = Button(text("Forfeit  −"), self._ask_who_is_absent)
+        self.clear = Button(text("Clear result"), self._clear)
+        self.record = Button(text("Record"), self.submit, "primary")
+        self.record.setFixedHeight(42)
+        line = row(
+            labelled(SIDE_NAMES["ns"], self.levels["ns"]),
+            column(None, Label(":", "title"), 8, gap=0),
+            labelled(SIDE_NAMES["ew"], self.levels["ew"]),
+            4,
+            column(None, self.record, gap=0),
+            None,
+            column(None, row(self.clear, self.forfeit), 4, gap=0),
+        )
+        self.setLayout(column(line, self.winner, self.absent, self.preview, self.hint))
+        self._stored: Result | None = None
+        self._forfeiting = False
+
+    def take_focus(self) -> None:
+        if self._forfeiting:
+            self.absent.setFocus()
+        else:
+            self.levels["ns"].take_focus()
+
+    def refresh(self) -> None:
+        if self.at.match.result != self._stored:
+            self.reset()
+        else:
+            self._update()
+
+    def reset(self) -> None:
+        """Show the stored result, ready to be typed over."""
+        at = self.at
+        self._stored = result = at.match.result
+        for field, level in zip(self.levels.values(), (result and result.levels) or ("", ""), strict=True):
+            field.setText(level)
+        names = {
+            side: Answer(at.snapshot.name(at.match.pair(side)), key) for side, key in zip(SIDES, "12", strict=True)
+        }
+        self.winner.ask(text("Equal levels. Who deals next, and so wins?"), names, result and result.winner)
+        self.absent.ask(
+            text("Who did not come?"), {**names, "both": Answer(text("Both"), "3")}, result and result.forfeit
+        )
+        self._forfeiting = False
+        self._update()
+
+    def _typed(self, side: Side, typed: str) -> None:
+        self._forfeiting = False
+        self.winner.put(None)
+        known = spellings(self.at.snapshot.rules.ladder)
+        # "1" may become 10; a "+" after the last level is picked up by the next field.
+        settled = typed in known and not any(
+            other.startswith(typed) and other[len(typed) :].isdigit() for other in known
+        )
+        if settled:
+            self.levels[side].setText(level_name(self.at.snapshot.rules.ladder, known[typed]))
+        self._update()
+        if settled and side == "ns":
+            self.levels["ew"].take_focus()
+        elif settled and self._needs_winner():
+            self.winner.setFocus()
+
+    def _on_level_key(self, side: Side, key: str) -> bool:
+        first, second = self.levels["ns"], self.levels["ew"]
+        untouched = side == "ew" and second.selectedText() == second.text()
+        if key == "T" and (first if untouched else self.levels[side]).text() == "NT":
+            return True
+        if key == "+" and untouched:
+            self._pass_last_level("ns")
+        elif key == BACKSPACE and side == "ew" and not second.text():
+            first.take_focus()
+        elif (key == ENTER and side == "ns" and not second.text()) or (key in ":/" and side == "ns"):
+            second.take_focus()
+        elif key in ":/":
+            pass
+        else:
+            return self._on_key(key)
+        return True
+
+    def _pass_last_level(self, side: Side) -> None:
+        field = self.levels[side]
+        if field.text() == self.at.snapshot.rules.ladder[-1]:
+            field.setText(field.text() + "+")
+            self._update()
+
+    def _on_key(self, key: str) -> bool:
+        if key == ENTER:
+            self.submit()
+        elif key == "-":
+            self._ask_who_is_absent()
+        elif key == ESCAPE:
+            self.reset()
+            self.finished.emit()
+        elif key in ("+", BACKSPACE) and (self.winner.hasFocus() or self.absent.hasFocus()):
+            self._forfeiting = False
+            self.levels["ew"].take_focus()
+            if key == "+":
+                self._pass_last_level("ew")
+            self._update()
+        else:
+            return False
+        return True
+
+    def _ask_who_is_absent(self) -> None:
+        self._forfeiting = True
+        self._update()
+        self.absent.setFocus()
+
+    def _needs_winner(self) -> bool:
+        rules, (ns, ew) = self.at.snapshot.rules, (field.text() for field in self.levels.values())
+        return rules.equal_levels == "holder" and ns == ew and ns in rules.ladder and not self._forfeiting
+
+    def _result(self) -> Result:
+        rules = self.at.snapshot.rules
+        if self._forfeiting:
+            if self.absent.value is None:
+                raise Refusal(text("Say who did not come: 1, 2 or 3."), "absent")
+            return Result(forfeit=self.absent.value)
+        for side, field in self.levels.items():
+            if not field.text():
+                raise Refusal(text("Type {side}'s final level.", side=SIDE_NAMES[side]), side)
+            try:
+                step_of(rules.ladder, field.text())
+            except Refusal as refusal:
+                raise Refusal(refusal.why, side) from None
+        ns, ew = (field.text() for field in self.levels.values())
+        return levels_result(rules, ns, ew, self.winner.value if self._needs_winner() else None)
+
+    def _update(self) -> None:
+        at = self.at
+        ladder = at.snapshot.rules.ladder
+        mark_wrong(self.fields, None)
+        self.winner.setVisible(self._needs_winner())
+        self.absent.setVisible(self._forfeiting)
+        self.clear.setVisible(at.match.result is not None)
+        past = "16" if ladder[-1] == "NT" else "15"
+        self.hint.say(text("J Q K A or 11 to 14 · {key} for past {last} · Esc goes back", key=past, last=ladder[-1]))
+        try:
+            result = self._result()
+        except Refusal as refusal:
+            typed = self.levels[refusal.field].text() if refusal.field in SIDES else ""
+            unfinished = refusal.field is not None and any(known.startswith(typed) for known in spellings(ladder))
+            self.preview.tell(self._resting() or refusal.why, "plain" if unfinished else "bad")
+        else:
+            self._show(result)
+
+    def _resting(self) -> Words:
+        """What to say of a match that has its result, while nothing is typed."""
+        at = self.at
+        if self._forfeiting or at.scored.outcome is None or any(field.text() for field in self.levels.values()):
+            return ""
+        return text("Recorded: {result}", result=outcome_text(at.snapshot, at.match, at.scored.outcome))
+
+    def _show(self, result: Result) -> None:
+        at = self.at
+        snapshot, match, standing = at.snapshot, at.match, at.scored.outcome
+        outcome = signed_outcome(snapshot.rules, result)
+        words: Words = winner_text(snapshot, match, outcome)
+        if result.levels:
+            line = f"{snapshot.name(match.ns)}  {result.levels[0]} : {result.levels[1]}  {snapshot.name(match.ew)}"
+            words = joined([line, words])
+        if result == match.result:
+            self.preview.tell(text("Recorded: {result}", result=words))
+        elif standing and standing != outcome:
+            self.preview.tell(
+                joined([words, text("replaces {result}", result=outcome_text(snapshot, match, standing))]),
+                "warn",
+            )
+        else:
+            self.preview.tell(words, "good")
+
+    def submit(self) -> None:
+        if self.store(lambda: self.at.enter_result(self._result())):
+            self.reset()
+            self.finished.emit()
+
+    def _clear(self) -> None:
+        if self.store(self.at.clear_result):
+            self.take_focus()

@@ -1,0 +1,1 @@
+"""The screens before an event is open."""

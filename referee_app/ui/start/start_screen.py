@@ -1,0 +1,127 @@
+"""The first screen: begin something, or carry on."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from referee_app import __version__
+from referee_app.i18n import LANGUAGES, joined, text
+from referee_app.paths import SAMPLES
+from referee_app.ui import language, theme
+from referee_app.ui.widgets.basics import (
+    Button,
+    Label,
+    Line,
+    Tile,
+    box,
+    column,
+    picture_label,
+    row,
+    scrolling,
+    styled,
+)
+
+if TYPE_CHECKING:
+    from referee_app.ui.window import MainWindow
+
+APP_NAME = text("Tractor Referee")
+SAMPLE_EVENTS = {
+    "three-deck-swiss": (
+        text("A finished three-deck Swiss"),
+        text("11 pairs, four rounds, every kind of penalty"),
+    ),
+    "two-deck-mid-round": (
+        text("A two-deck event in mid-round"),
+        text("16 pairs, with round 3 half entered"),
+    ),
+}
+_RECENT_SHOWN = 8
+
+
+def appearance_buttons(window: "MainWindow") -> list[Button]:
+    # Each names what it switches to; a language in its own words.
+    other = LANGUAGES["en" if language.current() == "zh" else "zh"]
+    shade = text("Dark") if theme.colours() is theme.LIGHT else text("Light")
+    return [
+        Button(other, window.switch_language, "nav", "language"),
+        Button(shade, window.switch_theme, "nav", "theme"),
+    ]
+
+
+class StartScreen(QFrame):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        styled(self, "screen")
+        about = text(
+            "Deals, pairings and standings for Tractor tournaments. Works offline, and saves every entry as you go."
+        )
+        felt = column(
+            40,
+            picture_label("app", size=72),
+            10,
+            Label(APP_NAME, "display", wrap=True),
+            Label(about, "muted", wrap=True),
+            None,
+            row(*appearance_buttons(window), None),
+            Label(text("Version {version}", version=__version__), "caption"),
+            gap=10,
+            margins=(40, 40, 36, 24),
+        )
+        side = box(felt, "felt")
+        side.setFixedWidth(360)
+
+        actions = [
+            Tile(title, Label(detail, "muted", wrap=True), pressed, icon)
+            for title, detail, pressed, icon in (
+                (text("New event"), text("A tournament, from names to workbook"), window.new_event, "plus"),
+                (text("Score one match"), text("Two names and go"), window.new_match, "cards"),
+                (text("Open"), text("An event file from disk"), window.choose_file, "folder"),
+            )
+        ]
+        for tile in actions:
+            tile.setFixedHeight(104)
+        self.setFocusProxy(actions[0])
+        recent = [
+            Tile(
+                item.name,
+                Line(joined([item.opened, item.path]), "caption", Qt.TextElideMode.ElideMiddle),
+                partial(window.open_path, Path(item.path)),
+            )
+            for item in window.preferences.recent[:_RECENT_SHOWN]
+        ]
+        samples = [
+            Tile(title, Line(detail, "caption"), partial(window.open_path, SAMPLES / f"{stem}.json"))
+            for stem, (title, detail) in SAMPLE_EVENTS.items()
+        ]
+        content = column(
+            row(*((tile, 1) for tile in actions), gap=14),
+            18,
+            Label(text("Recent"), "heading"),
+            _two_across(recent) if recent else Label(text("Events that you open will be listed here."), "muted"),
+            18,
+            row(
+                Label(text("Samples"), "heading"),
+                Label(text("Invented events. Each opens as a copy to try things on."), "muted"),
+                None,
+                gap=12,
+            ),
+            _two_across(samples),
+            None,
+            gap=10,
+            margins=(48, 56, 48, 24),
+        )
+        self.setLayout(row(side, (scrolling(content), 1), gap=0))
+
+
+def _two_across(tiles: list[Tile]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(14)
+    grid.setVerticalSpacing(10)
+    for index, tile in enumerate(tiles):
+        grid.addWidget(tile, index // 2, index % 2)
+    for index in range(2):
+        grid.setColumnStretch(index, 1)
+    return grid

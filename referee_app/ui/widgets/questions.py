@@ -1,0 +1,87 @@
+"""Rows of buttons of which one is chosen: tabs, and questions answered with one key."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+from referee_app.i18n import Words
+from referee_app.ui.language import tooltip, tr
+from referee_app.ui.widgets.basics import Button, Label, empty_out, row
+from referee_app.ui.widgets.fields import KeyHandler, key_name
+
+
+class Tabs(QWidget):
+    chosen = Signal(int)
+
+    def __init__(self, *titles: Words) -> None:
+        super().__init__()
+        self._group = QButtonGroup(self)
+        self._group.idClicked.connect(self.chosen)
+        buttons = [Button(title, role="tab") for title in titles]
+        for index, button in enumerate(buttons):
+            button.setCheckable(True)
+            self._group.addButton(button, index)
+        self.setLayout(row(*buttons, gap=2))
+        self.show_tab(0)
+
+    def show_tab(self, index: int) -> None:
+        self._group.button(index).setChecked(True)
+
+
+class Answer(NamedTuple):
+    """The first of `keys` is shown on the button."""
+
+    words: Words
+    keys: str
+
+
+class Question(QWidget):
+    answered = Signal(object)
+
+    def __init__(self, on_key: KeyHandler) -> None:
+        super().__init__()
+        self._on_key = on_key
+        self._answers: Mapping[Any, Answer] = {}
+        self._buttons: dict[Any, Button] = {}
+        self._prompt = Label()
+        self._row = row(gap=6)
+        self.setLayout(row(self._prompt, self._row, None, gap=10))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.value: Any = None
+
+    def ask(self, prompt: Words, answers: Mapping[Any, Answer], value: object = None) -> None:
+        self._prompt.say(prompt)
+        self.setAccessibleName(tr(prompt))
+        self._answers, self._buttons = answers, {}
+        empty_out(self._row)
+        for each, answer in answers.items():
+            words = self.fontMetrics().elidedText(tr(answer.words), Qt.TextElideMode.ElideRight, 170)
+            button = self._buttons[each] = Button(f"{answer.keys[0]}   {words}", role="chip")
+            button.setToolTip(tooltip(answer.words))
+            button.setCheckable(True)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.clicked.connect(lambda _=False, picked=each: self._answer(picked))
+            self._row.addWidget(button)
+        self.put(value)
+
+    def put(self, value: object) -> None:
+        self.value = value
+        for each, button in self._buttons.items():
+            button.setChecked(each == value)
+
+    def _answer(self, value: object) -> None:
+        self.put(value)
+        self.setFocus()
+        self.answered.emit(value)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        name = key_name(event)
+        for value, answer in self._answers.items():
+            if len(name) == 1 and name in answer.keys:
+                return self._answer(value)
+        if not (name and self._on_key(name)):
+            super().keyPressEvent(event)
+        return None

@@ -1,0 +1,161 @@
+"""The main window: which screen is showing, and which event is open."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
+
+from referee_app.i18n import Language, Words, joined, text
+from referee_app.paths import events_folder
+from referee_app.refusal import Refusal
+from referee_app.ui import language, theme
+from referee_app.ui.language import tr
+from referee_app.ui.preferences import Preferences, Recent
+from referee_app.ui.start.start_screen import APP_NAME, StartScreen
+from referee_app.ui.widgets.basics import shortcut, tab_in_reading_order
+from referee_app.ui.widgets.dialogs import tell
+
+if TYPE_CHECKING:
+    from referee_app.ui.event_screen import EventScreen
+    from referee_app.ui.open_event import OpenEvent
+
+_USUAL_SIZE = QSize(1366, 728)
+
+
+class MainWindow(QMainWindow):
+    """Everything past the start screen is imported on first use, so that the app starts quickly."""
+
+    def __init__(self, start_language: Language | None = None) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self.open_event: OpenEvent | None = None
+        self.event_screen: EventScreen | None = None
+        language.set_language(start_language or self.preferences.language)
+        theme.set_theme(dark=self.preferences.dark)
+        self.setMinimumSize(1200, 600)
+        if not ((geometry := self.preferences.geometry) and self.restoreGeometry(geometry)):
+            room = self.screen().availableSize()
+            self.resize(_USUAL_SIZE.boundedTo(room))
+            if room.width() <= _USUAL_SIZE.width():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        shortcut(self, ["Ctrl+N"], self.new_event)
+        shortcut(self, ["Ctrl+M"], self.new_match)
+        shortcut(self, ["Ctrl+O"], self.choose_file)
+        shortcut(self, ["Ctrl+W"], self.show_start)
+        self.show_start()
+
+    def show_start(self) -> None:
+        self._leave_for(lambda: StartScreen(self))
+
+    def new_event(self) -> None:
+        from referee_app.ui.start.forms import NewEventForm
+
+        self._leave_for(lambda: NewEventForm(self))
+
+    def new_match(self) -> None:
+        from referee_app.ui.start.forms import NewMatchForm
+
+        self._leave_for(lambda: NewMatchForm(self))
+
+    def choose_file(self) -> None:
+        kinds = f"{tr(text('Events'))} (*.tractor *.json);;{tr(text('All files'))} (*)"
+        chosen, _ = QFileDialog.getOpenFileName(self, tr(text("Open an event")), str(events_folder()), kinds)
+        if chosen:
+            self.open_path(Path(chosen))
+
+    def open_path(self, path: Path) -> None:
+        """An event's JSON opens as a copy, since only an event file can be written to."""
+        from referee_app.desk.opening import is_stored, stored_copy
+        from referee_app.ui.open_event import OpenEvent
+
+        if not self._may_leave():
+            return
+        try:
+            copied = not is_stored(path)
+            opened = OpenEvent(stored_copy(path) if copied else path, self)
+        except Refusal as refusal:
+            tell(self, text("The event cannot be opened"), refusal.why)
+            return
+        self._close_event()
+        self.open_event = opened
+        self._show_event()
+        if copied:
+            opened.notify(text("This is your own copy, saved as {path}", path=opened.desk.path))
+
+    def switch_language(self) -> None:
+        if self._may_leave():
+            language.set_language("en" if language.current() == "zh" else "zh")
+            self.preferences.set("language", language.current())
+            self._rebuild()
+
+    def switch_theme(self) -> None:
+        if self._may_leave():
+            dark = theme.colours() is theme.LIGHT
+            self.preferences.set("theme", "dark" if dark else "light")
+            theme.set_theme(dark=dark)
+            self._rebuild()
+
+    def name_window(self, name: Words | None) -> None:
+        # Qt reads [*] in a title as the place for an unsaved mark.
+        self.setWindowTitle(tr(joined([name, APP_NAME], " – ")).replace("[*]", "[*][*]"))
+
+    def _rebuild(self) -> None:
+        if self.open_event:
+            self._show_event()
+        else:
+            self.show_start()
+
+    def _show_event(self) -> None:
+        from referee_app.ui.event_screen import EventScreen
+
+        assert self.open_event is not None
+        self._remember()
+        self.event_screen = EventScreen(self, self.open_event)
+        self._show(self.event_screen)
+        self.event_screen.take_focus()
+
+    def _leave_for(self, build: Callable[[], QWidget]) -> None:
+        if self._may_leave():
+            self._close_event()
+            self.name_window(None)
+            self._show(screen := build())
+            (screen.focusProxy() or screen).setFocus()
+
+    def _show(self, screen: QWidget) -> None:
+        if old := self.takeCentralWidget():
+            old.deleteLater()
+        self.setCentralWidget(screen)
+        screen.show()
+        tab_in_reading_order(screen)
+
+    def _may_leave(self) -> bool:
+        return self.event_screen is None or self.event_screen.may_leave()
+
+    def _remember(self) -> None:
+        from referee_app.event.describe import event_name
+
+        if opened := self.open_event:
+            name = tr(event_name(opened.snapshot))
+            self.preferences.remember(Recent(str(opened.desk.path.absolute()), name, date.today().isoformat()))
+
+    def _close_event(self) -> None:
+        if self.open_event:
+            self._remember()
+            self.open_event.close()
+        self.open_event = self.event_screen = None
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.open_event:
+            self.open_event.catch_up()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._may_leave():
+            self.preferences.set("geometry", self.saveGeometry())
+            self._close_event()
+        else:
+            event.ignore()

@@ -33,7 +33,7 @@ class Text:
 @dataclass(frozen=True, slots=True)
 class Joined:
     parts: tuple[object, ...]
-    separator: "Text | str"
+    separator: "Words"
 
     def render(self, language: Language) -> str:
         return render(self.separator, language).join(render(part, language) for part in self.parts)
@@ -59,7 +59,7 @@ def counted(one: str, many: str, n: int, /, **arguments: object) -> Text:
     return Text(one, {"n": n, **arguments}, plural=many)
 
 
-def joined(parts: Iterable[object], separator: Text | str = " · ") -> Joined:
+def joined(parts: Iterable[object], separator: Words = " · ") -> Joined:
     return Joined(tuple(part for part in parts if part is not None and part != ""), separator)
 
 
@@ -67,12 +67,27 @@ def listed(parts: Iterable[object]) -> Joined:
     return joined(parts, text_in("between items", ", "))
 
 
+class _SentenceGap:
+    # Not in the catalogue, where an empty translation means a missing one.
+    def render(self, language: Language) -> str:
+        return "" if language == "zh" else " "
+
+
 def sentences(parts: Iterable[object]) -> Joined:
-    return joined(parts, text_in("between sentences", " "))
+    return joined(parts, _SentenceGap())
 
 
 def render(value: object, language: Language) -> str:
     return str(value.render(language) if hasattr(value, "render") else value)
+
+
+def render_alone(value: object, language: Language) -> str:
+    """A phrase that stands alone begins with a capital, unless it begins with somebody's name."""
+    first = value
+    while isinstance(first, Joined) and first.parts:
+        first = first.parts[0]
+    shown = render(value, language)
+    return shown[:1].upper() + shown[1:] if isinstance(first, Text) and first.message[0] != "{" else shown
 
 
 @cache

@@ -54,15 +54,11 @@ def pair(arguments: Namespace, language: Language) -> None:
     if arguments.json:
         _print_json(pairing_summary(snapshot, played, arguments.lang or "en"))
         return
-    from referee_app.event.describe import bye_reasons, pairing_reasons
-    from referee_app.reports.rounds import pairings_report
+    from referee_app.reports.rounds import pairing_notes, pairings_report
 
     print(as_plain_text(pairings_report(snapshot), language))
-    for match in played.stored.matches:
-        for why in pairing_reasons(snapshot, match):
-            _say(text("{place}: {why}", place=table_place(played.number, match.table), why=why), language)
-    for why in bye_reasons(snapshot, played):
-        _say(why, language)
+    for note in pairing_notes(snapshot, played):
+        _say(note, language)
 
 
 def result(arguments: Namespace, language: Language) -> None:

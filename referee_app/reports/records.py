@@ -8,10 +8,9 @@ from referee_app.event.penalties import Charge, charges
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, listed, text, text_in
 from referee_app.reports.common import progress, report
-from referee_app.reports.report import Cell, Column, Report, Table
+from referee_app.reports.report import Cell, Column, Report, Table, level_cell
 from referee_app.scoring.entries import Deal
 from referee_app.scoring.explain import effect, facts, offence
-from referee_app.scoring.levels import level_name
 from referee_app.scoring.rules import Rules
 from referee_app.scoring.seats import SEAT_NAMES, SIDE_NAMES
 from referee_app.scoring.sheet import Row, net_fines
@@ -52,7 +51,7 @@ def deals_report(snapshot: Snapshot) -> Report:
         Column(SIDE_NAMES["ew"], "text"),
         Column(text("Entry")),
         Column(text("Dealer")),
-        Column(text("Level")),
+        Column(text_in("played at", "Level")),
         Column(text("Table points")),
         Column(text("Bottom")),
         Column(text("Multiplier")),
@@ -88,10 +87,10 @@ def _deal_cells(rules: Rules, row: Row) -> list[Cell]:
         figures = [entry.points, *captured, net_fines(rules, entry) if entry.penalties else None]
     return [
         SEAT_NAMES[before.dealer] if before.dealer else None,
-        level_name(rules.ladder, before.step_in_play),
+        level_cell(rules.ladder, before.step_in_play),
         *figures,
         row.total,
-        *(level_name(rules.ladder, step) for step in row.after.steps),
+        *(level_cell(rules.ladder, step) for step in row.after.steps),
         joined([facts(rules, entry), effect(rules, row)]),
     ]
 

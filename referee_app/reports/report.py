@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from referee_app.i18n import Language, Words, render, text_in
+from referee_app.i18n import Language, Words, render, render_alone, text_in
+from referee_app.scoring.levels import Ladder, level_name
 from referee_app.tournament.standings import Kind
 
 MARKS: dict[Kind, Words] = {
@@ -51,7 +52,7 @@ class Column:
     def show(self, cell: Cell, language: Language) -> str:
         if cell is None:
             return ""
-        return signed(cell) if self.kind == "signed" and isinstance(cell, int) else render(cell, language)
+        return signed(cell) if self.kind == "signed" and isinstance(cell, int) else render_alone(cell, language)
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,12 @@ class Report:
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−") if value else "0"
+
+
+def level_cell(ladder: Ladder, step: int) -> Cell:
+    """A number where it is one: Excel flags figures that are stored as text."""
+    name = level_name(ladder, step)
+    return int(name) if name.isdigit() else name
 
 
 def without_empty_columns(table: Table) -> Table:

@@ -1,13 +1,14 @@
 """One round's pairings, and its results."""
 
-from referee_app.event.describe import pairing_reasons, winner_text
+from collections.abc import Sequence
+
+from referee_app.event.describe import bye_reasons, pairing_reasons, winner_text
 from referee_app.event.scored import ScoredMatch, ScoredRound
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, sentences, text, text_in
 from referee_app.refusal import Refusal
 from referee_app.reports.common import players_of, report
-from referee_app.reports.report import Cell, Column, Report, Table
-from referee_app.scoring.levels import level_name
+from referee_app.reports.report import Cell, Column, Report, Table, level_cell
 from referee_app.scoring.seats import SIDE_NAMES, SIDES
 
 
@@ -58,7 +59,7 @@ def results_report(snapshot: Snapshot, number: int | None = None) -> Report:
     rows += [[text("Bye"), bye, snapshot.name(bye), *[None] * 7] for bye in played.stored.byes]
     tables = len(played.tables)
     status = text("{done} of {tables} in", done=tables - len(played.missing), tables=tables) if played.missing else ""
-    notes = [text("The level difference is North-South's.")]
+    notes = [text("The level difference is North-South's."), *pairing_notes(snapshot, played)]
     return report(
         snapshot,
         text("Round {round} results", round=played.number),
@@ -72,8 +73,8 @@ def results_report(snapshot: Snapshot, number: int | None = None) -> Report:
 def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) -> list[Cell]:
     match, outcome = scored.match, scored.outcome
     steps = outcome.steps if outcome else None
-    levels = [level_name(snapshot.rules.ladder, step) for step in steps] if steps else [None, None]
-    notes: list[Words] = [*snapshot.flags(played, scored).values(), *pairing_reasons(snapshot, match)]
+    levels: list[Cell] = [level_cell(snapshot.rules.ladder, step) for step in steps] if steps else [None, None]
+    notes = snapshot.flags(played, scored).values()
     return [
         match.table,
         match.ns,
@@ -85,3 +86,12 @@ def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) ->
         winner_text(snapshot, match, outcome) if outcome else text("no result"),
         sentences(notes) if notes else None,
     ]
+
+
+def pairing_notes(snapshot: Snapshot, played: ScoredRound) -> list[Words]:
+    """Why tables depart from first against second, and why the bye is not the last pair's."""
+    explained: list[tuple[Words, Sequence[Words]]] = [
+        (text("Table {table}", table=match.table), pairing_reasons(snapshot, match)) for match in played.stored.matches
+    ]
+    explained.append((text("Bye"), bye_reasons(snapshot, played)))
+    return [text("{place}: {why}", place=place, why=sentences(reasons)) for place, reasons in explained if reasons]

@@ -1,7 +1,7 @@
 """The rules sheet: this event's own settings."""
 
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Words, text
+from referee_app.i18n import Words, text, text_in
 from referee_app.reports.common import report
 from referee_app.reports.report import Cell, Column, Report, Table
 from referee_app.scoring.rules import DISQUALIFICATION_RISE, Rules
@@ -56,7 +56,9 @@ def penalties_table(rules: Rules) -> Table:
             text("Disqualification: the opponents rise {n} and win", n=DISQUALIFICATION_RISE),
         ],
     ]
-    return Table([Column(text("What happened"), "text"), Column(text("Effect"), "text")], rows, text("Penalties"))
+    return Table(
+        [Column(text("What happened"), "text"), Column(text("Effect"), "text")], rows, text_in("rules", "Penalties")
+    )
 
 
 def _side_by_side(caption: Words, settings: list[tuple[Cell, Cell]]) -> Table:

@@ -15,7 +15,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from referee_app.files import written
-from referee_app.i18n import Language, Words, joined, render, text, text_in
+from referee_app.i18n import Language, Words, joined, render, render_alone, text, text_in
 from referee_app.reports.plain_text import display_width, printable
 from referee_app.reports.report import Cell, Column, Encounter, Report, Table
 
@@ -60,7 +60,7 @@ class _Grid:
                 ]
             else:
                 self.columns.append(column)
-        self.titles = [render(column.title, language) for column in self.columns]
+        self.titles = [render_alone(column.title, language) for column in self.columns]
         self.rows = [[value for cell in row for value in _values(cell, language)] for row in table.rows]
 
     def widths(self) -> list[float]:
@@ -77,7 +77,7 @@ def _values(cell: Cell, language: Language) -> tuple[Value, ...]:
         return (cell,)
     if isinstance(cell, Encounter):
         return cell.opponent, cell.score(language), cell.points
-    return (render(cell, language) or None,)
+    return (render_alone(cell, language) or None,)
 
 
 class _SheetWriter:

@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from referee_app.i18n import Language, render
+from referee_app.i18n import Language, render, render_alone
 
 _current: Language = "en"
 
@@ -33,12 +33,7 @@ def tr(words: object) -> str:
 
 
 def sentence(words: object) -> str:
-    """For a phrase that stands alone. Only the catalogue's words are capitalised, never a name."""
-    shown = tr(words)
-    first = words
-    while parts := getattr(first, "parts", None):
-        first = parts[0]
-    return shown[:1].upper() + shown[1:] if getattr(first, "message", "{")[0] != "{" else shown
+    return render_alone(words, _current)
 
 
 def caption(words: object) -> str:

@@ -8,7 +8,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from referee_app.i18n import text
+from referee_app.i18n import render, system_language, text
 from referee_app.refusal import Refusal
 
 # Debian's name is usually the library's own with its number: libxcb-icccm.so.4 is in libxcb-icccm4.
@@ -59,3 +59,10 @@ def missing_libraries(path: Path) -> list[str]:
 def debian_package(library: str) -> str:
     name, _, number = library.lower().partition(".so.")
     return _IRREGULAR.get(library, f"{name}-{number}" if name[-1].isdigit() else name + number)
+
+
+if __name__ == "__main__":
+    try:
+        check_qt(window=False)
+    except Refusal as refusal:
+        sys.exit(render(refusal.why, system_language()))

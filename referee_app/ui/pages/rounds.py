@@ -1,5 +1,7 @@
 """The Rounds page: the tables on the left, the chosen table's sheet on the right."""
 
+from PySide6.QtWidgets import QGridLayout, QMenu
+
 from referee_app.desk.rounds import take_back_round, why_not_take_back
 from referee_app.event.describe import tables_text
 from referee_app.event.places import round_name
@@ -14,13 +16,14 @@ from referee_app.ui.pages.seating import Seating
 from referee_app.ui.pages.table_list import TableList
 from referee_app.ui.sheet.match_sheet import MatchSheet
 from referee_app.ui.widgets.basics import (
-    Button,
     Callout,
     EmptyState,
     Label,
     Line,
     box,
     column,
+    menu_button,
+    menu_item,
     row,
     rule,
     shortcut,
@@ -35,11 +38,13 @@ class RoundsPage(Page):
         self._single = opened.snapshot.event.single_match
         self.round_choice = Choice()
         self.round_choice.setAccessibleName(tr(text("Round")))
-        self.round_choice.setMinimumWidth(190)
         self.round_choice.activated.connect(lambda: opened.go("rounds", self.round_choice.get()))
-        self._note = Line(role="muted")
-        self.take_back = Button(text("Take back pairings"), lambda: opened.attempt(take_back_round), "quiet")
-        self._bar = box(row(self.round_choice, (self._note, 1), self.take_back, gap=14))
+        self._note = Line(text("Nobody has seen these pairings yet. Check them, then publish."), "muted")
+        self.more = menu_button(text("More"), self._fill_menu)
+        self._bar = box(row((self.round_choice, 1), self.more))
+        self._bar.setFixedWidth(320)
+        self._remarks = Label(role="caption", wrap=True)
+        self._remarks.setContentsMargins(8, 0, 4, 2)
 
         self.table_field = FigureField(76, self._on_key)
         self.table_field.setAccessibleName(tr(text("Table")))
@@ -49,17 +54,30 @@ class RoundsPage(Page):
         self.tables.picked.connect(self._open_table)
         prompt = Label(text("Type its number and press Enter, or click it."), "caption", wrap=True)
         finder = row(Label(text("Table"), "heading"), self.table_field, (prompt, 1), gap=10, margins=(8, 0, 4, 0))
-        self._left = box(column(finder, self.problem, rule(), (self.tables, 1), margins=(8, 12, 6, 8)), "card")
+        self._left = box(
+            column(finder, self.problem, rule(), (self.tables, 1), self._remarks, margins=(8, 12, 6, 8)), "card"
+        )
         self._left.setFixedWidth(320)
         self.sheet = MatchSheet(opened)
         self.sheet.finished.connect(self.take_focus)
-        self._playing = box(row(self._left, (self.sheet, 1), gap=12))
 
         self.seating = Seating(opened)
         self._drafting = box(column(self.seating, margins=(18, 8, 18, 12)), "card")
         self.empty = EmptyState("rounds", self._first_step)
-        self.setLayout(column(self._bar, (self._playing, 1), (self._drafting, 1), (self.empty, 1), gap=10))
-        self._left.setVisible(not self._single)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        # Row 1 and column 1 are the gaps: Qt drops a grid's own spacing beside hidden widgets.
+        grid.setSpacing(0)
+        grid.setRowMinimumHeight(1, 10)
+        grid.setColumnMinimumWidth(1, 0 if self._single else 12)
+        grid.addWidget(self._bar, 0, 0)
+        grid.addWidget(self._note, 0, 2)
+        grid.addWidget(self._left, 2, 0)
+        grid.addWidget(self.sheet, 0, 2, 3, 1)
+        grid.addWidget(self._drafting, 2, 0, 1, 3)
+        grid.addWidget(self.empty, 0, 0, 3, 3)
+        grid.setRowStretch(2, 1)
+        grid.setColumnStretch(2, 1)
         shortcut(self, ["PgUp"], lambda: self._turn_round(-1))
         shortcut(self, ["PgDown"], lambda: self._turn_round(1))
 
@@ -87,26 +105,27 @@ class RoundsPage(Page):
         snapshot, played = self.opened.snapshot, self.played
         self.empty.setVisible(played is None)
         self._bar.setVisible(played is not None and not self._single)
-        self._drafting.setVisible(played is not None and played.stored.draft)
-        self._playing.setVisible(played is not None and not played.stored.draft and bool(played.tables))
+        seating = played is not None and (played.stored.draft or not played.tables)
+        self._drafting.setVisible(seating)
+        self._note.setVisible(played is not None and played.stored.draft)
+        self._left.setVisible(played is not None and not seating and not self._single)
+        self.sheet.setVisible(played is not None and not seating)
         if played is None:
             self._offer_first_step()
             return
         self._bookmark.round = played.number
         self.round_choice.offer({each.number: _title(each) for each in snapshot.rounds})
         self.round_choice.put(played.number)
-        self._note.say(self._round_note(played))
-        self.take_back.setVisible(played is snapshot.rounds[-1] and why_not_take_back(snapshot) is None)
-        if played.stored.draft:
+        self._remarks.say(self._round_note(played))
+        self._remarks.setVisible(bool(self._remarks.text()))
+        if seating:
             self.seating.show_round(played)
-        elif played.tables:
+        else:
             table = self._bookmark.table
             self._show_table(played, table if table in played.tables else (played.missing or list(played.tables))[0])
 
     def _round_note(self, played: ScoredRound) -> Words:
         snapshot = self.opened.snapshot
-        if played.stored.draft:
-            return text("Nobody has seen these pairings yet. Check them, then publish.")
         byes = listed(map(snapshot.name, played.stored.byes))
         flagged = [table for table, scored in played.tables.items() if scored.flags]
         return joined(
@@ -115,6 +134,11 @@ class RoundsPage(Page):
                 text("Check table {tables}", tables=tables_text(flagged)) if flagged else None,
             ]
         )
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        snapshot = self.opened.snapshot
+        words = text("Take back round {round}'s pairings", round=len(snapshot.rounds))
+        menu_item(menu, words, lambda: self.opened.attempt(take_back_round), why_not_take_back(snapshot))
 
     def _offer_first_step(self) -> None:
         step = next_step(self.opened, self)

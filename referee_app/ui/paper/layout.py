@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
-from referee_app.i18n import Language, joined, render, text
+from referee_app.i18n import Language, joined, render, render_alone, text
 from referee_app.reports.plain_text import printable
 from referee_app.reports.report import Column, Report, Table
 from referee_app.ui import fonts
@@ -18,12 +18,15 @@ A4 = (595.0, 842.0)
 MARGIN = 34.0
 LEADING = 1.3
 # Fonts come in whole pixels, so all text is measured and drawn at this size and then scaled.
-EM = 100
+# From 64 pixels up Qt no longer emboldens a font that has no bold of its own.
+EM = 60
 _PADDING = 0.42
 _FOOTER = 18.0
 _WRAP_BEYOND = 11.0
 _ROUNDS_ACROSS = 9
 _ONE_PAGE_ROWS = 64
+# The page is turned sideways only for type this much larger.
+_WORTH_TURNING = 1.3
 _LEFT, _CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 
 
@@ -90,7 +93,7 @@ class _Measured:
 
     def __init__(self, table: Table, language: Language) -> None:
         self.table = table
-        self.titles = [render(column.title, language) for column in table.columns]
+        self.titles = [render_alone(column.title, language) for column in table.columns]
         self.rows = [
             [printable(column.show(cell, language)) for column, cell in zip(table.columns, row, strict=True)]
             for row in table.rows
@@ -129,12 +132,13 @@ def _in_blocks(table: Table) -> Iterator[Table]:
 
 
 def lay_out(report: Report, language: Language) -> Pages:
-    """The largest type that gives one page, upright if possible; failing that, a size that is good to read."""
+    """The largest type that gives one page; failing that, a size that is good to read."""
     tables = [_Measured(block, language) for table in report.tables for block in _in_blocks(table)]
     ems = max(sum(table.least) for table in tables)
 
     def options(sizes: Sequence[float]) -> list[tuple[bool, float]]:
-        return [(bool(turned), size) for turned in (0, 1) for size in sizes if size * ems <= A4[turned] - 2 * MARGIN]
+        fitting = [(bool(turned), size) for turned in (0, 1) for size in sizes if size * ems <= A4[turned] - 2 * MARGIN]
+        return sorted(fitting, key=lambda option: option[1] / (_WORTH_TURNING if option[0] else 1), reverse=True)
 
     if sum(len(table.rows) for table in tables) <= _ONE_PAGE_ROWS:
         for landscape, size in options((13, 12, 11, 10, 9.5, 9, 8.5, 8, 7.5, 7)):

@@ -32,6 +32,7 @@ def paint(device: QPagedPaintDevice, made: Pages, pages: Sequence[Page] | None =
     if not painter.begin(device):
         raise Refusal(text("The printer cannot be used. Check it, or save a PDF."))
     try:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         scale = min(device.width() / made.size[0], device.height() / made.size[1])
         for index, page in enumerate(made.pages if pages is None else pages):
             if index:

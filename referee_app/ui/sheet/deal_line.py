@@ -23,7 +23,7 @@ from referee_app.ui.language import sentence, tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.sheet.entry_line import EntryLine
 from referee_app.ui.sheet.penalty_fields import KEY_LEGEND, PenaltyFields
-from referee_app.ui.widgets.basics import Button, Callout, box, column, labelled, menu_item, row
+from referee_app.ui.widgets.basics import Button, Callout, box, column, labelled, menu_item, row, tall
 from referee_app.ui.widgets.fields import ENTER, ESCAPE, UP, Choice, FigureField, mark_wrong
 from referee_app.ui.widgets.questions import Answer, Question
 
@@ -62,7 +62,7 @@ class DealLine(EntryLine):
         self.penalty.changed.connect(self._update)
         self.earlier_warnings = Callout()
         self.record = Button("", self.submit, "primary")
-        self.record.setFixedHeight(42)
+        tall(self.record)
         self.fields = {
             "points": self.points,
             "bottom": self.bottom,
@@ -219,10 +219,9 @@ class DealLine(EntryLine):
             self.preview.tell(refusal.why)
             return
         outcome = play(rules, self.position, deal)
-        self.preview.tell(
-            joined([arithmetic(rules, deal), consequence(rules, outcome)]),
-            "good" if outcome.counts else "warn",
-        )
+        late = text("added to a closed match") if at.match.closed and self._index is None else None
+        words = joined([arithmetic(rules, deal), consequence(rules, outcome), late])
+        self.preview.tell(words, "good" if outcome.counts and not late else "warn")
 
     def _resting(self) -> Words:
         at = self.at
@@ -241,7 +240,9 @@ class DealLine(EntryLine):
     def _show_hint(self) -> None:
         focus = self.window().focusWidget()
         hint: Words = text("+ bottom · * form · − penalty · / more · ↑ earlier deals · Esc goes back")
-        if focus is self.penalty.kind:
+        if self.at.match.first_dealer is None:
+            hint = text("One key: the seats lie as on the number pad. N, W, S and E work too.")
+        elif focus is self.penalty.kind:
             hint = KEY_LEGEND
         elif focus is self.capture:
             forms = [joined([form, form_name(form)], " ") for form in common_forms(self.at.snapshot.rules.decks)[:4]]

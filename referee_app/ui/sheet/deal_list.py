@@ -1,7 +1,7 @@
 """The entries of a sheet as a table."""
 
 from referee_app.event.scored import ScoredMatch
-from referee_app.i18n import Words, joined, text
+from referee_app.i18n import Words, joined, text, text_in
 from referee_app.reports.report import Cell, Column, Table
 from referee_app.scoring.entries import Deal, penalties_of
 from referee_app.scoring.explain import effect, facts, penalty_text
@@ -13,10 +13,10 @@ from referee_app.scoring.sheet import Row, fine
 _COLUMNS = [
     Column("#"),
     Column(text("Dealer")),
-    Column(text("Level")),
+    Column(text_in("played at", "Level")),
     Column(text("What happened"), "text"),
     Column(text("Result"), "text"),
-    Column(text("Levels"), strong=True),
+    Column(text_in("score", "Levels"), strong=True),
 ]
 
 

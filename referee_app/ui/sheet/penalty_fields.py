@@ -13,7 +13,7 @@ from referee_app.scoring.explain import PENALTY_NAMES, penalty_text
 from referee_app.scoring.rules import Rules
 from referee_app.scoring.seats import ROLE_NAMES, Role
 from referee_app.ui.language import tooltip, tr
-from referee_app.ui.widgets.basics import Button, Line, column, empty_out, labelled, row
+from referee_app.ui.widgets.basics import Button, Line, column, empty_out, labelled, row, tall
 from referee_app.ui.widgets.fields import BACKSPACE, ENTER, ESCAPE, Choice, Field, FigureField, KeyHandler
 
 # The number pad's bottom row is the declarers, its middle row the attackers.
@@ -41,7 +41,7 @@ class PenaltyFields(QObject):
                 [key, text("{who}: {what}", who=ROLE_NAMES[role], what=PENALTY_NAMES[kind])], "  "
             )
         self.kind = Choice(options, self._on_kind_key)
-        self.kind.setFixedHeight(42)
+        tall(self.kind)
         self.kind.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.kind.activated.connect(self._kind_chosen)
         self.amount = FigureField(72, on_key)

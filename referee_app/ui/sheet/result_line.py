@@ -12,7 +12,7 @@ from referee_app.scoring.outcome import signed_outcome
 from referee_app.scoring.seats import SIDE_NAMES, SIDES, Side
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.sheet.entry_line import EntryLine
-from referee_app.ui.widgets.basics import Button, Label, column, labelled, row
+from referee_app.ui.widgets.basics import Button, Label, column, labelled, row, tall
 from referee_app.ui.widgets.fields import BACKSPACE, ENTER, ESCAPE, FigureField, mark_wrong
 from referee_app.ui.widgets.questions import Answer, Question
 
@@ -35,7 +35,7 @@ class ResultLine(EntryLine):
         self.forfeit = Button(text("Forfeit  −"), self._ask_who_is_absent)
         self.clear = Button(text("Clear result"), self._clear)
         self.record = Button(text("Record"), self.submit, "primary")
-        self.record.setFixedHeight(42)
+        tall(self.record)
         line = row(
             labelled(SIDE_NAMES["ns"], self.levels["ns"]),
             column(None, Label(":", "title"), 8, gap=0),

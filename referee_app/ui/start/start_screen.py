@@ -22,6 +22,7 @@ from referee_app.ui.widgets.basics import (
     row,
     scrolling,
     styled,
+    tall,
 )
 
 if TYPE_CHECKING:
@@ -76,13 +77,13 @@ class StartScreen(QFrame):
         actions = [
             Tile(title, Label(detail, "muted", wrap=True), pressed, icon)
             for title, detail, pressed, icon in (
-                (text("New event"), text("A tournament, from names to workbook"), window.new_event, "plus"),
+                (text("New event"), text("From names to standings"), window.new_event, "plus"),
                 (text("Score one match"), text("Two names and go"), window.new_match, "cards"),
                 (text("Open"), text("An event file from disk"), window.choose_file, "folder"),
             )
         ]
         for tile in actions:
-            tile.setFixedHeight(104)
+            tall(tile)
         self.setFocusProxy(actions[0])
         recent = [
             Tile(

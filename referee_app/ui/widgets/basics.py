@@ -39,6 +39,12 @@ def styled(widget: W, role: str) -> W:
     return widget
 
 
+def tall(widget: W) -> W:
+    """Heights belong to the style sheet, which would override `setFixedHeight`."""
+    widget.setProperty("tall", True)
+    return widget
+
+
 def restyle(widget: QWidget, name: str, value: object) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)

@@ -49,6 +49,7 @@ class Dialog(QDialog):
             point_at(self.fields, refusal)
 
     def run(self) -> bool:
+        self.resize(self.minimumWidth(), max(self.heightForWidth(self.minimumWidth()), self.minimumHeight()))
         chain = tab_in_reading_order(self)
         if self.focusWidget() is None:
             next((widget for widget in chain if not isinstance(widget, Button)), self.confirm).setFocus()

@@ -11,7 +11,7 @@ from referee_app.i18n import Words, text
 from referee_app.refusal import Refusal, quoted
 from referee_app.scoring.levels import plain
 from referee_app.ui.language import tr
-from referee_app.ui.widgets.basics import ENTER_KEYS, restyle, styled
+from referee_app.ui.widgets.basics import ENTER_KEYS, restyle, styled, tall
 
 ENTER, ESCAPE, BACKSPACE, UP, DOWN = "enter", "escape", "backspace", "up", "down"
 _NAMED_KEYS: dict[int, str] = {
@@ -90,7 +90,7 @@ class FigureField(Field):
         super().__init__(on_key=on_key)
         styled(self, "figure")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setFixedSize(width, 42)
+        tall(self).setFixedWidth(width)
         self.setMaxLength(16)
         self.setValidator(_Plain(self))
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from referee_app.i18n import joined
 from referee_app.reports.report import MARKS, Encounter, Table
 from referee_app.ui import language
-from referee_app.ui.language import sentence, tooltip, tr
+from referee_app.ui.language import tooltip, tr
 from referee_app.ui.theme import colours
 from referee_app.ui.widgets.basics import ENTER_KEYS, styled
 from referee_app.ui.widgets.painting import CENTRE, LEFT, plate, text_width, write
@@ -35,8 +35,7 @@ class _Model(QAbstractTableModel):
         return len(self.table.columns)
 
     def shown(self, row: int, column: int) -> str:
-        cell, kind = self.table.rows[row][column], self.table.columns[column]
-        return sentence(cell) if kind.kind == "text" and cell is not None else kind.show(cell, language.current())
+        return self.table.columns[column].show(self.table.rows[row][column], language.current())
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
@@ -121,6 +120,7 @@ class TableView(QTableView):
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if selectable else Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(row_height)
         self.verticalHeader().setDefaultSectionSize(row_height)

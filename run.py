@@ -1,0 +1,66 @@
+"""Sets up a private environment beside this file, then runs something in it.
+
+    python run.py             open the app (any arguments go to the `referee` command)
+    python run.py test        run the tests (any further arguments go to pytest)
+    python run.py lint        run ruff, mypy and import-linter
+    python run.py benchmark   measure start-up and entry
+
+Only the first run needs the network.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from importlib.util import find_spec
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
+
+
+def set_up(extra: str) -> None:
+    """Install again only if the dependencies changed or the folder moved."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = ENVIRONMENT / f"installed-{extra or 'app'}"
+    if stamp.exists() and stamp.read_text() == wanted and Path(PYTHON).exists():
+        return
+    print("Setting up, which takes a minute or two. 正在安装，约需一两分钟。", flush=True)
+    # Debian's Python has pip but cannot put a copy of it in an environment.
+    own_pip = find_spec("ensurepip") is not None
+    venv.create(ENVIRONMENT, with_pip=own_pip, symlinks=os.name != "nt")
+    pip = [PYTHON, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
+    install = ["install", "--quiet", "--disable-pip-version-check", "--editable", f".[{extra}]" if extra else "."]
+    if subprocess.call([*pip, *install], cwd=ROOT):
+        sys.exit("Set-up failed; pip's reason is above. It needs the network once. 安装失败，首次安装需要联网。")
+    stamp.write_text(wanted)
+
+
+def run_all(*commands: list[str]) -> int:
+    return next((status for command in commands if (status := subprocess.call(command, cwd=ROOT))), 0)
+
+
+def main(arguments: list[str]) -> int:
+    task, rest = (arguments or [""])[0], arguments[1:]
+    set_up(task if task in ("test", "lint") else "")
+    check_qt = [PYTHON, "-m", "referee_app.ui.system_libraries"]
+    if task == "test":
+        return run_all(check_qt, [PYTHON, "-m", "pytest", *rest])
+    if task == "benchmark":
+        return run_all(check_qt, [PYTHON, "-m", "tests.benchmark", *rest])
+    if task == "lint":
+        ruff = [PYTHON, "-m", "ruff"]
+        return run_all(
+            [*ruff, "check"], [*ruff, "format", "--check"], [PYTHON, "-m", "mypy"], [str(SCRIPTS / "lint-imports")]
+        )
+    return subprocess.call([PYTHON, "-m", "referee_app", *arguments])
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036  this file is run by whatever Python the user has
+        sys.exit("Tractor Referee needs Python 3.11 or later.")
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    sys.exit(main(sys.argv[1:]))

@@ -83,11 +83,16 @@ def render(value: object, language: Language) -> str:
 
 def render_alone(value: object, language: Language) -> str:
     """A phrase that stands alone begins with a capital, unless it begins with somebody's name."""
-    first = value
-    while isinstance(first, Joined) and first.parts:
-        first = first.parts[0]
     shown = render(value, language)
-    return shown[:1].upper() + shown[1:] if isinstance(first, Text) and first.message[0] != "{" else shown
+    return shown[:1].upper() + shown[1:] if _begins_with_ours(value) else shown
+
+
+def _begins_with_ours(value: object) -> bool:
+    if isinstance(value, Joined):
+        return bool(value.parts) and _begins_with_ours(value.parts[0])
+    if isinstance(value, Text) and value.message.startswith("{"):
+        return _begins_with_ours(value.arguments[value.message[1 : value.message.index("}")]])
+    return isinstance(value, Text)
 
 
 @cache

@@ -1,0 +1,34 @@
+import os
+from contextlib import ExitStack, closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from referee_app.desk.desk import Desk
+from referee_app.desk.opening import create_event
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture
+def open_desk(tmp_path):
+    """Stores an event and opens it; given a path, only opens that."""
+    with ExitStack() as desks:
+
+        def opened(source):
+            path = source if isinstance(source, os.PathLike) else tmp_path / "event.tractor"
+            if path is not source:
+                create_event(path, source)
+            return desks.enter_context(closing(Desk(path)))
+
+        yield opened

@@ -1,0 +1,72 @@
+import openpyxl
+import pytest
+
+from referee_app.event.json_form import from_document, read_json
+from referee_app.event.snapshot import Snapshot
+from referee_app.paths import SAMPLES
+from referee_app.reports.selection import workbook_reports
+from referee_app.reports.workbook import write_workbook
+from tests.invented import document, played, snapshot
+
+
+@pytest.fixture
+def export(tmp_path):
+    def exported(found, language="en"):
+        write_workbook(workbook_reports(found), language, tmp_path / "out.xlsx")
+        return openpyxl.load_workbook(tmp_path / "out.xlsx")
+
+    return exported
+
+
+def filled(sheet, row):
+    return [cell.value for cell in sheet[row] if cell.value is not None]
+
+
+def test_the_sheets_are_set_up_to_print(export):
+    book = export(Snapshot(read_json(SAMPLES / "three-deck-swiss.json")), "zh")
+    rounds = [f"第 {n} 轮成绩" for n in range(1, 5)]
+    assert book.sheetnames == ["名次表", *rounds, "逐副记录", "判罚记录", "参赛队", "规则"]
+    for sheet in book:
+        assert sheet["A1"].value == "示例：冬季杯三副牌赛"
+        assert (sheet.page_setup.paperSize, sheet.page_setup.fitToWidth) == (9, 1)
+    assert (book["名次表"].freeze_panes, book["名次表"].print_title_rows) == ("D6", "$1:$5")
+    assert book["名次表"].column_dimensions["D"].width > 2 * len("周明远、许晓岚")
+    assert book["逐副记录"]["A5"].border.left.style == "thin"
+
+
+def test_figures_are_numbers_and_a_deal_has_its_arithmetic(export):
+    deal = {
+        "points": 85,
+        "bottom": 10,
+        "capture": "2",
+        "penalties": [{"side": "attackers", "kind": "throw", "cards": 2}],
+    }
+    book = export(snapshot(3, [{"matches": [played(1, 2, "2:K", first_dealer="N", deals=[deal])], "byes": [3]}]))
+    assert filled(book["Standings"], 6) == [1, 2, "队2", "甲2, 乙2", "单位2", 1, "W K:2", 2, "1-0-0", 2, 11]
+    assert filled(book["Standings"], 7)[5:] == ["bye", 2, "1-0-0", 2, 0]
+    assert filled(book["Round 1 results"], 5)[:8] == [1, 1, "队1", 2, "K", "队2", 2, -11]
+    words = "Table 85 + bottom 10×6 − fine 20 = 125 · attackers take over"
+    assert filled(book["Deals"], 5) == [1, 1, "队1", "队2", 1, "North", 2, 85, 10, 6, -20, 125, 2, 2, words]
+    assert filled(book["Penalties"], 5) == [1, 1, 1, 2, "队2", "Failed throw, 2 cards", 20]
+
+
+@pytest.mark.parametrize(
+    ("name", "stored"),
+    [
+        ("=王牌", "=王牌"),
+        ("#N/A", "#N/A"),
+        ("007", "007"),
+        ("<b>&P", "<b>&P"),
+        ("a\x07b\ufffe", "a\ufffdb\ufffd"),
+        ("𠮷田", "𠮷田"),
+    ],
+)
+def test_names_stay_text(export, name, stored):
+    listed = document(2) | {"name": name}
+    listed["entrants"][0]["name"] = name
+    sheet = export(Snapshot(from_document(listed)))["Pairs"]
+    assert [(cell.value, cell.data_type) for cell in (sheet["A1"], sheet["B5"])] == [(stored, "s")] * 2
+
+
+def test_an_event_without_pairs_exports(export):
+    assert export(snapshot(0))["Standings"]["A5"].value == "None."

@@ -1,0 +1,138 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from referee_app.desk.desk import Desk
+from referee_app.desk.entrants import add_pair
+from referee_app.desk.opening import create_event, read_event
+from referee_app.event.json_form import read_json
+from referee_app.refusal import Refusal
+from referee_app.storage import database, migrations, schema
+from tests.invented import dealt_event, event
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+@pytest.fixture
+def stored(tmp_path):
+    create_event(path := tmp_path / "比赛 #1%20.tractor", dealt_event(8, 3))
+    return path
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as raw:
+        return raw.execute(statement).fetchall()
+
+
+def test_an_event_comes_back_whole(stored):
+    assert read_event(stored) == dealt_event(8, 3)
+    assert sql(stored, "PRAGMA journal_mode") == [("delete",)]
+
+
+def test_the_migrations_make_the_schema(stored):
+    with database.connect(stored) as connection:
+        context = MigrationContext.configure(connection)
+        assert compare_metadata(context, schema.metadata) == []
+        assert int(context.get_current_revision()) == database.pragma(connection, "user_version") == schema.FORMAT
+
+
+@pytest.mark.parametrize("version", range(1, schema.FORMAT + 1))
+def test_a_file_of_every_format_opens_whole_and_can_be_undone(version, tmp_path, open_desk):
+    desk = open_desk(Path(shutil.copy(FORMATS / f"format-{version}.tractor", tmp_path)))
+    assert desk.snapshot.event == read_json(FORMATS / f"format-{version}.json")
+    while desk.peek(undo=True):
+        desk.undo()
+    assert desk.snapshot.event.entrants == ()
+
+
+def test_a_copy_of_the_open_file_has_every_action(stored, open_desk, tmp_path):
+    desk = open_desk(stored)
+    desk.do(add_pair(desk.snapshot, "迟到"))
+    assert read_event(Path(shutil.copy(stored, tmp_path / "copy.tractor"))) == desk.snapshot.event
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(path.stat().st_size, b"\xff")), "damaged"),
+        (lambda path: sql(path, "UPDATE matches SET facts = '{'"), "damaged"),
+        (lambda path: sql(path, "DELETE FROM entrants WHERE number = 3"), "damaged.*no pair 3"),
+        (lambda path: sql(path, "DELETE FROM event"), "damaged"),
+        (lambda path: sql(path, "DROP TABLE rounds"), "damaged"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "format 99.*Update"),
+        (lambda path: sql(path, "PRAGMA application_id = 0"), "not a Tractor Referee event"),
+    ],
+)
+def test_damaged_foreign_and_newer_files_are_refused_untouched(stored, spoil, message):
+    spoil(stored)
+    content = stored.read_bytes()
+    with pytest.raises(Refusal, match=message):
+        Desk(stored)
+    assert stored.read_bytes() == content
+
+
+@pytest.mark.parametrize("hold", ["BEGIN IMMEDIATE", "BEGIN; SELECT * FROM event"], ids=["writer", "reader"])
+def test_a_locked_file_refuses_the_action_and_takes_it_later(stored, open_desk, monkeypatch, hold):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    desk = open_desk(stored)
+    with closing(sqlite3.connect(stored, isolation_level=None)) as other:
+        other.executescript(hold)
+        with pytest.raises(Refusal, match="locked by another program"):
+            desk.do(add_pair(desk.snapshot, "迟到"))
+    assert len(desk.snapshot.entrants) == 8
+    desk.do(add_pair(desk.snapshot, "迟到"))
+    assert len(read_event(stored).entrants) == 9
+
+
+def test_a_second_writer_overwrites_nothing(stored, open_desk):
+    first, second = open_desk(stored), open_desk(stored)
+    first.do(add_pair(first.snapshot, "先"))
+    with pytest.raises(Refusal, match="Another program"):
+        second.do(add_pair(second.snapshot, "后"))
+    second.do(add_pair(second.snapshot, "后"))
+    assert [pair.name for pair in read_event(stored).entrants[-2:]] == ["先", "后"]
+
+
+def test_an_existing_file_is_never_overwritten(stored):
+    with pytest.raises(Refusal, match="already exists"):
+        create_event(stored, event())
+    assert len(read_event(stored).entrants) == 8
+
+
+@pytest.fixture
+def next_format(tmp_path, monkeypatch):
+    """Makes the app one format newer, by a migration with the given body."""
+
+    def install(body):
+        scripts = Path(shutil.copytree(migrations.SCRIPTS, tmp_path / "scripts"))
+        header = f"import sqlalchemy as sa\nfrom alembic import op\nrevision = '{schema.FORMAT + 1:04}'\n"
+        source = f"{header}down_revision = '{schema.FORMAT:04}'\ndef upgrade():\n{body}\n"
+        (scripts / "versions" / "next.py").write_text(source)
+        monkeypatch.setattr(migrations, "SCRIPTS", scripts)
+        monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
+
+    return install
+
+
+def test_a_migration_that_rebuilds_a_parent_table_keeps_its_children(stored, next_format, tmp_path):
+    next_format(
+        "    with op.batch_alter_table('rounds', recreate='always') as t: t.add_column(sa.Column('x', sa.Text))"
+    )
+    assert read_event(stored) == dealt_event(8, 3)
+    assert sql(stored, "PRAGMA user_version") == [(schema.FORMAT,)]
+    (backup,) = set(tmp_path.rglob("*.tractor")) - {stored}
+    assert sql(backup, "PRAGMA user_version") == [(schema.FORMAT - 1,)]
+
+
+def test_a_failed_migration_changes_nothing(stored, next_format):
+    next_format("    op.drop_table('corrections'); op.execute('DELETE FROM entrants')")
+    with pytest.raises(Refusal, match="left as it was"):
+        read_event(stored)
+    assert sql(stored, "SELECT count(*) FROM entrants") == [(8,)]
+    assert sql(stored, "SELECT count(*) FROM corrections") == [(0,)]

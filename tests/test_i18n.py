@@ -1,0 +1,44 @@
+import re
+from string import Formatter
+
+import pytest
+
+from referee_app.i18n import counted, joined, render_alone, system_language, text
+from tests.catalogue import source_messages, translations
+
+
+def placeholders(message):
+    return {name for _, name, _, _ in Formatter().parse(message) if name}
+
+
+def test_the_catalogue_has_exactly_the_source_s_messages():
+    assert set(translations()) == set(source_messages()), "run: python -m tests.catalogue"
+
+
+def test_every_message_is_translated_with_the_same_placeholders():
+    for (_, english), chinese in translations().items():
+        assert chinese, english
+        assert placeholders(chinese) == placeholders(english), english
+        if len(re.findall(r"[a-z]{3,}", re.sub(r"{\w+}", "", english))) > 0:
+            assert re.search("[一-鿿]", chinese), english
+
+
+def test_arguments_are_never_read_as_templates():
+    assert text("{name} wins", name="{round} %s").render("zh") == "{round} %s胜"
+
+
+def test_plurals():
+    assert [counted("{n} pair", "{n} pairs", n).render("en") for n in (0, 1, 2)] == ["0 pairs", "1 pair", "2 pairs"]
+    assert counted("{n} pair", "{n} pairs", 2).render("zh") == "2 支队伍"
+
+
+def test_a_phrase_gets_a_capital_but_a_name_does_not():
+    assert render_alone(joined([text("a draw"), "x"]), "en") == "A draw · x"
+    assert render_alone(text("{name} wins", name="iPair"), "en") == "iPair wins"
+
+
+@pytest.mark.parametrize(("locale", "language"), [("zh_CN.UTF-8", "zh"), ("zh_TW", "zh"), ("de_DE", "en"), ("C", "en")])
+def test_the_language_follows_the_system(monkeypatch, locale, language):
+    monkeypatch.delenv("LANGUAGE")
+    monkeypatch.setenv("LC_ALL", locale)
+    assert system_language() == language

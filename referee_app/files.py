@@ -41,6 +41,14 @@ def _refusal(error: OSError, path: Path) -> Refusal:
     return Refusal(text("The system refused: {cause}", cause=error.strerror or error))
 
 
+def read_within(path: Path, limit: int) -> bytes:
+    """A file's content; one past the limit is refused unread."""
+    with explained(path), path.open("rb") as file:
+        if path.stat().st_size <= limit and len(data := file.read(limit + 1)) <= limit:
+            return data
+    raise Refusal(text("The file is past the limit of {limit} MB.", limit=limit >> 20)).at(str(path))
+
+
 @contextmanager
 def written(target: Path, *, replace: bool = True) -> Iterator[Path]:
     """Yield a scratch path beside the target; it takes the target's name only once complete."""

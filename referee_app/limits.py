@@ -15,6 +15,11 @@ NAME = 200
 REASON = 2000
 NUMBER = 999_999_999
 JSON_BYTES = 100 * 1024 * 1024
+ROSTER_BYTES = 20 * 1024 * 1024
+ROSTER_UNPACKED_BYTES = 200 * 1024 * 1024
+# Room for the most pairs at a row for each player, with a survey's columns.
+ROSTER_ROWS = 20_000
+ROSTER_CELLS = 500_000
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 

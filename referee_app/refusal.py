@@ -12,7 +12,7 @@ class Refusal(Exception):
         self.field = field
 
     def at(self, place: Words) -> "Refusal":
-        return Refusal(text("{place}: {why}", place=place, why=self.why), self.field)
+        return type(self)(text("{place}: {why}", place=place, why=self.why), self.field)
 
     def __str__(self) -> str:
         return render(self.why, "en")

@@ -24,7 +24,7 @@ def test_every_message_is_translated_with_the_same_placeholders():
 
 
 def test_arguments_are_never_read_as_templates():
-    assert text("{name} wins", name="{round} %s").render("zh") == "{round} %s胜"
+    assert text("{name} wins", name="{round} %s").render("zh") == "{round} %s 胜"
 
 
 def test_plurals():

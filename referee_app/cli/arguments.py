@@ -10,7 +10,7 @@ from referee_app import __version__
 from referee_app.i18n import LANGUAGES, Language, Words, render, sentences, text
 from referee_app.refusal import Refusal
 
-COMMANDS = ("new", "pair", "result", "undo", "redo", "show", "export")
+COMMANDS = ("new", "roster", "pair", "result", "undo", "redo", "show", "export")
 
 
 def chosen_language(words: Sequence[str]) -> Language | None:
@@ -81,7 +81,10 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
             add_help=False,
             allow_abbrev=False,
         )
-        sub.add_argument("event", metavar="EVENT", type=Path, help=say(text("the event's file")))
+        if name == "roster":
+            sub.add_argument("file", metavar="FILE", type=Path, help="xlsx, xls, ods, csv, txt")
+        else:
+            sub.add_argument("event", metavar="EVENT", type=Path, help=say(text("the event's file")))
         if json:
             sub.add_argument("--json", action="store_true", help=say(text("print only JSON, in UTF-8")))
         return sub
@@ -96,6 +99,10 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
     new.add_argument("--system", default="swiss", help="swiss")
     new.add_argument("--rounds", metavar="N", type=int, help=say(text("how many rounds; by default 4")))
     new.add_argument("--name", help=say(text("the event's name; by default the file's")))
+
+    roster = command("roster", text("read a sign-up list and show it"), json=True)
+    roster.add_argument("--into", metavar="EVENT", type=Path, help=say(text("enter its pairs in this event")))
+    roster.add_argument("--sheet", metavar="NAME", help=say(text("the sheet to read; by default the likeliest")))
 
     command("pair", text("pair and publish the next round"), json=True)
 

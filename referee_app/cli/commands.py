@@ -2,7 +2,8 @@
 
 import sys
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from referee_app.desk.opening import ENDING, create_event, is_stored, read_event
 from referee_app.event.places import table_place
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.summary import event_summary, pairing_summary
-from referee_app.i18n import Language, Words, render, text
+from referee_app.i18n import Language, Words, render, system_language, text
 from referee_app.refusal import Refusal, quoted
 from referee_app.reports.plain_text import as_plain_text, printable
 
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
 def window(arguments: Namespace, language: Language) -> int:
     from referee_app.ui.system_libraries import check_qt
 
-    if arguments.event:
-        is_stored(arguments.event)
     check_qt(window=True)
     from referee_app.ui.application import run
 
@@ -42,6 +41,25 @@ def new(arguments: Namespace, language: Language) -> None:
     name = printable(arguments.event.stem) if arguments.name is None else arguments.name
     create_event(arguments.event, new_event(preset(arguments.rules), stage, name=name))
     _say(text("Created {path}", path=arguments.event), language)
+
+
+def roster(arguments: Namespace, language: Language) -> None:
+    from referee_app.cli.roster import read_roster, roster_report
+    from referee_app.desk.entrants import import_pairs
+
+    if arguments.into:
+        with _desk(arguments.into) as desk:
+            pairs, warnings = read_roster(arguments.file, arguments.sheet, desk.snapshot.event.entrants)
+            desk.do(change := import_pairs(desk.snapshot, pairs))
+    else:
+        pairs, warnings = read_roster(arguments.file, arguments.sheet, ())
+    if arguments.json:
+        entrants = [{"name": each.name, "players": each.players, "unit": each.unit, "lot": each.lot} for each in pairs]
+        _print_json({"entrants": entrants, "warnings": [render(why, arguments.lang or "en") for why in warnings]})
+        return
+    print(as_plain_text(roster_report(arguments.file, pairs), language))
+    for words in [*warnings, *([change.summary] if arguments.into else [])]:
+        _say(words, language)
 
 
 def pair(arguments: Namespace, language: Language) -> None:
@@ -150,7 +168,8 @@ def export(arguments: Namespace, language: Language) -> None:
     _say(text("Saved {path}", path=target), language)
 
 
-def _desk(path: Path) -> "closing[Desk]":
+@contextmanager
+def _desk(path: Path) -> Iterator["Desk"]:
     if not is_stored(path):
         read_event(path)
         raise Refusal(text("An event's JSON cannot be changed in place. Export it to a .tractor file first.")).at(
@@ -158,7 +177,10 @@ def _desk(path: Path) -> "closing[Desk]":
         )
     from referee_app.desk.desk import Desk
 
-    return closing(Desk(path))
+    with closing(Desk(path)) as desk:
+        yield desk
+    if desk.backup_trouble:
+        print(render(desk.backup_trouble, system_language()), file=sys.stderr)
 
 
 def _say(words: Words, language: Language) -> None:

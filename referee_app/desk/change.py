@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from referee_app.event.model import Event, Round, Stage
+from referee_app.event.model import Entrant, Event, Round, Stage
 from referee_app.event.scored import ScoredRound
 from referee_app.i18n import Words
+from referee_app.storage.backups import Occasion
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Change:
     was: Words | None = None
     now: Words | None = None
     corrects: bool = False
+    backup: Occasion | None = None
 
 
 def with_stage(event: Event, index: int, stage: Stage) -> Event:
@@ -31,3 +33,7 @@ def with_round(event: Event, where: ScoredRound, played: Round | None) -> Event:
     stage = event.stages[where.stage]
     rounds = (*stage.rounds[: where.index], *([played] if played else []), *stage.rounds[where.index + 1 :])
     return with_stage(event, where.stage, replace(stage, rounds=rounds))
+
+
+def with_pair(event: Event, pair: Entrant) -> Event:
+    return replace(event, entrants=tuple(pair if other.number == pair.number else other for other in event.entrants))

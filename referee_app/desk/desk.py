@@ -1,9 +1,10 @@
 """The one write path: a change is on disk before anyone sees it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -11,19 +12,30 @@ from referee_app.desk.change import Change
 from referee_app.desk.rounds import with_fresh_draft
 from referee_app.event.model import Correction, Wording
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import text
+from referee_app.i18n import Words, text
 from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_reason
+from referee_app.storage.backups import Occasion
+from referee_app.storage.database import Unreachable
 from referee_app.storage.journal import Action
-from referee_app.storage.store import Overtaken, Store
+from referee_app.storage.store import Overtaken, Store, create_file
+
+T = TypeVar("T")
+ROUTINE_BACKUP_SECONDS = 300
 
 
 class Desk:
-    """An open event. `on_change` is called after each new snapshot."""
+    """An open event. `on_change` is called after each new snapshot.
+
+    `backup_trouble` says why the last action's backup failed. That does not stop the action: the event must go on.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.on_change: Callable[[], object] = lambda: None
+        self.backup_trouble: Words | None = None
+        self._backed_up_at = time.monotonic()
+        self._changed_since_backup = False
         self._store = Store(path)
         try:
             self.snapshot = Snapshot(self._store.load())
@@ -32,15 +44,19 @@ class Desk:
             raise
 
     def close(self) -> None:
+        if self._changed_since_backup:
+            self._back_up("routine")
         self._store.close()
 
     def preview(self, change: Change) -> Snapshot:
         """The event as it would be."""
-        return with_fresh_draft(self.snapshot, Snapshot(change.event, self.snapshot))
+        after = Snapshot(change.event, self.snapshot)
+        return after if change.backup == "restore" else with_fresh_draft(self.snapshot, after)
 
     def do(self, change: Change, reason: str = "") -> bool:
         """Carry out a change made from the current snapshot. False if it changes nothing."""
-        if change.event == self.snapshot.event:
+        before = self.snapshot.event
+        if change.event == before:
             return False
         reason = reason.strip()
         check_reason(reason)
@@ -52,12 +68,13 @@ class Desk:
         if reason:
             corrections = (*after.event.corrections, Correction(at, summary, was, now, reason))
             after = Snapshot(replace(after.event, corrections=corrections), after)
-        with self._catching_up():
-            self._store.write(
-                self.snapshot.event,
-                after.event,
-                Action(at, summary, change.round, change.table, was, now, reason),
-            )
+        self.backup_trouble = None
+        if occasion := change.backup or ("correction" if reason else None):
+            self._back_up(occasion)
+        elif time.monotonic() - self._backed_up_at > ROUTINE_BACKUP_SECONDS:
+            self._back_up("routine")
+        action = Action(at, summary, change.round, change.table, was, now, reason)
+        self._write(lambda: self._store.write(before, after.event, action))
         self._show(after)
         return True
 
@@ -68,8 +85,7 @@ class Desk:
         return self._replay(undo=False)
 
     def _replay(self, *, undo: bool) -> Action:
-        with self._catching_up():
-            replayed = self._store.replay(undo=undo)
+        replayed = self._write(lambda: self._store.replay(undo=undo))
         if replayed is None:
             raise Refusal(text("There is nothing to undo.") if undo else text("There is nothing to redo."))
         self._show(Snapshot(replayed[1], self.snapshot))
@@ -79,22 +95,42 @@ class Desk:
         """The action that would be undone, or redone."""
         return self._store.peek(undo=undo)
 
+    def history(self) -> list[tuple[Action, bool]]:
+        return self._store.history()
+
     def refresh(self) -> bool:
         """Take up what another program has written, if anything."""
-        if changed := self._store.changed_elsewhere():
-            self._show(Snapshot(self._store.load(), self.snapshot))
-        return changed
+        if not self._store.changed_elsewhere() or (event := self._store.load()) == self.snapshot.event:
+            return False
+        self._show(Snapshot(event, self.snapshot))
+        return True
 
     def save_copy(self, target: Path) -> None:
-        self._store.copy_to(target)
-
-    @contextmanager
-    def _catching_up(self) -> Iterator[None]:
+        """If the event's own file cannot be read, the copy is made from memory, without the undo history."""
         try:
-            yield
+            self._store.check_sound()
+        except Unreachable:
+            create_file(target, self.snapshot.event)
+        else:
+            self._store.copy_to(target)
+
+    def _write(self, write: Callable[[], T]) -> T:
+        try:
+            done = write()
         except Overtaken:
-            self.refresh()
-            raise
+            # The file may only have been reopened.
+            if self.refresh():
+                raise
+            done = write()
+        self._changed_since_backup = True
+        return done
+
+    def _back_up(self, occasion: Occasion) -> None:
+        self._backed_up_at, self._changed_since_backup = time.monotonic(), False
+        try:
+            self._store.back_up(occasion)
+        except Refusal as refusal:
+            self.backup_trouble = text("No backup could be made. {why}", why=refusal.why)
 
     def _show(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot

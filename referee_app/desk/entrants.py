@@ -1,45 +1,97 @@
-"""Entering pairs, and saying who plays."""
+"""Entering pairs, and changing who they are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from referee_app import limits
-from referee_app.desk.change import Change
-from referee_app.desk.rounds import with_lots
-from referee_app.desk.scores import AtTable
-from referee_app.desk.setup import new_seed
-from referee_app.event.checks import check_entrant, no_such_pair
-from referee_app.event.model import Entrant, Event
+from referee_app.desk.change import Change, with_pair
+from referee_app.event.checks import check_entrant, check_entrants
+from referee_app.event.model import Entrant, Event, Substitution, name_from
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Text, Words, joined, listed, text
+from referee_app.i18n import Text, Words, counted, joined, listed, text
 from referee_app.refusal import Refusal
-from referee_app.scoring.entries import Disqualification
 
 
 def tidy(typed: str) -> str:
     return " ".join(typed.split())
 
 
-def name_from(players: Iterable[str]) -> str:
-    """What a pair without a name of its own is called."""
-    return " / ".join(players)[: limits.NAME]
-
-
 def add_pair(snapshot: Snapshot, name: str, players: Iterable[str] = (), unit: str = "") -> Change:
-    limits.check_count(len(snapshot.entrants) + 1, limits.PAIRS, text("Pairs"))
-    blank = Entrant(max(snapshot.entrants, default=0) + 1, "")
-    pair = _named(blank, name, players, unit)
-    event = replace(snapshot.event, entrants=(*snapshot.event.entrants, pair))
-    return Change(event, text("Pair {number} added: {name}", number=pair.number, name=pair.name), now=_described(pair))
+    # Somebody who is typed in during check-in is standing at the desk.
+    pair = _named(Entrant(1, "", checked_in=snapshot.checking_in), name, players, unit)
+    event = _with_more(snapshot, [pair])
+    summary = text("Pair {number} added: {name}", number=event.entrants[-1].number, name=pair.name)
+    return Change(event, summary, now=_described(pair))
+
+
+def import_pairs(snapshot: Snapshot, pairs: Sequence[Entrant], units: Mapping[str, str] | None = None) -> Change:
+    """A whole list as one action. `units` are spellings to unify, here and among the pairs already entered."""
+    event = _with_units(_with_more(snapshot, pairs), units or {})
+    return Change(event, counted("{n} pair imported", "{n} pairs imported", len(pairs)), backup="import")
+
+
+def _with_more(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Event:
+    if snapshot.event.single_match:
+        raise Refusal(text("A single match has one round with one table."))
+    limits.check_count(len(snapshot.entrants) + len(pairs), limits.PAIRS, text("Pairs"))
+    first = max(snapshot.entrants, default=0) + 1
+    entrants = (*snapshot.event.entrants, *(replace(pair, number=number) for number, pair in enumerate(pairs, first)))
+    check_entrants(entrants)
+    return replace(snapshot.event, entrants=entrants)
+
+
+def rename_units(snapshot: Snapshot, units: Mapping[str, str]) -> Change:
+    event = _with_units(snapshot.event, {old: tidy(new) for old, new in units.items()})
+    check_entrants(event.entrants)
+    return Change(event, text("Units renamed"), was=listed(units), now=listed(units.values()))
+
+
+def _with_units(event: Event, units: Mapping[str, str]) -> Event:
+    renamed = (replace(pair, unit=units[pair.unit]) if pair.unit in units else pair for pair in event.entrants)
+    return replace(event, entrants=tuple(renamed))
 
 
 def edit_pair(snapshot: Snapshot, number: int, name: str, players: Iterable[str], unit: str) -> Change:
-    old = _find(snapshot, number)
+    old = snapshot.pair(number)
     # A name that was made from the players follows them.
     pair = _named(old, "" if name == old.name == name_from(old.players) else name, players, unit)
     summary = text("Pair {number} changed: {name}", number=number, name=pair.name)
-    return Change(_with(snapshot.event, pair), summary, was=_described(old), now=_described(pair))
+    return Change(with_pair(snapshot.event, pair), summary, was=_described(old), now=_described(pair))
+
+
+def substitute(snapshot: Snapshot, number: int, seat: int, joins: str, from_round: int) -> Change:
+    """Unlike mending a name, this keeps on record who played the earlier rounds."""
+    old = snapshot.pair(number)
+    leaves, joins = old.players[seat], tidy(joins)
+    if not joins:
+        raise Refusal(text("Type the substitute's name."), "joins")
+    limits.check_text(joins, text("A player's name"), "joins")
+    players = [*old.players[:seat], joins, *old.players[seat + 1 :]]
+    edited = edit_pair(snapshot, number, old.name, players, old.unit)
+    pair = Snapshot(edited.event).pair(number)
+    pair = replace(pair, substitutions=(*pair.substitutions, Substitution(from_round, leaves, joins)))
+    summary = text(
+        "{name}: {joins} replaces {leaves} from round {round}",
+        name=old.name,
+        joins=joins,
+        leaves=leaves,
+        round=from_round,
+    )
+    return Change(with_pair(snapshot.event, pair), summary, was=edited.was, now=edited.now)
+
+
+def set_fixed_table(snapshot: Snapshot, number: int, table: int | None) -> Change:
+    """For the draft and every later round."""
+    old = snapshot.pair(number)
+    event = with_pair(snapshot.event, replace(old, fixed_table=table))
+    check_entrants(event.entrants)
+    summary = (
+        text("{name} stays at table {table}", name=old.name, table=table)
+        if table
+        else text("{name} has no fixed table", name=old.name)
+    )
+    return Change(event, summary, was=str(old.fixed_table or ""), now=str(table or ""))
 
 
 def why_not_remove(snapshot: Snapshot, number: int) -> Text | None:
@@ -52,73 +104,11 @@ def why_not_remove(snapshot: Snapshot, number: int) -> Text | None:
 
 
 def remove_pair(snapshot: Snapshot, number: int) -> Change:
-    pair = _find(snapshot, number)
+    pair = snapshot.pair(number)
     if why := why_not_remove(snapshot, number):
         raise Refusal(why)
     event = replace(snapshot.event, entrants=tuple(other for other in snapshot.event.entrants if other is not pair))
     return Change(event, text("Pair {number} removed: {name}", number=number, name=pair.name), was=_described(pair))
-
-
-def set_absent(snapshot: Snapshot, number: int, round_number: int, absent: bool) -> Change:
-    pair = _find(snapshot, number)
-    rounds = {*pair.absent, round_number} if absent else set(pair.absent) - {round_number}
-    if absent:
-        summary = text("{name} misses round {round}", name=pair.name, round=round_number)
-    else:
-        summary = text("{name} plays round {round} after all", name=pair.name, round=round_number)
-    return Change(_with(snapshot.event, replace(pair, absent=tuple(sorted(rounds)))), summary)
-
-
-def withdraw(snapshot: Snapshot, number: int) -> Change:
-    """From the first round that is not yet published."""
-    pair = replace(_find(snapshot, number), withdrawn_from=snapshot.next_round)
-    summary = text("{name} withdraws from round {round}", name=pair.name, round=snapshot.next_round)
-    return Change(_with(snapshot.event, pair), summary)
-
-
-def bring_back(snapshot: Snapshot, number: int) -> Change:
-    """Undo a withdrawal, or let a disqualified pair stay. The rounds it missed stay missed."""
-    pair = _find(snapshot, number)
-    missed = range(pair.withdrawn_from or snapshot.next_round, snapshot.next_round)
-    pair = replace(pair, withdrawn_from=None, absent=tuple(sorted({*pair.absent, *missed})))
-    after = Snapshot(_with(snapshot.event, pair), snapshot)
-    while number in after.expelled:
-        played = after.round(after.expelled[number])
-        at = AtTable(after, played.number, played.table_of[number])
-        index, ruling = next(
-            (index, entry)
-            for index, entry in enumerate(at.match.deals)
-            if isinstance(entry, Disqualification) and not entry.stays and at.match.pair(entry.disqualify) == number
-        )
-        after = Snapshot(at.replace_entry(index, replace(ruling, stays=True)).event, after)
-    return Change(after.event, text("{name} returns in round {round}", name=pair.name, round=snapshot.next_round))
-
-
-def why_lots_are_fixed(snapshot: Snapshot) -> Text | None:
-    return text("The lots are fixed once round 1 is published.") if snapshot.published else None
-
-
-def draw_all_lots(snapshot: Snapshot) -> Change:
-    if why := why_lots_are_fixed(snapshot):
-        raise Refusal(why)
-    event = snapshot.event
-    seed = new_seed() if any(pair.lot for pair in event.entrants) else event.seed
-    blank = tuple(replace(pair, lot=None) for pair in event.entrants)
-    return Change(with_lots(replace(event, seed=seed, entrants=blank)), text("Lots drawn"))
-
-
-def set_lot(snapshot: Snapshot, number: int, lot: int | None) -> Change:
-    """A lot drawn by hand. A pair that held it takes this pair's old one."""
-    if why := why_lots_are_fixed(snapshot):
-        raise Refusal(why, "lot")
-    old = _find(snapshot, number)
-    check_entrant(pair := replace(old, lot=lot))
-    event = _with(snapshot.event, pair)
-    summary: Words = text("{name} has lot {lot}", name=pair.name, lot=lot or "–")
-    if holder := next((p for p in event.entrants if lot and p.lot == lot and p.number != number), None):
-        event = _with(event, replace(holder, lot=old.lot))
-        summary = joined([summary, text("{name} has lot {lot}", name=holder.name, lot=old.lot or "–")])
-    return Change(event, summary, was=str(old.lot or ""), now=str(lot or ""))
 
 
 def _named(pair: Entrant, name: str, players: Iterable[str], unit: str) -> Entrant:
@@ -130,13 +120,3 @@ def _named(pair: Entrant, name: str, players: Iterable[str], unit: str) -> Entra
 
 def _described(pair: Entrant) -> Words:
     return joined([pair.name, listed(pair.players) if pair.players else None, pair.unit])
-
-
-def _find(snapshot: Snapshot, number: int) -> Entrant:
-    if number not in snapshot.entrants:
-        raise Refusal(no_such_pair(number))
-    return snapshot.entrants[number]
-
-
-def _with(event: Event, pair: Entrant) -> Event:
-    return replace(event, entrants=tuple(pair if other.number == pair.number else other for other in event.entrants))

@@ -14,12 +14,13 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, text
 from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_entry, check_result
-from referee_app.scoring.entries import Entry, Forfeit, Result, penalties_of
+from referee_app.scoring.entries import Disqualification, Entry, Forfeit, Result, penalties_of
 from referee_app.scoring.explain import facts, penalty_text
 from referee_app.scoring.levels import level_name, step_of
-from referee_app.scoring.outcome import leader, signed_outcome
+from referee_app.scoring.outcome import leader, outcome_at, signed_outcome
 from referee_app.scoring.rules import Rules
-from referee_app.scoring.seats import SEAT_NAMES, Seat, Side
+from referee_app.scoring.seats import OTHER, SEAT_NAMES, Seat, Side
+from referee_app.scoring.sheet import Position, play
 
 
 def levels_result(rules: Rules, ns: str, ew: str, winner: Side | None = None) -> Result:
@@ -80,17 +81,33 @@ class AtTable:
             alters=bool(old and self.match.deals),
         )
 
-    def add_entry(self, entry: Entry, before: int | None = None) -> Change:
-        """At the end, or inserted before the entry at that index."""
+    def add_entry(self, entry: Entry, before: int | None = None, first_dealer: Seat | None = None) -> Change:
+        """At the end, or inserted before the entry at that index. A first entry may bring the first dealer."""
         check_entry(self.snapshot.rules, entry)
         deals = self.match.deals
         index = len(deals) if before is None else before
-        match = replace(self.match, deals=(*deals[:index], entry, *deals[index:]))
+        dealer = self.match.first_dealer or first_dealer
+        match = replace(self.match, first_dealer=dealer, deals=(*deals[:index], entry, *deals[index:]))
+        if isinstance(entry, Disqualification):
+            match = replace(match, result=self.result_after(entry))
+        check_match(self.snapshot.rules, match)
         if before is None and not ScoredMatch(self.snapshot.rules, match).sheet.rows[-1].counts:
             raise Refusal(text("The match is over, so this would not count. Mend an earlier entry instead."))
         now = self._entry_text(entry)
         summary = text("entry {number}, {facts}", number=index + 1, facts=now)
         return self._change(match, summary, now=now, alters=before is not None)
+
+    def result_after(self, ruling: Disqualification) -> Result | None:
+        """A result signed before a disqualification gives way to it; one that already allows for it stays."""
+        result, outcome, rules = self.match.result, self.scored.outcome, self.snapshot.rules
+        if result is None or outcome is None or outcome.steps is None:
+            return result
+        if self.match.deals and outcome == outcome_at(rules, play(rules, self.scored.sheet.position, ruling).after):
+            return result
+        ns, ew = (
+            level_name(rules.ladder, step) for step in play(rules, Position(None, outcome.steps), ruling).after.steps
+        )
+        return Result((ns, ew), OTHER[ruling.disqualify])
 
     def replace_entry(self, index: int, entry: Entry) -> Change:
         check_entry(self.snapshot.rules, entry)

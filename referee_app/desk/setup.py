@@ -1,21 +1,23 @@
 """Starting an event, and changing its details, rules and stage settings."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee_app.desk.change import Change, with_stage
+from referee_app.desk.change import Change, with_round, with_stage
 from referee_app.event.checks import DETAIL_NAMES, check_details, check_event
 from referee_app.event.model import Entrant, Event, Match, Round, Stage
+from referee_app.event.scored import ScoredMatch
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Text, Words, joined, text
 from referee_app.scoring.checks import check_rules
 from referee_app.scoring.rules import Rules
 from referee_app.scoring.rules_text import SETTING_NAMES, setting_value
+from referee_app.scoring.seats import Side
 from referee_app.tournament.settings import STAGE_NAMES, stage_value
 
 S = TypeVar("S", bound=Struct)
@@ -43,31 +45,46 @@ def change_details(snapshot: Snapshot, **details: str) -> Change:
     return Change(event, text("Event details changed"), was=was, now=now)
 
 
-def change_rules(snapshot: Snapshot, rules: Rules) -> Change:
-    """Refused if anything already entered would be impossible under the new rules."""
+Place = tuple[int, int]
+
+
+def change_rules(snapshot: Snapshot, rules: Rules, holders: Mapping[Place, Side] | None = None) -> Change:
+    """Refused if anything entered would be impossible under the new rules. `holders` win the `undecided` matches."""
     check_rules(rules)
     event = replace(snapshot.event, rules=rules)
-    if rules.equal_levels == "draw" and snapshot.rules.equal_levels == "holder":
-        event = _with_draws(event)
+    if rules.equal_levels != snapshot.rules.equal_levels:
+        for played in snapshot.published:
+            matches = tuple(
+                _with_winner(scored.match, (holders or {}).get((played.number, table)))
+                if _is_level(scored)
+                else scored.match
+                for table, scored in played.tables.items()
+            )
+            event = with_round(event, played, replace(played.stored, matches=matches))
     check_event(event)
     was, now = _differences(snapshot.rules, rules, SETTING_NAMES, setting_value)
     return Change(event, text("Scoring rules changed"), was=was, now=now, corrects=snapshot.has_results)
 
 
-def _with_draws(event: Event) -> Event:
-    """Winners named on equal levels were the holders; under the new rule those matches are drawn."""
+def undecided(snapshot: Snapshot, rules: Rules) -> list[Place]:
+    """Round and table of the signed draws that would need a winner under these rules."""
+    if (snapshot.rules.equal_levels, rules.equal_levels) != ("draw", "holder"):
+        return []
+    return [
+        (played.number, table)
+        for played in snapshot.published
+        for table, scored in played.tables.items()
+        if _is_level(scored)
+    ]
 
-    def drawn(match: Match) -> Match:
-        result = match.result
-        if result and result.levels and result.levels[0] == result.levels[1] and "+" not in result.levels[0]:
-            return replace(match, result=replace(result, winner=None))
-        return match
 
-    def redone(stage: Stage) -> Stage:
-        rounds = (replace(played, matches=tuple(map(drawn, played.matches))) for played in stage.rounds)
-        return replace(stage, rounds=tuple(rounds))
+def _is_level(scored: ScoredMatch) -> bool:
+    levels = scored.match.result.levels if scored.match.result else None
+    return bool(levels and levels[0] == levels[1] and "+" not in levels[0] and not scored.sheet.position.disqualified)
 
-    return replace(event, stages=tuple(map(redone, event.stages)))
+
+def _with_winner(match: Match, winner: Side | None) -> Match:
+    return replace(match, result=match.result and replace(match.result, winner=winner))
 
 
 _RANKING_SETTINGS = ("match_points", "tiebreaks", "bye_diff", "forfeit_diff")

@@ -56,6 +56,8 @@ def check_entrants(entrants: Sequence[Entrant]) -> None:
         raise Refusal(text("Two pairs have the number {number}.", number=number))
     if (lot := _repeated(entrant.lot for entrant in entrants if entrant.lot is not None)) is not None:
         raise Refusal(text("Two pairs have lot {lot}.", lot=lot), "lot")
+    if (table := _repeated(pair.fixed_table for pair in entrants if pair.fixed_table is not None)) is not None:
+        raise Refusal(text("Table {table} is already another pair's fixed table.", table=table), "table")
 
 
 def check_entrant(entrant: Entrant) -> None:
@@ -69,9 +71,14 @@ def check_entrant(entrant: Entrant) -> None:
     check_text(entrant.unit, text("The unit's name"), "unit")
     if entrant.lot is not None:
         check_range(entrant.lot, 1, limits.NUMBER, text("A lot number"), "lot")
-    for missed in (*entrant.absent, entrant.withdrawn_from):
-        if missed is not None:
-            check_range(missed, 1, _LAST_ROUND, text("A round's number"))
+    if entrant.fixed_table is not None:
+        check_range(entrant.fixed_table, 1, limits.NUMBER, _TABLE_NUMBER, "table")
+    for change in entrant.substitutions:
+        check_text(change.leaves, text("A player's name"))
+        check_text(change.joins, text("A player's name"), "joins")
+    for number in (*entrant.absent, entrant.withdrawn_from, *(change.round for change in entrant.substitutions)):
+        if number is not None:
+            check_range(number, 1, _LAST_ROUND, text("A round's number"))
 
 
 def _repeated(values: Iterable[int]) -> int | None:

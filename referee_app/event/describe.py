@@ -1,5 +1,7 @@
 """Results, pairings and attendance in words."""
 
+from collections.abc import Collection
+
 from referee_app.event.model import Entrant, Match
 from referee_app.event.scored import ScoredRound
 from referee_app.event.snapshot import Snapshot
@@ -10,6 +12,7 @@ from referee_app.scoring.seats import OTHER
 from referee_app.tournament.reasons import reason_text
 
 _MOST_TABLES = 12
+_MOST_NAMES = 6
 
 
 def event_name(snapshot: Snapshot) -> Words:
@@ -52,6 +55,10 @@ def tables_text(tables: list[int]) -> Words:
     return listed([*tables[:_MOST_TABLES], "…" if len(tables) > _MOST_TABLES else None])
 
 
+def few_names(snapshot: Snapshot, pairs: Collection[int]) -> Words:
+    return listed([*map(snapshot.name, sorted(pairs)[:_MOST_NAMES]), "…" if len(pairs) > _MOST_NAMES else None])
+
+
 def pairing_reasons(snapshot: Snapshot, match: Match) -> list[Text]:
     return [reason_text(reason, snapshot.name(match.ns), snapshot.name) for reason in match.reasons]
 
@@ -60,8 +67,8 @@ def bye_reasons(snapshot: Snapshot, played: ScoredRound) -> list[Text]:
     return [reason_text(reason, "", snapshot.name) for reason in played.stored.bye_reasons]
 
 
-def attendance_text(snapshot: Snapshot, entrant: Entrant) -> Words:
-    """Empty for a pair that plays every round."""
+def pair_notes(snapshot: Snapshot, entrant: Entrant) -> Words:
+    """Empty for a pair with nothing out of the ordinary."""
     parts: list[Words] = []
     if entrant.number in snapshot.expelled:
         parts.append(text("Disqualified in round {round}", round=snapshot.expelled[entrant.number]))
@@ -69,4 +76,12 @@ def attendance_text(snapshot: Snapshot, entrant: Entrant) -> Words:
         parts.append(text("Withdrawn from round {round}", round=entrant.withdrawn_from))
     if entrant.absent:
         parts.append(text("Absent in round {round}", round=listed(entrant.absent)))
+    if entrant.number in snapshot.not_checked_in:
+        parts.append(text("Not checked in"))
+    if entrant.fixed_table:
+        parts.append(text("Stays at table {table}", table=entrant.fixed_table))
+    parts += [
+        text("{joins} for {leaves} from round {round}", joins=made.joins, leaves=made.leaves, round=made.round)
+        for made in entrant.substitutions
+    ]
     return joined(parts) if parts else ""

@@ -1,6 +1,7 @@
 """An event as JSON: everything but its undo history."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from referee_app.event.checks import check_event
 from referee_app.event.json_errors import schema_refusal
 from referee_app.event.json_input import in_full
 from referee_app.event.model import Event
-from referee_app.files import explained, written
+from referee_app.files import read_within, written
 from referee_app.i18n import Text, text
 from referee_app.refusal import Refusal, quoted
 from referee_app.scoring.entries import TAG
@@ -28,12 +29,8 @@ def newer_format(found: int, known: int) -> Text:
 
 
 def read_json(path: Path) -> Event:
-    with explained(path), path.open("rb") as file:
-        too_large = path.stat().st_size > limits.JSON_BYTES
-        data = b"" if too_large else file.read(limits.JSON_BYTES)
+    data = read_within(path, limits.JSON_BYTES)
     try:
-        if too_large:
-            raise Refusal(text("The file is past the limit of {limit} MB.", limit=limits.JSON_BYTES >> 20))
         return from_document(_parse(_decode(data)))
     except Refusal as refusal:
         raise refusal.at(str(path)) from None
@@ -82,6 +79,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def from_document(document: dict[str, Any]) -> Event:
     """Build and check an event from parsed JSON, which this uses up."""
     version = document.pop("format", None)
+    with suppress(msgspec.ValidationError):
+        version = msgspec.convert(version, int, strict=False)
     if type(version) is not int or version < 1:
         raise Refusal(text("This is not a Tractor Referee event: it has no “format” number."))
     if version > FORMAT:

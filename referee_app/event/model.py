@@ -4,14 +4,23 @@ Every value is frozen. An action builds a new event that shares all unchanged pa
 which is how storage and the snapshot tell what changed.
 """
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
+from referee_app import limits
 from referee_app.i18n import Language, Words, render
 from referee_app.scoring.entries import Entry, Result
 from referee_app.scoring.rules import Rules
 from referee_app.scoring.seats import Seat, Side
 from referee_app.tournament.reasons import Reason
 from referee_app.tournament.settings import StageSettings
+
+
+class Substitution(Struct, frozen=True, forbid_unknown_fields=True):
+    round: int
+    leaves: str
+    joins: str
 
 
 class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,6 +33,14 @@ class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
     lot: int | None = None
     absent: tuple[int, ...] = ()
     withdrawn_from: int | None = None
+    checked_in: bool = False
+    fixed_table: int | None = None
+    substitutions: tuple[Substitution, ...] = ()
+
+
+def name_from(players: Iterable[str]) -> str:
+    """What a pair without a name of its own is called."""
+    return " / ".join(players)[: limits.NAME]
 
 
 class Match(Struct, frozen=True, forbid_unknown_fields=True):

@@ -38,7 +38,9 @@ class ScoredMatch:
         if not self.match.deals:
             return {}
         outcome, dealt = self.outcome, outcome_at(self.rules, self.sheet.position)
-        if self.match.result and outcome and outcome != dealt:
+        # A disqualification alone says who won, but not what the levels were.
+        only_ruling = len(self.match.deals) == 1 and self.sheet.position.disqualified
+        if self.match.result and outcome and outcome != dealt and not (only_ruling and outcome.winner == dealt.winner):
             levels = score_line(self.rules.ladder, self.sheet.position.steps)
             if outcome.steps is None:
                 why = text("A forfeit is entered, but so are deals. The forfeit counts.")

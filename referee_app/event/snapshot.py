@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
+from referee_app.event.checks import no_such_pair
 from referee_app.event.model import Entrant, Event, Stage
 from referee_app.event.places import round_name
 from referee_app.event.scored import ScoredMatch, ScoredRound
@@ -11,7 +12,7 @@ from referee_app.i18n import Text, text
 from referee_app.refusal import Refusal, quoted
 from referee_app.tournament.standings import Standing, rank
 
-Attendance = Literal["present", "absent", "withdrawn", "disqualified"]
+Attendance = Literal["present", "absent", "withdrawn", "disqualified", "not_checked_in"]
 
 
 class Snapshot:
@@ -35,6 +36,11 @@ class Snapshot:
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
         return {entrant.number: entrant for entrant in self.event.entrants}
+
+    def pair(self, number: int) -> Entrant:
+        if number not in self.entrants:
+            raise Refusal(no_such_pair(number))
+        return self.entrants[number]
 
     def name(self, number: int) -> str:
         entrant = self.entrants.get(number)
@@ -119,7 +125,20 @@ class Snapshot:
             return "disqualified"
         if entrant.withdrawn_from is not None and entrant.withdrawn_from <= round_number:
             return "withdrawn"
-        return "absent" if round_number in entrant.absent else "present"
+        if round_number in entrant.absent:
+            return "absent"
+        return "not_checked_in" if entrant.number in self.not_checked_in else "present"
+
+    @cached_property
+    def checking_in(self) -> bool:
+        """Check-in is optional: it counts only once some pair has checked in."""
+        return any(entrant.checked_in for entrant in self.event.entrants)
+
+    @cached_property
+    def not_checked_in(self) -> set[int]:
+        """A pair that has been seated has come, ticked or not."""
+        waiting = {pair.number for pair in self.event.entrants if not pair.checked_in} if self.checking_in else set()
+        return waiting.difference(*(played.records for played in self.published)) if waiting else waiting
 
     def present(self, round_number: int) -> list[Entrant]:
         return [pair for pair in self.event.entrants if self.attendance(pair, round_number) == "present"]

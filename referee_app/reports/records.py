@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee_app.event.describe import attendance_text
+from referee_app.event.describe import pair_notes
 from referee_app.event.model import Entrant
 from referee_app.event.penalties import Charge, charges
 from referee_app.event.snapshot import Snapshot
@@ -36,7 +36,7 @@ def pairs_table(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Table:
             listed(pair.players) if pair.players else "",
             pair.unit,
             pair.lot,
-            attendance_text(snapshot, pair),
+            pair_notes(snapshot, pair),
         ]
         for pair in pairs
     ]

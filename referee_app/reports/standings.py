@@ -1,5 +1,6 @@
 """The standings, as a crosstable."""
 
+from referee_app.event.model import Entrant
 from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, text, text_in
@@ -36,6 +37,7 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
         Column(text("W-D-L")),
         Column(text_in("match points", "Points"), strong=True),
         Column(text("Level diff."), "signed", strong=True),
+        Column(text("Notes"), "text"),
     ]
     rows: list[list[Cell]] = []
     for row in snapshot.standings(index):
@@ -56,6 +58,7 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
                 "-".join(map(str, tally)),
                 row.points,
                 row.level_diff,
+                _departure(snapshot, pair),
             ]
         )
     name = text("Standings") if len(snapshot.event.stages) == 1 else text("Standings, stage {stage}", stage=index + 1)
@@ -74,3 +77,9 @@ def _notes(stage: StageSettings) -> list[Words]:
         "FW, FL: won or lost by forfeit; FF: neither came; –: missed."
     )
     return [order, key]
+
+
+def _departure(snapshot: Snapshot, pair: Entrant) -> Words:
+    if pair.number in snapshot.expelled:
+        return text("Disqualified")
+    return text("Withdrawn") if pair.withdrawn_from and pair.withdrawn_from <= snapshot.planned_rounds else ""

@@ -41,9 +41,9 @@ def arithmetic(rules: Rules, deal: Deal) -> Joined:
     for penalty in deal.penalties:
         if points := fine(rules, penalty):
             terms += ["+" if penalty.side == "declarers" else "−", text("fine {points}", points=points)]
-    if len(terms) > 1:
-        terms += ["=", str(attackers_total(rules, deal)).replace("-", "−")]
-    return joined(terms, " ")
+    if len(terms) == 1:
+        return joined([text("{points} points", points=deal.points)])
+    return joined([*terms, "=", str(attackers_total(rules, deal)).replace("-", "−")], " ")
 
 
 def facts(rules: Rules, entry: Entry) -> Words:
@@ -86,6 +86,8 @@ def effect(rules: Rules, row: Row) -> Words:
         return text("same dealer again")
     won = INDEX[side_in_role(row.winner, before.dealer)]
     parts = [verdict_text(row.winner, after.steps[won] - before.steps[won])]
+    if after.ending == "passed":
+        parts = [text("{who} pass {level}", who=ROLE_NAMES[row.winner], level=rules.ladder[-1])]
     if row.held:
         parts.append(text("{level} must be played", level=rules.ladder[after.steps[won]]))
     if row.drop:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -15,12 +15,12 @@ from referee_app.refusal import Refusal
 LOCK_WAIT_SECONDS = 3.0
 
 
-class Damaged(Refusal):
-    """The file cannot be read as an event."""
+class Unreachable(Refusal):
+    """The file is damaged or gone, or its disk will not take a write."""
 
 
-def damaged(path: Path, cause: object) -> Damaged:
-    return Damaged(text("{path}: The event file is damaged ({cause}).", path=path, cause=cause))
+def damaged(path: Path, cause: object) -> Refusal:
+    return Unreachable(text("{path}: The event file is damaged ({cause}).", path=path, cause=cause))
 
 
 def connect(path: Path) -> Connection:
@@ -46,9 +46,11 @@ def transaction(connection: Connection, *, write: bool) -> Iterator[None]:
         yield
         connection.commit()
     except BaseException:
-        connection.rollback()
-        # After a failed COMMIT SQLAlchemy thinks the transaction over, while SQLite still holds it.
-        _driver(connection).rollback()
+        # The error that got us here says more than one from rolling back on a disk that has gone.
+        with suppress(DBAPIError, sqlite3.Error):
+            connection.rollback()
+            # After a failed COMMIT SQLAlchemy thinks the transaction over, while SQLite still holds it.
+            _driver(connection).rollback()
         raise
 
 
@@ -76,16 +78,19 @@ def explained_database(path: Path) -> Iterator[None]:
         yield
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        if why := _passing_trouble(getattr(cause, "sqlite_errorname", "")):
-            raise Refusal(why).at(str(path)) from error
+        code = getattr(cause, "sqlite_errorname", "")
+        if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            raise Refusal(text("The event is locked by another program. Try again in a moment.")).at(
+                str(path)
+            ) from error
+        if why := _disk_trouble(code):
+            raise Unreachable(why).at(str(path)) from error
         raise damaged(path, cause) from error
     except (msgspec.DecodeError, UnicodeDecodeError, NoResultFound, MultipleResultsFound) as error:
         raise damaged(path, error) from error
 
 
-def _passing_trouble(code: str) -> Text | None:
-    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return text("The event is locked by another program. Try again in a moment.")
+def _disk_trouble(code: str) -> Text | None:
     if code == "SQLITE_READONLY_DBMOVED":
         return text("The file was moved or deleted, or its disk was removed.")
     if code.startswith(("SQLITE_READONLY", "SQLITE_PERM")):

@@ -65,3 +65,10 @@ def replay(connection: Connection, *, undo: bool) -> Action | None:
     rows.apply(connection, [change.reversed() for change in changes] if undo else changes)
     connection.execute(journal.update().where(chosen).values(undone=undo))
     return msgspec.json.decode(found.facts, type=Action)
+
+
+def history(connection: Connection) -> list[tuple[Action, bool]]:
+    """Every action, the latest first, and whether it is undone."""
+    decode = msgspec.json.Decoder(Action).decode
+    found = connection.execute(select(journal.c.facts, journal.c.undone).order_by(journal.c.id.desc()))
+    return [(decode(facts), undone) for facts, undone in found]

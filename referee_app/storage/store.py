@@ -1,17 +1,21 @@
 """An open event file. Each write is one transaction and one journal record."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from referee_app.event.checks import check_event
 from referee_app.event.json_form import newer_format
 from referee_app.event.model import Event
-from referee_app.files import explained, unused_path, written
+from referee_app.files import explained, written
 from referee_app.i18n import text
 from referee_app.refusal import Refusal
-from referee_app.storage import journal, rows, schema
+from referee_app.storage import backups, journal, rows, schema
 from referee_app.storage.database import (
+    Unreachable,
     connect,
     copy_database,
     damaged,
@@ -21,6 +25,8 @@ from referee_app.storage.database import (
 )
 from referee_app.storage.header import header_of
 from referee_app.storage.journal import Action
+
+OVERTAKEN = text("Another program has just changed this event. Check what is shown now, then enter it again.")
 
 
 class Overtaken(Refusal):
@@ -39,15 +45,21 @@ def create_file(path: Path, event: Event) -> None:
 
 
 class Store:
+    """After trouble with the disk the file is opened afresh: a USB stick that is put back is a new device."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._seen = -1
-        with explained(path):
-            header = header_of(path)
+        self._open()
+
+    def _open(self) -> None:
+        # Connecting to a missing file would create it.
+        with explained(self.path):
+            header = header_of(self.path)
         if header.application_id != schema.APPLICATION_ID:
-            raise Refusal(text("This is not a Tractor Referee event.")).at(str(path))
-        with explained_database(path):
-            self._connection = connect(path)
+            raise Refusal(text("This is not a Tractor Referee event.")).at(str(self.path))
+        with explained_database(self.path):
+            self._connection = connect(self.path)
+        self._seen = -1
         try:
             self._make_current()
         except BaseException:
@@ -59,26 +71,40 @@ class Store:
             version = pragma(self._connection, "user_version")
             if version > schema.FORMAT:
                 raise Refusal(newer_format(version, schema.FORMAT)).at(str(self.path))
-            verdict = self._connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
-            if verdict != "ok" or version < 1:
-                raise damaged(self.path, verdict if version else text("no format number"))
+            if version < 1:
+                raise damaged(self.path, text("no format number"))
+        self.check_sound()
         if version < schema.FORMAT:
             from referee_app.storage.migrations import migrate
 
-            self.copy_to(unused_path(self.path.parent, f"{self.path.stem}.format-{version}", self.path.suffix))
+            self.back_up("migration")
             with explained_database(self.path):
                 migrate(self._connection)
+
+    def check_sound(self) -> None:
+        with self._transaction(write=False):
+            verdict = self._connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+            if verdict != "ok":
+                raise damaged(self.path, verdict)
 
     def close(self) -> None:
         self._connection.close()
 
     @contextmanager
     def _transaction(self, *, write: bool) -> Iterator[None]:
-        with explained_database(self.path), transaction(self._connection, write=write):
-            if write and self._overtaken():
-                why = text("Another program has just changed this event. Check what is shown now, then enter it again.")
-                raise Overtaken(why)
-            yield
+        if self._connection.closed:
+            try:
+                self._open()
+            except Refusal as refusal:
+                raise Unreachable(refusal.why) from None
+        try:
+            with explained_database(self.path), transaction(self._connection, write=write):
+                if write and self._overtaken():
+                    raise Overtaken(OVERTAKEN)
+                yield
+        except Unreachable:
+            self.close()
+            raise
 
     def _overtaken(self) -> bool:
         return pragma(self._connection, "data_version") != self._seen
@@ -115,8 +141,21 @@ class Store:
         with self._transaction(write=False):
             return journal.peek(self._connection, undo=undo)
 
+    def history(self) -> list[tuple[Action, bool]]:
+        with self._transaction(write=False):
+            return journal.history(self._connection)
+
+    def back_up(self, occasion: backups.Occasion) -> None:
+        now = datetime.now(UTC)
+        target = backups.path_for(self.path, occasion, now)
+        with explained(target.parent):
+            target.parent.mkdir(parents=True, exist_ok=True)
+        self.copy_to(target)
+        backups.thin(self.path, now)
+
     def copy_to(self, target: Path) -> None:
-        """A whole copy, undo history included; never over an existing file."""
+        """A whole copy, undo history included; never of a damaged file, nor over an existing one."""
+        self.check_sound()
         with written(target, replace=False) as scratch, explained_database(target):
             copy_database(self._connection, scratch)
 
@@ -124,3 +163,9 @@ class Store:
 def read_file(path: Path) -> Event:
     with closing(Store(path)) as store:
         return store.load()
+
+
+def read_backup(path: Path) -> Event:
+    """Through a scratch copy: opening a backup in an older format would migrate it."""
+    with explained(path), TemporaryDirectory() as scratch:
+        return read_file(Path(shutil.copyfile(path, Path(scratch, "backup.tractor"))))

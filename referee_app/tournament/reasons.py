@@ -18,6 +18,7 @@ ReasonKind = Literal[
     "forced_unit",
     "had_bye",
     "bye_would_clash",
+    "by_hand",
 ]
 
 # A large unit can be passed over hundreds of times; the nearest few tell the story.
@@ -91,3 +92,5 @@ def reason_text(reason: Reason, upper: Words, name_of: Callable[[int], Words]) -
             return text("{b} ranks lower but has already had a bye.", **names)
         case "bye_would_clash":
             return text("A bye for {b} would force a rematch or a table of one unit.", **names)
+        case "by_hand":
+            return text("Seated by the referee.")

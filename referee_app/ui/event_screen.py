@@ -11,6 +11,7 @@ from referee_app.ui import theme
 from referee_app.ui.header import Header
 from referee_app.ui.language import sentence, tooltip
 from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.pages.history import HistoryPage
 from referee_app.ui.pages.page import Page
 from referee_app.ui.pages.pairs import PairsPage
 from referee_app.ui.pages.rounds import RoundsPage
@@ -40,12 +41,11 @@ _EVENT_PAGES: dict[str, tuple[Words, type[Page]]] = {
     "pairs": (text("Pairs"), PairsPage),
     "rounds": (text("Rounds"), RoundsPage),
     "standings": (text("Standings"), StandingsPage),
+    "history": (text("History"), HistoryPage),
     "rules": (text("Rules"), RulesPage),
 }
-_MATCH_PAGES = {
-    "rounds": (text("Score sheet"), RoundsPage),
-    "pairs": _EVENT_PAGES["pairs"],
-    "rules": _EVENT_PAGES["rules"],
+_MATCH_PAGES = {"rounds": (text("Score sheet"), RoundsPage)} | {
+    name: _EVENT_PAGES[name] for name in ("pairs", "history", "rules")
 }
 
 
@@ -59,7 +59,7 @@ class EventScreen(QFrame):
         self._kinds = _MATCH_PAGES if opened.snapshot.event.single_match else _EVENT_PAGES
         self._pages: dict[str, Page] = {}
         self._stack = QStackedWidget()
-        self.header = Header(opened)
+        self.header = Header(opened, lambda: self.page)
         self.notice = Line(role="muted")
         self._notice_icon = Label()
         notice = box(row(self._notice_icon, (self.notice, 1), margins=(20, 0, 20, 2)))

@@ -40,17 +40,16 @@ def export_json(opened: OpenEvent, parent: QWidget) -> None:
 
 
 def save_copy(opened: OpenEvent, parent: QWidget) -> None:
-    save_as(opened, parent, text("A copy of the event"), ENDING, opened.desk.save_copy)
+    if opened.stranded:
+        opened.export_folder = Path.home()
+    copy = save_as(opened, parent, text("A copy of the event"), ENDING, opened.desk.save_copy)
+    if copy and opened.stranded:
+        opened.carry_on_in(copy)
 
 
 def save_as(
-    opened: OpenEvent,
-    parent: QWidget,
-    kind: Words,
-    ending: str,
-    write: Callable[[Path], object],
-    suffix: str = "",
-) -> bool:
+    opened: OpenEvent, parent: QWidget, kind: Words, ending: str, write: Callable[[Path], object], suffix: str = ""
+) -> Path | None:
     folder = opened.export_folder
     stem = file_stem(tr(joined([event_name(opened.snapshot), suffix], " ")))
     # An event file is never replaced, so the name offered for one is a free name.
@@ -66,8 +65,8 @@ def save_as(
         else:
             opened.export_folder = path.parent
             opened.notify(text("Saved {path}", path=path))
-            return True
-    return False
+            return path
+    return None
 
 
 def _choose(parent: QWidget, kind: Words, offered: Path) -> Path | None:

@@ -1,8 +1,10 @@
 """The header: where the event stands, undo, print and export, and one button for the next step."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtCore import QElapsedTimer
+from PySide6.QtWidgets import QApplication, QFrame, QMenu
 
 from referee_app.event.describe import event_name
 from referee_app.event.snapshot import Snapshot
@@ -12,16 +14,18 @@ from referee_app.ui import exports
 from referee_app.ui.language import tr
 from referee_app.ui.next_step import next_step
 from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.pages.page import Page
 from referee_app.ui.widgets.basics import Button, Label, Line, menu_button, menu_item, row, shortcut, styled
 from referee_app.ui.widgets.painting import RIGHT
 
 
 class Header(QFrame):
-    def __init__(self, opened: OpenEvent) -> None:
+    def __init__(self, opened: OpenEvent, page: Callable[[], Page]) -> None:
         super().__init__()
         styled(self, "header")
         self.setFixedHeight(58)
-        self._opened = opened
+        self._opened, self._page = opened, page
+        self._since_click = QElapsedTimer()
         self._name = Line(role="heading")
         self._name.setMaximumWidth(330)
         self.progress = Label(role="pill")
@@ -34,12 +38,12 @@ class Header(QFrame):
         self.print = Button(text("Print"), self._print, "quiet", "print")
         self.print.block(None, "Ctrl+P")
         self.export = menu_button(text("Export"), self._fill_exports, "quiet", "export")
-        self.next = Button("", self._take_step, "primary")
+        self.next = Button("", self._step_clicked, "primary")
         tools = row(self.undo, self.redo, self.print, self.export, gap=0)
         self.setLayout(
             row(self._name, self.progress, tools, (self.waiting, 1), self.next, gap=12, margins=(20, 0, 16, 0))
         )
-        shortcut(self, ["Ctrl+Z"], partial(opened.replay, undo=True))
+        shortcut(self, ["Ctrl+Z"], self._undo_key)
         shortcut(self, ["Ctrl+Y", "Ctrl+Shift+Z"], partial(opened.replay, undo=False))
         shortcut(self, ["Ctrl+P"], self._print)
         shortcut(self, ["Ctrl+E"], lambda: exports.export_workbook(opened, self))
@@ -67,7 +71,19 @@ class Header(QFrame):
             text("Redo (Ctrl+Y): {action}", action=undone and undone.summary),
         )
 
+    def _undo_key(self) -> None:
+        if not self._page().take_back_typing():
+            self._opened.replay(undo=True)
+
+    def _step_clicked(self) -> None:
+        # The button becomes the step after, which the second half of a double click must not take.
+        if not self._since_click.isValid() or self._since_click.hasExpired(QApplication.doubleClickInterval()):
+            self._take_step()
+            self._since_click.start()
+
     def _take_step(self) -> None:
+        if not self._page().may_leave():
+            return
         step = next_step(self._opened, self)
         if step.blocked:
             self._opened.notify(step.blocked, "bad")

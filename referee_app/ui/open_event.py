@@ -1,19 +1,24 @@
 """The open event as the pages see it: one snapshot, one way to act, one "changed" signal."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
 
 from referee_app.desk.change import Change
 from referee_app.desk.desk import Desk
+from referee_app.desk.rounds import is_by_hand
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Words, joined, text
+from referee_app.i18n import Words, joined, sentences, text
 from referee_app.refusal import Refusal
+from referee_app.storage.database import Unreachable
 from referee_app.ui.correction import confirm_correction
 from referee_app.ui.widgets.basics import Tone
+
+_WATCH_MILLISECONDS = 1500
 
 
 @dataclass
@@ -38,14 +43,29 @@ class OpenEvent(QObject):
         self.desk.on_change = self.changed.emit
         self.bookmark = Bookmark(by_deal=self.snapshot.event.single_match)
         self.export_folder = path.absolute().parent
+        # The last write failed for the file's or the disk's sake.
+        self.stranded = False
+        self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
+        self._watch.timeout.connect(self._catch_up)
+        self._watch.start()
 
     @property
     def snapshot(self) -> Snapshot:
         return self.desk.snapshot
 
     def close(self) -> None:
+        self._watch.stop()
         self.desk.close()
         self.deleteLater()
+
+    def carry_on_in(self, copy: Path) -> None:
+        """Work in another file of the same event from now on. The screen, and all that is typed in it, stays."""
+        desk = Desk(copy)
+        self.desk.close()
+        self.desk, self.stranded = desk, False
+        desk.on_change = self.changed.emit
+        self.changed.emit()
+        self.notify(text("The event now lives in {path}", path=copy), "warn")
 
     def notify(self, words: Words, tone: Tone = "good") -> None:
         self.noticed.emit(words, tone)
@@ -62,14 +82,36 @@ class OpenEvent(QObject):
         if change.event == before.event:
             return True
         if not change.corrects:
-            self.desk.do(change)
-        elif not confirm_correction(self._window, self.desk, change):
+            self._store(change)
+        elif not confirm_correction(self._window, self.desk, change, self._store):
             return False
-        redrawn = before.draft and self.snapshot.draft and before.draft.stored != self.snapshot.draft.stored
-        draft = text("the draft was paired again") if redrawn and change.round != len(before.rounds) else None
         replaced = text("was {value}", value=change.was) if change.table and change.was and change.now else None
-        self.notify(joined([change.summary, replaced, draft]))
+        trouble = self.desk.backup_trouble
+        self.notify(
+            joined([change.summary, replaced, self._about_draft(before, change), trouble]),
+            "warn" if trouble else "good",
+        )
         return True
+
+    def _store(self, change: Change, reason: str = "") -> None:
+        try:
+            self.desk.do(change, reason)
+        except Unreachable as trouble:
+            self.stranded = True
+            cure = text("This entry is not saved yet. Try again, or carry on in a copy: Export → Save a copy.")
+            raise Refusal(sentences([trouble.why, cure])) from None
+        self.stranded = False
+
+    def _about_draft(self, before: Snapshot, change: Change) -> Words | None:
+        """What became of a waiting draft that the change was not itself about."""
+        draft = self.snapshot.draft
+        if before.draft is None or change.round == before.draft.number or change.backup:
+            return None
+        if draft is None:
+            return text("the draft was dropped")
+        if draft.stored == before.draft.stored:
+            return None
+        return text("the draft was adjusted") if is_by_hand(draft.stored) else text("the draft was paired again")
 
     def attempt(self, action: Callable[[Snapshot], Change]) -> bool:
         """For buttons: a refusal goes to the notice line, there being no field to show it beside."""
@@ -85,7 +127,8 @@ class OpenEvent(QObject):
         except Refusal as refusal:
             self.notify(refusal.why, "bad")
             return
-        if action.table is not None:
+        here = self.bookmark.page, self.bookmark.round, self.bookmark.table
+        if action.table is not None and here != ("rounds", action.round, action.table):
             self.go("rounds", action.round, action.table)
         self.notify(
             text("Undone: {action}", action=action.summary)
@@ -94,9 +137,9 @@ class OpenEvent(QObject):
             "warn",
         )
 
-    def catch_up(self) -> None:
-        try:
-            if self.desk.refresh():
-                self.notify(text("Another program changed this event. You now see its changes."), "warn")
-        except Refusal as refusal:
-            self.notify(refusal.why, "bad")
+    def _catch_up(self) -> None:
+        """Follow another window or the command, but not from under a dialog. Trouble shows at the next entry."""
+        if not (QApplication.activeModalWidget() or QApplication.activePopupWidget()):
+            with suppress(Refusal):
+                if self.desk.refresh():
+                    self.notify(text("Another program changed this event. You now see its changes."), "warn")

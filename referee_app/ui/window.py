@@ -5,8 +5,8 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
 from referee_app.i18n import Language, Words, joined, text
@@ -36,6 +36,7 @@ class MainWindow(QMainWindow):
         self.event_screen: EventScreen | None = None
         language.set_language(start_language or self.preferences.language)
         theme.set_theme(dark=self.preferences.dark)
+        self.setAcceptDrops(True)
         self.setMinimumSize(1200, 600)
         if not ((geometry := self.preferences.geometry) and self.restoreGeometry(geometry)):
             room = self.screen().availableSize()
@@ -78,7 +79,10 @@ class MainWindow(QMainWindow):
             copied = not is_stored(path)
             opened = OpenEvent(stored_copy(path) if copied else path, self)
         except Refusal as refusal:
-            tell(self, text("The event cannot be opened"), refusal.why)
+            from referee_app.ui.restoring import offer_recovery
+
+            if recovered := offer_recovery(self, path, refusal):
+                self.open_path(recovered)
             return
         self._close_event()
         self.open_event = opened
@@ -148,10 +152,27 @@ class MainWindow(QMainWindow):
             self.open_event.close()
         self.open_event = self.event_screen = None
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.open_event:
-            self.open_event.catch_up()
-        super().changeEvent(event)
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # The program that it came from waits until the drop returns, so dialogs come afterwards.
+        dropped = QMimeData()
+        dropped.setText(event.mimeData().text())
+        dropped.setUrls(event.mimeData().urls())
+        event.acceptProposedAction()
+        QTimer.singleShot(0, self, lambda: self._take_dropped(dropped))
+
+    def _take_dropped(self, dropped: QMimeData) -> None:
+        from referee_app.ui.importing import import_offered
+
+        files = [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]
+        if files and files[0].suffix.lower() in (".tractor", ".json"):
+            self.open_path(files[0])
+        elif self.open_event and not self.open_event.snapshot.event.single_match:
+            import_offered(self, self.open_event, dropped)
+        else:
+            tell(self, text("Sign-up list"), text("Create or open an event first, then drop the list on it."))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_leave():

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from referee_app.desk import entrants
+from referee_app.desk import attendance, entrants
 from referee_app.desk.effects import effects
 from referee_app.desk.rounds import pair_round, publish_round, take_back_round
 from referee_app.desk.scores import AtTable, levels_result
@@ -63,7 +63,7 @@ def test_once_the_next_round_is_published_a_change_needs_a_reason_and_moves_nobo
         desk.do(change, " ")
     desk.do(change, "录反了")
     (correction,) = desk.snapshot.event.corrections
-    assert (correction.was.en, correction.now.zh, correction.reason) == ("8:2 · 队1 wins", "2:8 · 队2胜", "录反了")
+    assert (correction.was.en, correction.now.zh, correction.reason) == ("8:2 · 队1 wins", "2:8 · 队2 胜", "录反了")
     assert seating(desk)[0] == [(1, 3), (4, 2)]
 
 
@@ -81,10 +81,10 @@ def test_absent_withdrawn_and_disqualified_pairs_are_not_paired(open_desk):
     desk.do(AtTable(desk.snapshot, 1, 3).add_entry(Disqualification("ew", "暗号", "裁判长")))
     desk.do(pair_round(desk.snapshot))
     assert seating(desk) == ([(1, 3), (5, 4)], [2])
-    desk.do(entrants.set_absent(desk.snapshot, 1, 2, True))
-    desk.do(entrants.withdraw(desk.snapshot, 2))
+    desk.do(attendance.set_absences(desk.snapshot, 1, [2]))
+    desk.do(attendance.withdraw(desk.snapshot, 2))
     assert seating(desk) == ([(5, 3)], [4])
-    desk.do(entrants.bring_back(desk.snapshot, 6))
+    desk.do(attendance.bring_back(desk.snapshot, 6))
     assert seating(desk) == ([(5, 3), (4, 6)], [])
 
 

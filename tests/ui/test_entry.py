@@ -106,7 +106,7 @@ def test_a_slip_is_mended_in_place_and_undo_names_the_table(referee):
 
 def test_a_full_deal_within_the_key_budget(referee):
     open_round(referee)
-    referee.type("/1\n8" + "85" + "+10*2" + "-12")
+    referee.type("/1\nn" + "85" + "+10*2" + "-12")
     assert preview(referee) == "Table 85 + bottom 10×6 + fine 20 = 165 · attackers take over · West deals at 2"
     referee.type("\n８５－５１－６\n")
     assert match(referee).deals == (
@@ -178,3 +178,39 @@ def test_score_one_match(referee):
     referee.type("50\n")
     assert "The match is over" in preview(referee)
     assert referee.window.windowTitle() == "老张 v 老李 – Tractor Referee"
+
+
+def test_scores_typed_blind_never_become_the_first_dealer(referee):
+    open_round(referee)
+    referee.type("/1\n85\n40\n65\n")
+    assert (match(referee).started, preview(referee)) == (False, "Say who dealt first.")
+    referee.type("4")
+    assert preview(referee) == "85 points · declarers rise 1 · East deals at 3"
+    referee.type("\n")
+    assert (match(referee).first_dealer, match(referee).deals) == ("W", (Deal(85),))
+
+
+def test_ctrl_z_clears_typing_before_it_undoes_and_keeps_the_keyboard_in_the_line(referee):
+    open_round(referee, first_dealer="N")
+    referee.type("2\n42\n3\n85<Ctrl+Z>86\n")
+    assert (match(referee, 2).result.levels, match(referee, 3).result.levels) == (("4", "2"), ("8", "6"))
+    referee.type("/1\n90\n<Ctrl+Z>95\n")
+    assert match(referee).deals == (Deal(95),)
+
+
+def test_a_disqualification_overrides_a_result_signed_before_it(referee):
+    open_round(referee)
+    referee.type("1\n94\n1\n")
+    with referee.answering("\t暗号\t裁判长\n") as seen:
+        referee.type("/4")
+    assert "9:4 · 队1 wins, becomes 9:9 · 队2 wins" in seen[0]
+    assert (referee.snapshot.match(1, 1).outcome.winner, referee.snapshot.match(1, 1).flags) == ("ew", {})
+
+
+def test_an_adjustment_keeps_the_deal_being_typed_and_tab_reaches_a_warning_s_note(referee):
+    open_round(referee, first_dealer="N")
+    referee.type("/1\n75-3\t交谈<Shift+Backtab>")
+    with referee.answering("\t\t迟到\n"):
+        referee.type("/3")
+    referee.type("\n")
+    assert match(referee).deals[1] == Deal(75, penalties=(Penalty("declarers", "conduct", points=0, note="交谈"),))

@@ -45,7 +45,7 @@ def test_every_page_fits_a_small_laptop_and_is_translated(referee, language):
     referee.quit()
     referee.start(language)
     referee.window.open_path(SAMPLES / "two-deck-mid-round.json")
-    for key in "1234":
+    for key in "12345":
         referee.type(f"<Ctrl+{key}>")
         needed = referee.screen.minimumSizeHint()
         assert (needed.width() <= 1200, needed.height() <= 640) == (True, True), needed
@@ -59,13 +59,9 @@ def test_the_pairs_page(referee):
     assert "pair 1 has the same name" in referee.words
     referee.type("<Down><Down><Down><Down>\n\t\t王芳\n")
     assert cells(referee.page.table)[3][1:3] == ["张伟 / 王芳", "张伟, 王芳"]
-    referee.pick(referee.page.table, 0)
-    referee.click("Misses round 1")
-    referee.pick(referee.page.table, 1)
-    referee.click("Withdraw")
     referee.pick(referee.page.table, 4)
-    referee.click("Remove")
-    assert [pair.number for pair in referee.snapshot.present(1)] == [3, 4]
+    referee.type("<Del>")
+    assert list(referee.snapshot.entrants) == [1, 2, 3, 4]
 
 
 def test_a_name_past_the_limit_is_kept_in_the_field(referee):
@@ -167,3 +163,20 @@ def test_missing_system_libraries_are_named_with_their_packages():
     packages = ["libxcb-icccm4", "libegl1", "libxkbcommon-x11-0", "libdbus-1-3", "libglib2.0-0"]
     assert [debian_package(name) for name in libraries] == packages
     assert missing_libraries("libnot-installed.so.4") == ["libnot-installed.so.4"]
+
+
+def test_a_double_click_pairs_but_does_not_publish(referee):
+    referee.open(event(4))
+    referee.click("Pair round 1")
+    referee.click("Publish round 1")
+    assert referee.snapshot.draft is not None
+
+
+def test_draws_get_their_winners_when_equal_levels_stop_being_a_draw(referee):
+    referee.open(event(2, [[played(1, 2, "5:5")]]))
+    referee.click("Rules")
+    referee.page.scoring.settings["equal_levels"].setFocus()
+    referee.type("<Down>")
+    with referee.answering("<Down><Down>\n", "规程如此\n"):
+        referee.click("Review and apply…")
+    assert referee.snapshot.match(1, 1).outcome.winner == "ew"

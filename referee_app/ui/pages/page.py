@@ -17,5 +17,9 @@ class Page(QWidget):
     def take_focus(self) -> None:
         self.setFocus()
 
+    def take_back_typing(self) -> bool:
+        """Ctrl+Z clears a half-typed entry before it undoes a stored one."""
+        return False
+
     def may_leave(self) -> bool:
         return True

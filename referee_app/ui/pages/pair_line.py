@@ -3,10 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QCompleter, QFrame
+from PySide6.QtWidgets import QCompleter, QWidget
 
-from referee_app.desk.entrants import add_pair, edit_pair, name_from, tidy
-from referee_app.event.model import Entrant
+from referee_app.desk.entrants import add_pair, edit_pair, tidy
+from referee_app.event.model import Entrant, name_from
 from referee_app.i18n import text
 from referee_app.refusal import Refusal
 from referee_app.ui.open_event import OpenEvent
@@ -14,13 +14,13 @@ from referee_app.ui.widgets.basics import Button, Callout, Line, column, labelle
 from referee_app.ui.widgets.fields import DOWN, ENTER, ESCAPE, Field, mark_wrong, point_at
 
 
-class PairLine(QFrame):
+class PairLine(QWidget):
+    pasted = Signal(str)
     added = Signal()
     left = Signal()
 
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__()
-        styled(self, "card")
         self._opened = opened
         self._editing: Entrant | None = None
         labels = {
@@ -30,6 +30,8 @@ class PairLine(QFrame):
             "unit": text("Unit (optional)"),
         }
         self.fields = {name: Field(on_key=partial(self._on_key, name)) for name in labels}
+        for field in self.fields.values():
+            field.on_list = self.pasted.emit
         self._units = QStringListModel(self)
         completer = QCompleter(self._units, self)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
@@ -42,7 +44,7 @@ class PairLine(QFrame):
         self.problem = Callout()
         fields = [(labelled(label, self.fields[name]), 1) for name, label in labels.items()]
         buttons = column(None, row(self._cancel, self._confirm))
-        self.setLayout(column(row(*fields, buttons, gap=10), self.problem, self._hint, margins=(18, 12, 18, 10)))
+        self.setLayout(column(row(*fields, buttons, gap=10), self.problem, self._hint))
         self.reset()
 
     def refresh(self) -> None:

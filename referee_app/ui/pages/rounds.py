@@ -1,12 +1,16 @@
 """The Rounds page: the tables on the left, the chosen table's sheet on the right."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QGridLayout, QMenu
 
-from referee_app.desk.rounds import take_back_round, why_not_take_back
-from referee_app.event.describe import tables_text
+from referee_app.desk.rounds import add_round, drop_round, pair_again, take_back_round, why_not_drop, why_not_take_back
+from referee_app.desk.seating import unseated
+from referee_app.desk.setup import change_stage
+from referee_app.event.describe import few_names, tables_text
 from referee_app.event.places import round_name
 from referee_app.event.scored import ScoredRound
-from referee_app.i18n import Words, joined, listed, text
+from referee_app.i18n import Words, counted, joined, listed, text
 from referee_app.refusal import Refusal
 from referee_app.ui.language import tr
 from referee_app.ui.next_step import next_step
@@ -16,6 +20,7 @@ from referee_app.ui.pages.seating import Seating
 from referee_app.ui.pages.table_list import TableList
 from referee_app.ui.sheet.match_sheet import MatchSheet
 from referee_app.ui.widgets.basics import (
+    Button,
     Callout,
     EmptyState,
     Label,
@@ -39,7 +44,10 @@ class RoundsPage(Page):
         self.round_choice = Choice()
         self.round_choice.setAccessibleName(tr(text("Round")))
         self.round_choice.activated.connect(lambda: opened.go("rounds", self.round_choice.get()))
-        self._note = Line(text("Nobody has seen these pairings yet. Check them, then publish."), "muted")
+        self._status = Line(role="muted")
+        self._back = Button(text("Back to the scores"), partial(self._seat_by_hand, False), icon="back")
+        self._note = box(row((self._status, 1), self._back))
+        self._reseating: int | None = None
         self.more = menu_button(text("More"), self._fill_menu)
         self._bar = box(row((self.round_choice, 1), self.more))
         self._bar.setFixedWidth(320)
@@ -52,7 +60,7 @@ class RoundsPage(Page):
         self.problem = Callout()
         self.tables = TableList()
         self.tables.picked.connect(self._open_table)
-        prompt = Label(text("Type its number and press Enter, or click it."), "caption", wrap=True)
+        prompt = Label(text("Enter opens it; / changes the way of entry."), "caption", wrap=True)
         finder = row(Label(text("Table"), "heading"), self.table_field, (prompt, 1), gap=10, margins=(8, 0, 4, 0))
         self._left = box(
             column(finder, self.problem, rule(), (self.tables, 1), self._remarks, margins=(8, 12, 6, 8)), "card"
@@ -92,7 +100,7 @@ class RoundsPage(Page):
         played = self.played
         if played is None:
             self.empty.button.setFocus()
-        elif played.stored.draft:
+        elif self._drafting.isVisible():
             self.seating.table.setFocus()
         elif self._single:
             self.sheet.take_focus()
@@ -101,13 +109,18 @@ class RoundsPage(Page):
             self._complain("")
             self.table_field.setFocus()
 
+    def take_back_typing(self) -> bool:
+        if cleared := self.sheet.isVisible() and self.sheet.take_back_typing():
+            self.opened.notify(text("The typing is cleared. Ctrl+Z again undoes the last stored action."), "plain")
+        return cleared
+
     def refresh(self) -> None:
         snapshot, played = self.opened.snapshot, self.played
         self.empty.setVisible(played is None)
         self._bar.setVisible(played is not None and not self._single)
-        seating = played is not None and (played.stored.draft or not played.tables)
+        seating = played is not None and (played.stored.draft or not played.tables or self._reseating == played.number)
         self._drafting.setVisible(seating)
-        self._note.setVisible(played is not None and played.stored.draft)
+        self._note.setVisible(seating)
         self._left.setVisible(played is not None and not seating and not self._single)
         self.sheet.setVisible(played is not None and not seating)
         if played is None:
@@ -119,6 +132,13 @@ class RoundsPage(Page):
         self._remarks.say(self._round_note(played))
         self._remarks.setVisible(bool(self._remarks.text()))
         if seating:
+            draft = played.stored.draft
+            self._status.say(
+                text("Nobody has seen these pairings yet. Check them, then publish.")
+                if draft
+                else text("This round is published: tell the pairs whom you move.")
+            )
+            self._back.setVisible(not draft and bool(played.tables))
             self.seating.show_round(played)
         else:
             table = self._bookmark.table
@@ -127,18 +147,50 @@ class RoundsPage(Page):
     def _round_note(self, played: ScoredRound) -> Words:
         snapshot = self.opened.snapshot
         byes = listed(map(snapshot.name, played.stored.byes))
+        waiting = unseated(snapshot, played.number) if played is snapshot.current and played.missing else []
         flagged = [table for table, scored in played.tables.items() if scored.flags]
         return joined(
             [
                 text("Bye: {names}", names=byes) if played.stored.byes else None,
-                text("Check table {tables}", tables=tables_text(flagged)) if flagged else None,
+                text("Present, but not seated: {names}.", names=few_names(snapshot, waiting)) if waiting else None,
+                counted("Check table {tables}", "Check tables {tables}", len(flagged), tables=tables_text(flagged))
+                if flagged
+                else None,
             ]
         )
 
     def _fill_menu(self, menu: QMenu) -> None:
-        snapshot = self.opened.snapshot
-        words = text("Take back round {round}'s pairings", round=len(snapshot.rounds))
-        menu_item(menu, words, lambda: self.opened.attempt(take_back_round), why_not_take_back(snapshot))
+        snapshot, played, attempt = self.opened.snapshot, self.played, self.opened.attempt
+        if played is None:
+            return
+        last, blocked = len(snapshot.rounds), why_not_take_back(snapshot)
+        if played.stored.draft:
+            apart = played.index < snapshot.stage_of(played).unit_rounds
+            words = text("Let pairs of one unit meet") if apart else text("Keep units apart in this round")
+            menu_item(
+                menu,
+                words,
+                partial(attempt, lambda now: change_stage(now, played.stage, unit_rounds=played.index + (not apart))),
+            )
+        else:
+            menu_item(menu, text("See the pairings, or change seats"), partial(self._seat_by_hand, True))
+        menu_item(menu, text("Pair round {round} again", round=last), self._pair_again, blocked)
+        menu_item(
+            menu, text("Take back round {round}'s pairings", round=last), partial(attempt, take_back_round), blocked
+        )
+        menu.addSeparator()
+        planned = snapshot.planned_rounds
+        menu_item(menu, text("Add round {round}", round=planned + 1), partial(attempt, add_round))
+        menu_item(menu, text("Drop round {round}", round=planned), partial(attempt, drop_round), why_not_drop(snapshot))
+
+    def _pair_again(self) -> None:
+        if self.opened.attempt(pair_again):
+            self.opened.go("rounds", len(self.opened.snapshot.rounds))
+
+    def _seat_by_hand(self, wanted: bool) -> None:
+        self._reseating = self._bookmark.round if wanted else None
+        self.refresh()
+        self.take_focus()
 
     def _offer_first_step(self) -> None:
         step = next_step(self.opened, self)

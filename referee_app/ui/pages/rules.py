@@ -1,9 +1,11 @@
 """The Rules page. A setting takes effect at once, unless it rescores something: then it waits to be reviewed."""
 
+from collections.abc import Mapping
+
 from PySide6.QtWidgets import QStackedWidget
 
 from referee_app.desk.change import Change
-from referee_app.desk.setup import change_details, change_rules, change_stage
+from referee_app.desk.setup import Place, change_details, change_rules, change_stage, undecided
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import text
 from referee_app.refusal import Refusal
@@ -12,13 +14,15 @@ from referee_app.reports.rules_sheet import bands_table
 from referee_app.scoring.checks import check_rules
 from referee_app.scoring.rules import PRESETS
 from referee_app.scoring.rules_text import multiplier_table
+from referee_app.scoring.seats import Side
 from referee_app.ui.language import tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.pages.page import Page
 from referee_app.ui.rules.editor import Editor
 from referee_app.ui.rules.editors import DetailsEditor, PresetChoice, ScoringEditor, StageEditor
+from referee_app.ui.rules.holders import ask_holders
 from referee_app.ui.widgets.basics import Button, Callout, Label, box, column, row, rule, scrolling
-from referee_app.ui.widgets.dialogs import ask
+from referee_app.ui.widgets.dialogs import Dialog
 from referee_app.ui.widgets.fields import mark_wrong
 from referee_app.ui.widgets.questions import Tabs
 from referee_app.ui.widgets.table import TableView
@@ -128,9 +132,11 @@ class RulesPage(Page):
         for table in (self.bands, self.multipliers):
             table.fit_height()
 
-    def _change(self, snapshot: Snapshot) -> Change:
+    def _change(self, snapshot: Snapshot, holders: Mapping[Place, Side] | None = None) -> Change:
         if self.editor is self.scoring:
-            return change_rules(snapshot, self.scoring.rules)
+            rules = self.scoring.rules
+            # Until they are asked for, any holders will do to tell whether the rules can apply.
+            return change_rules(snapshot, rules, holders or dict.fromkeys(undecided(snapshot, rules), "ns"))
         if self.editor is self.stage:
             return change_stage(snapshot, snapshot.stage_index, **self.stage.get())
         return change_details(snapshot, **self.details.get())
@@ -164,8 +170,12 @@ class RulesPage(Page):
         self._bar.show()
 
     def _apply(self) -> None:
+        snapshot = self.opened.snapshot
+        places = undecided(snapshot, self.scoring.rules)
+        holders = ask_holders(self, snapshot, places) if places else {}
         try:
-            self.opened.do(self._change(self.opened.snapshot))
+            if holders is not None:
+                self.opened.do(self._change(snapshot, holders))
         except Refusal as refusal:
             self._hold(refusal)
 
@@ -188,11 +198,13 @@ class RulesPage(Page):
         # A field hands over its value only on losing the keyboard.
         if focus := self.focusWidget():
             focus.clearFocus()
-        if self._waiting and ask(
-            self,
-            text("These changes are not applied"),
-            text("The event still has its old settings. Discard the changes?"),
-            text("Discard"),
-        ):
-            self._discard()
+        if self._waiting:
+            dialog = Dialog(self, text("These changes are not applied"), text("Discard"), width=560)
+            dialog.add(Label(text("The event still has its old settings."), wrap=True))
+            dialog.attempt = self._discard
+            if self.apply.isEnabled():
+                review = Button(text("Review and apply…"), dialog.reject)
+                review.clicked.connect(self._apply)
+                dialog.buttons.insertWidget(2, review)
+            dialog.run()
         return not self._waiting

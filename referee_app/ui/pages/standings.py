@@ -2,7 +2,7 @@
 
 from referee_app.event.describe import tables_text
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Words, sentences, text
+from referee_app.i18n import Words, counted, sentences, text
 from referee_app.reports.report import Column, Table
 from referee_app.reports.standings import standings_report
 from referee_app.ui.language import tr
@@ -72,8 +72,10 @@ def _movement(snapshot: Snapshot, stage: int) -> list[str]:
 
 def _to_check(snapshot: Snapshot) -> Words:
     return sentences(
-        text(
+        counted(
             "Round {round}: the deals and the result disagree at table {tables}.",
+            "Round {round}: the deals and the result disagree at tables {tables}.",
+            len(tables),
             round=played.number,
             tables=tables_text(tables),
         )

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, Qt
 from PySide6.QtGui import (
     QColor,
+    QFontDatabase,
     QGuiApplication,
     QPagedPaintDevice,
     QPageLayout,
@@ -26,7 +27,9 @@ def page_layout(made: Pages) -> QPageLayout:
     return QPageLayout(QPageSize(QPageSize.PageSizeId.A4), turned, QMarginsF())
 
 
-def paint(device: QPagedPaintDevice, made: Pages, pages: Sequence[Page] | None = None) -> None:
+def paint(
+    device: QPagedPaintDevice, made: Pages, pages: Sequence[Page] | None = None, *, preview: bool = False
+) -> None:
     """Scaled to the device, so that other paper than A4 loses nothing."""
     painter = QPainter()
     if not painter.begin(device):
@@ -43,15 +46,17 @@ def paint(device: QPagedPaintDevice, made: Pages, pages: Sequence[Page] | None =
                 if isinstance(mark, Shade):
                     painter.fillRect(mark.area, QColor(mark.grey, mark.grey, mark.grey))
                 else:
-                    _write(painter, mark)
+                    _write(painter, mark, preview)
     finally:
         painter.end()
 
 
-def _write(painter: QPainter, words: Words) -> None:
+def _write(painter: QPainter, words: Words, preview: bool) -> None:
     font, metrics = paper_font(words.bold)
     shrink = words.size / EM
-    painter.setFont(font)
+    # Scaled down on a screen, an artificial bold clots; there the plain letters are struck twice instead.
+    twice = preview and words.bold and not QFontDatabase.bold(font.family(), "Bold")
+    painter.setFont(paper_font(False)[0] if twice else font)
     painter.setPen(Qt.GlobalColor.black)
     painter.translate(words.area.left(), words.area.center().y())
     painter.scale(shrink, shrink)
@@ -60,7 +65,8 @@ def _write(painter: QPainter, words: Words) -> None:
         x = share and share * (words.area.width() / shrink - metrics.horizontalAdvance(line))
         middle = (index - (len(words.lines) - 1) / 2) * LEADING
         # The baseline of Chinese type lies this far below the middle of its square.
-        painter.drawText(QPointF(x, (middle + 0.37) * EM), line)
+        for shift in (0, 0.025 * EM) if twice else (0,):
+            painter.drawText(QPointF(x + shift, (middle + 0.37) * EM), line)
 
 
 def write_pdf(report: Report, language: Language, target: Path) -> None:

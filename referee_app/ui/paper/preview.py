@@ -84,7 +84,7 @@ class PrintPreview(QDialog):
         self._printer.setFullPage(True)
         self.view = QPrintPreviewWidget(self._printer)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.view.paintRequested.connect(lambda printer: paint(printer, self._made))
+        self.view.paintRequested.connect(lambda printer: paint(printer, self._made, preview=True))
         side = box(
             column(
                 column(*self.sheets.values(), gap=0),

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from referee_app.cards.forms import common_forms, form_name
@@ -23,7 +24,7 @@ from referee_app.ui.language import sentence, tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.sheet.entry_line import EntryLine
 from referee_app.ui.sheet.penalty_fields import KEY_LEGEND, PenaltyFields
-from referee_app.ui.widgets.basics import Button, Callout, box, column, labelled, menu_item, row, tall
+from referee_app.ui.widgets.basics import Button, Callout, column, labelled, menu_item, row, tall
 from referee_app.ui.widgets.fields import ENTER, ESCAPE, UP, Choice, FigureField, mark_wrong
 from referee_app.ui.widgets.questions import Answer, Question
 
@@ -34,15 +35,14 @@ _NOT_CAPTURED = "0"
 
 class DealLine(EntryLine):
     wants_list = Signal()
-    wants_menu = Signal()
+    began = Signal()
 
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
         # Where the deal goes: at the end if `_index` is None, else over that entry or before it.
         self._index: int | None = None
         self._inserting = False
-        self.dealer = Question(lambda key: key in (ESCAPE, "/") and self._on_key(key))
-        self.dealer.setMinimumHeight(62)
+        self.dealer = Question(self._on_dealer_key)
         self.dealer.answered.connect(self._dealer_chosen)
         self.points, self.bottom, self.capture = (FigureField(width, self._on_key) for width in (92, 84, 112))
         forms = self.capture.addAction(theme.icon("down"), QLineEdit.ActionPosition.TrailingPosition)
@@ -62,12 +62,13 @@ class DealLine(EntryLine):
         self.penalty.changed.connect(self._update)
         self.earlier_warnings = Callout()
         self.record = Button("", self.submit, "primary")
-        tall(self.record)
+        tall(self.record).setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fields = {
             "points": self.points,
             "bottom": self.bottom,
             "capture": self.capture,
             "penalty": self.penalty.amount,
+            "first_dealer": self.dealer,
         }
         for field in (self.points, self.bottom, self.capture):
             field.textEdited.connect(self._update)
@@ -80,19 +81,31 @@ class DealLine(EntryLine):
             (self.penalty.inline, 1),
             column(None, self.record, gap=0),
         )
-        self._line = box(column(line, row(self.hook, (self.penalty.below, 1)), gap=6))
-        self.setLayout(column(self.dealer, self._line, self.earlier_warnings, self.preview, self.hint))
+        self.setLayout(
+            column(
+                self.dealer,
+                column(line, row(self.hook, (self.penalty.below, 1)), gap=6),
+                self.earlier_warnings,
+                self.preview,
+                self.hint,
+            )
+        )
 
     @property
     def position(self) -> Position:
         sheet = self.at.scored.sheet
-        return sheet.position if self._index is None else sheet.rows[self._index].before
+        position = sheet.position if self._index is None else sheet.rows[self._index].before
+        return position if position.dealer else replace(position, dealer=self.dealer.value)
+
+    @property
+    def entry_index(self) -> int | None:
+        return self._index
 
     def take_focus(self) -> None:
-        if self.at.match.first_dealer:
-            self.points.take_focus()
-        else:
-            self.dealer.setFocus()
+        self.points.take_focus()
+
+    def has_typing(self) -> bool:
+        return self._index is not None or not self._blank()
 
     def reset(self) -> None:
         self.dealer.ask(
@@ -111,6 +124,7 @@ class DealLine(EntryLine):
         self.hook.put(deal and deal.hook)
         self.penalty.fill(deal.penalties if deal else ())
         self._update()
+        self.began.emit()
 
     def refresh(self) -> None:
         if self._index is not None and self.at.match.deals != self._entries:
@@ -118,10 +132,18 @@ class DealLine(EntryLine):
         else:
             self._update()
 
-    def _dealer_chosen(self, seat: Seat) -> None:
-        if self.store(lambda: self.at.set_first_dealer(seat)):
+    def _dealer_chosen(self) -> None:
+        if self._blank():
             self.take_focus()
-        self.dealer.put(None)
+        self._update()
+
+    def _on_dealer_key(self, key: str) -> bool:
+        if key.isdigit():
+            # A score ends in 0 or 5, which are no seats: one typed here by mistake leaves no dealer behind.
+            self.dealer.put(None)
+            self._update()
+            return True
+        return self._on_key(key)
 
     def _offer_forms(self) -> None:
         rules, menu = self.at.snapshot.rules, QMenu(self)
@@ -140,6 +162,9 @@ class DealLine(EntryLine):
     def _on_key(self, key: str) -> bool:
         if key == ENTER:
             self.submit()
+        elif key in SEAT_KEYS and self.dealer.isVisible():
+            self.dealer.put(key)
+            self._update()
         elif key == "+":
             self.bottom.take_focus()
         elif key == "*" and self.capture.hasFocus() and self._may_hook():
@@ -156,7 +181,7 @@ class DealLine(EntryLine):
             self.wants_menu.emit()
         elif key == UP and self.points.hasFocus():
             self.wants_list.emit()
-        elif key == ESCAPE and (self._index is not None or not self._blank()):
+        elif key == ESCAPE and self.has_typing():
             self.begin(None)
             self.take_focus()
         elif key == ESCAPE:
@@ -197,19 +222,15 @@ class DealLine(EntryLine):
         return deal
 
     def _update(self) -> None:
-        at, dealt = self.at, self.at.match.first_dealer is not None
+        at = self.at
         rules = at.snapshot.rules
-        lost_focus = self.window().focusWidget() is (self.dealer if dealt else self.points)
-        self.dealer.setVisible(not dealt)
-        self._line.setVisible(dealt)
-        if lost_focus:
-            self.take_focus()
+        self.dealer.setVisible(at.match.first_dealer is None and not self.position.ending)
         self.hook.setVisible(self._may_hook())
         self.record.say(text("Record") if self._index is None else text("Insert") if self._inserting else text("Mend"))
         mark_wrong(self.fields, None)
         self._show_hint()
         self._show_warnings()
-        if not dealt or self._blank():
+        if self._blank():
             self.preview.tell(self._resting())
             return
         try:
@@ -217,6 +238,9 @@ class DealLine(EntryLine):
         except Refusal as refusal:
             # Half-typed figures pass through impossible values, so nothing is red before Enter.
             self.preview.tell(refusal.why)
+            return
+        if self.position.dealer is None and not self.position.ending:
+            self.preview.tell(joined([arithmetic(rules, deal), text("Enter, then one key for the first dealer")]))
             return
         outcome = play(rules, self.position, deal)
         late = text("added to a closed match") if at.match.closed and self._index is None else None
@@ -233,15 +257,15 @@ class DealLine(EntryLine):
             )
         if at.scored.outcome and not at.match.result:
             return text("match over: {why}", why=outcome_text(at.snapshot, at.match, at.scored.outcome))
-        if at.match.first_dealer is None:
-            return text("The first deal's declaration decides the first dealer.")
+        if self.position.dealer is None:
+            return text("Type the attackers' table points.")
         return what_next(at.snapshot.rules, self.position)
 
     def _show_hint(self) -> None:
         focus = self.window().focusWidget()
         hint: Words = text("+ bottom · * form · − penalty · / more · ↑ earlier deals · Esc goes back")
-        if self.at.match.first_dealer is None:
-            hint = text("One key: the seats lie as on the number pad. N, W, S and E work too.")
+        if focus is self.dealer:
+            hint = text("The seats lie as on the number pad; N, W, S and E work too. Then Enter.")
         elif focus is self.penalty.kind:
             hint = KEY_LEGEND
         elif focus is self.capture:
@@ -282,7 +306,7 @@ class DealLine(EntryLine):
     def placed(self, entry: Entry) -> Change:
         """The change that puts an entry where this line is working."""
         if self._index is None or self._inserting:
-            return self.at.add_entry(entry, self._index)
+            return self.at.add_entry(entry, self._index, self.dealer.value)
         return self.at.replace_entry(self._index, entry)
 
     def submit(self) -> None:
@@ -290,8 +314,12 @@ class DealLine(EntryLine):
             self.finished.emit()
         elif self.store(lambda: self.placed(self._deal())):
             self.stored()
+        elif self.dealer.hasFocus():
+            self.preview.tell(text("Say who dealt first."), "warn")
+            self._show_hint()
 
     def stored(self) -> None:
+        self.dealer.put(None)
         self.begin(None)
         self.take_focus()
         if self.at.scored.sheet.position.ending:

@@ -17,6 +17,7 @@ class EntryLine(QWidget):
     """`finished`: the referee is done with this table."""
 
     finished = Signal()
+    wants_menu = Signal()
 
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__()

@@ -11,9 +11,10 @@ from referee_app.desk.scores import AtTable
 from referee_app.event.describe import pairing_reasons
 from referee_app.i18n import sentences, text
 from referee_app.refusal import Refusal
-from referee_app.scoring.entries import Award, Deal, Entry
+from referee_app.scoring.entries import Award, Deal, Entry, Void
 from referee_app.scoring.seats import SEAT_NAMES
 from referee_app.scoring.sheet import Position
+from referee_app.storage.store import OVERTAKEN
 from referee_app.ui.language import caption
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.sheet.deal_line import SEAT_KEYS, DealLine
@@ -46,6 +47,7 @@ class MatchSheet(QFrame):
         super().__init__()
         styled(self, "card")
         self._opened = opened
+        self._seated: tuple[int, ...] = ()
         self.board = Scoreboard()
         self.flags = Callout()
         self.reasons = Line(role="caption")
@@ -73,8 +75,10 @@ class MatchSheet(QFrame):
         shortcut(self.deals, ["Ins"], self._insert, focused=True)
         for line in (self.result_line, self.deal_line):
             line.finished.connect(self.finished)
+            line.wants_menu.connect(self.more.showMenu)
         self.deal_line.wants_list.connect(self._enter_list)
-        self.deal_line.wants_menu.connect(self.more.showMenu)
+        self.deal_line.began.connect(self._mark_rows)
+        self.deals.typed.connect(self._type_over)
         self.deals.opened.connect(self._mend)
         self.deals.deleted.connect(self._remove)
         self.deals.moved.connect(self._offer_tools)
@@ -86,24 +90,25 @@ class MatchSheet(QFrame):
     def show_match(self, round_number: int, table: int) -> None:
         snapshot = self._opened.snapshot
         scored = snapshot.match(round_number, table)
-        moved = self.deal_line.place != (round_number, table)
+        seated = round_number, table, scored.match.ns, scored.match.ew
+        moved, self._seated = self._seated != seated, seated
         grown = moved or len(scored.match.deals) > self.deals.source.rowCount()
+        self.result_line.place = self.deal_line.place = round_number, table
         for line in (self.result_line, self.deal_line):
-            line.place = round_number, table
             (line.reset if moved else line.refresh)()
-        self.board.show_match(snapshot, scored)
         self.flags.tell(sentences(snapshot.flags(snapshot.round(round_number), scored).values()), "warn")
         self.reasons.say(sentences(pairing_reasons(snapshot, scored.match)))
         self.reasons.setVisible(bool(scored.match.reasons) and not scored.match.deals)
-        uncounted = {index: "faint" for index, entry in enumerate(scored.sheet.rows) if not entry.counts}
         self.deals.setVisible(bool(scored.match.deals))
         self._no_deals.setVisible(not scored.match.deals)
-        self.deals.show_table(deal_table(scored), uncounted, to_end=grown)
+        self.deals.show_table(deal_table(scored), to_end=grown)
+        self._mark_rows()
         self.choose_way(by_deal=self._opened.bookmark.by_deal)
 
     def choose_way(self, *, by_deal: bool) -> None:
         self._opened.bookmark.by_deal = by_deal
         self.ways.show_tab(by_deal)
+        self.board.show_match(self._opened.snapshot, self.at.scored, following_deals=by_deal)
         (self.result_line if by_deal else self.deal_line).hide()
         (self.deal_line if by_deal else self.result_line).show()
         self._no_deals.say(
@@ -115,6 +120,25 @@ class MatchSheet(QFrame):
 
     def take_focus(self) -> None:
         (self.deal_line if self._opened.bookmark.by_deal else self.result_line).take_focus()
+
+    def take_back_typing(self) -> bool:
+        line = self.deal_line if self._opened.bookmark.by_deal else self.result_line
+        if typing := line.has_typing():
+            line.reset()
+            line.take_focus()
+        return typing
+
+    def _mark_rows(self) -> None:
+        """The entry in the line is in the accent colour, and entries that do not count are faint."""
+        tones = {index: "faint" for index, entry in enumerate(self.at.scored.sheet.rows) if not entry.counts}
+        if (index := self.deal_line.entry_index) is not None:
+            tones[index] = "accent"
+        self.deals.set_tones(tones)
+
+    def _type_over(self, digit: str) -> None:
+        if self.deals.row is not None and isinstance(self.at.match.deals[self.deals.row], Deal):
+            self._mend()
+            self.deal_line.points.insert(digit)
 
     def _switch_to(self, *, by_deal: bool) -> None:
         inside = self.isAncestorOf(self.window().focusWidget() or self.window())
@@ -162,11 +186,18 @@ class MatchSheet(QFrame):
             self._begin(index, entry)
         else:
             self.deal_line.begin(None)
-            self._rule(entry, at.scored.sheet.rows[index].before, partial(at.replace_entry, index))
+            self._rule(entry, at.scored.sheet.rows[index].before, partial(self._replaced, index, entry))
+
+    def _replaced(self, index: int, old: Entry, new: Entry) -> Change:
+        # The event may have moved on while the dialog was open.
+        if self.at.match.deals[index : index + 1] != (old,):
+            raise Refusal(OVERTAKEN)
+        return self.at.replace_entry(index, new)
 
     def _begin(self, index: int, deal: Deal | None) -> None:
         self.choose_way(by_deal=True)
         self.deal_line.begin(index, deal)
+        self.deals.clearSelection()
         self.take_focus()
 
     def _new_ruling(self, kind: type) -> None:
@@ -176,8 +207,12 @@ class MatchSheet(QFrame):
         except Refusal as refusal:
             self._opened.notify(refusal.why, "bad")
             return
-        if self._rule(ruling, line.position, line.placed) and self._opened.bookmark.by_deal:
-            line.stored()
+        # A void or awarded deal takes the place of the one being typed; the other two stand beside it.
+        if isinstance(ruling, Void | Award):
+            if self._rule(ruling, line.position, line.placed) and self._opened.bookmark.by_deal:
+                line.stored()
+        else:
+            self._rule(ruling, line.position, lambda entry: self.at.add_entry(entry, line.entry_index))
 
     def _rule(self, ruling: Ruling, position: Position, place: Callable[[Entry], Change]) -> bool:
         done = RulingDialog(self, self.at, position, ruling, lambda entry: self._opened.do(place(entry))).run()
@@ -200,7 +235,7 @@ class MatchSheet(QFrame):
             menu_item(menu, text("Close match"), self._close_match, why_not, key="0")
         menu.addSeparator()
         for key, (kind, title) in enumerate(RULING_TITLES.items(), 1):
-            no_dealer = text("Say who dealt first.") if kind is Award and not match.first_dealer else None
+            no_dealer = text("Say who dealt first.") if kind is Award and not self.deal_line.position.dealer else None
             menu_item(menu, text("{title}…", title=title), partial(self._new_ruling, kind), no_dealer, str(key))
         menu.addSeparator()
         dealers = menu.addMenu(f"&5   {caption(text('First dealer'))}")

@@ -55,6 +55,10 @@ class ResultLine(EntryLine):
         else:
             self.levels["ns"].take_focus()
 
+    def has_typing(self) -> bool:
+        stored = (self._stored and self._stored.levels) or ("", "")
+        return self._forfeiting or tuple(field.text() for field in self.levels.values()) != stored
+
     def refresh(self) -> None:
         if self.at.match.result != self._stored:
             self.reset()
@@ -102,9 +106,9 @@ class ResultLine(EntryLine):
             self._pass_last_level("ns")
         elif key == BACKSPACE and side == "ew" and not second.text():
             first.take_focus()
-        elif (key == ENTER and side == "ns" and not second.text()) or (key in ":/" and side == "ns"):
+        elif (key == ENTER and side == "ns" and not second.text()) or (key == ":" and side == "ns"):
             second.take_focus()
-        elif key in ":/":
+        elif key == ":":
             pass
         else:
             return self._on_key(key)
@@ -119,6 +123,8 @@ class ResultLine(EntryLine):
     def _on_key(self, key: str) -> bool:
         if key == ENTER:
             self.submit()
+        elif key == "/":
+            self.wants_menu.emit()
         elif key == "-":
             self._ask_who_is_absent()
         elif key == ESCAPE:
@@ -149,6 +155,8 @@ class ResultLine(EntryLine):
             if self.absent.value is None:
                 raise Refusal(text("Say who did not come: 1, 2 or 3."), "absent")
             return Result(forfeit=self.absent.value)
+        if self._stored and self._stored.levels and not self.has_typing() and not self._needs_winner():
+            return self._stored
         for side, field in self.levels.items():
             if not field.text():
                 raise Refusal(text("Type {side}'s final level.", side=SIDE_NAMES[side]), side)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from referee_app.desk.entrants import tidy
 from referee_app.desk.scores import AtTable
+from referee_app.event.describe import outcome_text
 from referee_app.i18n import Words, joined, listed, text
 from referee_app.refusal import Refusal
 from referee_app.reports.report import signed
@@ -20,6 +21,7 @@ from referee_app.scoring.entries import (
 )
 from referee_app.scoring.explain import consequence, penalty_text
 from referee_app.scoring.levels import score_line
+from referee_app.scoring.outcome import signed_outcome
 from referee_app.scoring.seats import SIDE_NAMES, SIDES
 from referee_app.scoring.sheet import Position, play
 from referee_app.ui.language import caption
@@ -141,9 +143,18 @@ class RulingDialog(Dialog):
         return entry
 
     def _update(self) -> None:
-        rules = self._at.snapshot.rules
-        outcome = play(rules, self._position, self._entry())
-        self.preview.tell(
-            joined([consequence(rules, outcome), score_line(rules.ladder, outcome.after.steps)]),
-            "good" if outcome.counts else "warn",
-        )
+        at, entry = self._at, self._entry()
+        snapshot, rules = at.snapshot, at.snapshot.rules
+        row = play(rules, self._position, entry)
+        words = joined([consequence(rules, row), score_line(rules.ladder, row.after.steps)])
+        signed_result = at.match.result
+        if signed_result is None:
+            self.preview.tell(words, "good" if row.counts else "warn")
+            return
+        was = outcome_text(snapshot, at.match, at.scored.outcome)
+        new = isinstance(entry, Disqualification) and self._ruling not in at.match.deals and at.result_after(entry)
+        if new and new != signed_result:
+            now = outcome_text(snapshot, at.match, signed_outcome(rules, new))
+            self.preview.tell(text("The entered result, {was}, becomes {now}.", was=was, now=now), "warn")
+        else:
+            self.preview.tell(joined([words, text("the entered result, {result}, still counts", result=was)]), "warn")

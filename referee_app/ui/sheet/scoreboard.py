@@ -1,5 +1,6 @@
 """The top of a sheet: both pairs with their levels, the four seats, and the ladder."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
@@ -27,7 +28,10 @@ class Scoreboard(QWidget):
         self.setFixedHeight(_PAIRS_HEIGHT + 56)
         self._shown: tuple[Snapshot, ScoredMatch] | None = None
 
-    def show_match(self, snapshot: Snapshot, scored: ScoredMatch) -> None:
+    def show_match(self, snapshot: Snapshot, scored: ScoredMatch, *, following_deals: bool) -> None:
+        """While deals are typed in after a signed result, the board follows them until they reach it."""
+        if following_deals and scored.match.result and "deals_disagree" in scored.flags:
+            scored = ScoredMatch(scored.rules, replace(scored.match, result=None))
         self._shown = snapshot, scored
         words = joined([versus(snapshot, scored.match), outcome_text(snapshot, scored.match, scored.outcome)])
         self.setAccessibleName(tr(words))

@@ -1,9 +1,10 @@
 """Input fields that cope with input methods, full-width digits and Ctrl+Z."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox, QStyledItemDelegate, QWidget
 
@@ -64,10 +65,14 @@ class Field(QLineEdit):
     def __init__(self, value: str = "", hint: Words = "", on_key: KeyHandler | None = None) -> None:
         super().__init__(value)
         self.setPlaceholderText(tr(hint))
+        # A list dropped anywhere goes to the window.
+        self.setAcceptDrops(False)
         self._on_key = on_key
+        # Takes pasted text of several lines or cells, which one field cannot hold.
+        self.on_list: Callable[[str], object] | None = None
 
     def event(self, event: QEvent) -> bool:
-        if _is_undo_key(event) and not (self.isModified() and self.text()):
+        if _is_undo_key(event) and not self._has_typing():
             event.ignore()
             return False
         if event.type() == QEvent.Type.FocusIn:
@@ -75,8 +80,14 @@ class Field(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not ((name := key_name(event)) and self._on_key and self._on_key(name)):
+        pasted = QApplication.clipboard().text() if event.matches(QKeySequence.StandardKey.Paste) else ""
+        if self.on_list and re.search("[\n\t]", pasted.strip()):
+            self.on_list(pasted)
+        elif not ((name := key_name(event)) and self._on_key and self._on_key(name)):
             super().keyPressEvent(event)
+
+    def _has_typing(self) -> bool:
+        return self.isModified() and bool(self.text())
 
     def take_focus(self) -> None:
         self.setFocus()
@@ -93,6 +104,10 @@ class FigureField(Field):
         tall(self).setFixedWidth(width)
         self.setMaxLength(16)
         self.setValidator(_Plain(self))
+
+    def _has_typing(self) -> bool:
+        # Figures belong to a line of several fields, which its page takes back as one.
+        return False
 
     def inputMethodQuery(self, query: Qt.InputMethodQuery, *argument: Any) -> Any:
         return False if query == Qt.InputMethodQuery.ImEnabled else super().inputMethodQuery(query)
@@ -145,6 +160,9 @@ class Stepper(QSpinBox):
         if _is_undo_key(event):
             event.ignore()
             return False
+        if event.type() == QEvent.Type.FocusIn:
+            # After the click that brought the focus, so that typing replaces "No limit".
+            QTimer.singleShot(0, self, self.selectAll)
         return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

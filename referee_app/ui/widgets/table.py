@@ -102,6 +102,7 @@ class TableView(QTableView):
     opened = Signal(int, int)
     deleted = Signal(int)
     moved = Signal()
+    typed = Signal(str)
 
     def __init__(self, name: object, row_height: int = 36, *, selectable: bool = True) -> None:
         super().__init__()
@@ -126,6 +127,7 @@ class TableView(QTableView):
         self.verticalHeader().setDefaultSectionSize(row_height)
         header = styled(self.horizontalHeader(), "plain")
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setMinimumSectionSize(16)
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
         header.setFixedHeight(min(row_height, 32))
@@ -155,6 +157,10 @@ class TableView(QTableView):
             # Once the layout has settled: the view may only now be getting its height.
             QTimer.singleShot(0, self, self.scrollToBottom)
 
+    def set_tones(self, tones: Mapping[int, str]) -> None:
+        self.source.tones = tones
+        self.viewport().update()
+
     def fit_height(self, most_rows: int = 99) -> None:
         rows = min(self.source.rowCount(), most_rows)
         self.setFixedHeight(self.horizontalHeader().height() + rows * self.verticalHeader().defaultSectionSize() + 2)
@@ -170,7 +176,7 @@ class TableView(QTableView):
         texts = [index for index, column in enumerate(self.source.table.columns) if column.kind == "text"]
         left = room - sum(width for index, width in enumerate(widths) if index not in texts)
         for done, index in enumerate(sorted(texts, key=widths.__getitem__)):
-            widths[index] = min(widths[index], max(left / (len(texts) - done), 110))
+            widths[index] = min(widths[index], max(left / (len(texts) - done), 84))
             left -= widths[index]
         for index, width in enumerate(widths):
             share = (2 if index in texts else 1) / (len(widths) + len(texts))
@@ -185,5 +191,7 @@ class TableView(QTableView):
             self.opened.emit(self.row, self.currentIndex().column())
         elif self.row is not None and event.key() == Qt.Key.Key_Delete:
             self.deleted.emit(self.row)
+        elif event.text().isdigit():
+            self.typed.emit(event.text())
         else:
             super().keyPressEvent(event)

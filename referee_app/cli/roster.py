@@ -1,0 +1,44 @@
+"""`referee roster`: a sign-up list as pairs and warnings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from referee_app.event.model import Entrant
+from referee_app.i18n import Words, listed, text
+from referee_app.refusal import Refusal, quoted
+from referee_app.reports.report import Cell, Column, Report, Table
+from referee_app.rosters.listing import lines_of
+from referee_app.rosters.reading import likeness, open_list
+from referee_app.rosters.review import review, row_place, similar_units
+
+
+def read_roster(path: Path, sheet: str | None, entered: Sequence[Entrant]) -> tuple[list[Entrant], list[Words]]:
+    layouts = open_list(path)
+    layout = next((each for each in layouts if sheet in (None, each.grid.name)), None)
+    if layout is None:
+        sheets = listed(each.grid.name for each in layouts)
+        raise Refusal(text("There is no sheet “{name}”. The sheets are {names}.", name=quoted(sheet), names=sheets)).at(
+            str(path)
+        )
+    candidates = review(lines_of(layout), entered)
+    for candidate in candidates:
+        if candidate.fault:
+            raise Refusal(candidate.fault).at(row_place(candidate.row)).at(str(path))
+    if not any(candidate.enter or candidate.repeat for candidate in candidates):
+        raise Refusal(text("No pairs were found in the list.")).at(str(path))
+    pairs = [candidate.pair for candidate in candidates if candidate.enter]
+    warnings = [candidate.warning for candidate in candidates if candidate.notes]
+    if layout.guessed:
+        warnings.append(text("The list has no header, so its columns were guessed."))
+    for unit, usual in similar_units(pair.unit for pair in (*entered, *pairs)).items():
+        warnings.append(text("“{unit}” and “{usual}” may be one unit.", unit=unit, usual=usual))
+    for other in layouts if sheet is None else ():
+        if other is not layout and likeness(other)[0]:
+            warnings.append(text("The sheet “{name}” has pairs too; --sheet reads it.", name=other.grid.name))
+    return pairs, warnings
+
+
+def roster_report(path: Path, pairs: Sequence[Entrant]) -> Report:
+    columns = [Column("#"), *(Column(title, "text") for title in (text("Pair"), text("Players"), text("Unit")))]
+    rows: list[list[Cell]] = [[n, pair.name, listed(pair.players), pair.unit] for n, pair in enumerate(pairs, 1)]
+    return Report(path.name, text("Sign-up list"), "", [Table(columns, rows)])

@@ -1,0 +1,69 @@
+"""Who is here: check-in, absence, withdrawal and return. None of these moves a published table."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from referee_app.desk.change import Change, with_pair
+from referee_app.desk.scores import AtTable
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Words, joined, listed, text
+from referee_app.scoring.entries import Disqualification
+
+
+def check_in(snapshot: Snapshot, number: int, here: bool) -> Change:
+    pair = replace(snapshot.pair(number), checked_in=here)
+    summary = (
+        text("{name} checked in", name=pair.name) if here else text("{name}'s check-in taken back", name=pair.name)
+    )
+    return Change(with_pair(snapshot.event, pair), summary)
+
+
+def check_in_all(snapshot: Snapshot, here: bool) -> Change:
+    entrants = tuple(replace(pair, checked_in=here) for pair in snapshot.event.entrants)
+    return Change(
+        replace(snapshot.event, entrants=entrants), text("All pairs checked in") if here else text("Check-in cleared")
+    )
+
+
+def set_absences(snapshot: Snapshot, number: int, rounds: Collection[int]) -> Change:
+    old = snapshot.pair(number)
+    pair = replace(old, absent=tuple(sorted(rounds)))
+    summary = (
+        text("{name} misses round {round}", name=pair.name, round=listed(pair.absent))
+        if rounds
+        else text("{name} misses no round", name=pair.name)
+    )
+    return Change(with_pair(snapshot.event, pair), summary, was=listed(old.absent), now=listed(pair.absent))
+
+
+def _still_seated(snapshot: Snapshot, number: int) -> Words | None:
+    current = snapshot.current
+    if current and current.table_of.get(number) in current.missing:
+        return text("table {table} still needs its result, or a forfeit", table=current.table_of[number])
+    return None
+
+
+def withdraw(snapshot: Snapshot, number: int) -> Change:
+    """From the first round that is not yet published."""
+    pair = replace(snapshot.pair(number), withdrawn_from=snapshot.next_round)
+    summary = text("{name} withdraws from round {round}", name=pair.name, round=snapshot.next_round)
+    return Change(with_pair(snapshot.event, pair), joined([summary, _still_seated(snapshot, number)]))
+
+
+def bring_back(snapshot: Snapshot, number: int) -> Change:
+    """Undo a withdrawal, or let a disqualified pair stay. The rounds it missed stay missed."""
+    pair = snapshot.pair(number)
+    missed = range(pair.withdrawn_from or snapshot.next_round, snapshot.next_round)
+    pair = replace(pair, withdrawn_from=None, absent=tuple(sorted({*pair.absent, *missed})))
+    after = Snapshot(with_pair(snapshot.event, pair), snapshot)
+    while number in after.expelled:
+        played = after.round(after.expelled[number])
+        at = AtTable(after, played.number, played.table_of[number])
+        index, ruling = next(
+            (index, entry)
+            for index, entry in enumerate(at.match.deals)
+            if isinstance(entry, Disqualification) and not entry.stays and at.match.pair(entry.disqualify) == number
+        )
+        after = Snapshot(at.replace_entry(index, replace(ruling, stays=True)).event, after)
+    return Change(after.event, text("{name} returns in round {round}", name=pair.name, round=snapshot.next_round))

@@ -1,0 +1,45 @@
+"""Going back to a backup."""
+
+from pathlib import Path
+
+from referee_app.desk.change import Change
+from referee_app.desk.opening import ENDING, home_for
+from referee_app.event.snapshot import Snapshot
+from referee_app.files import unused_path, written
+from referee_app.i18n import text
+from referee_app.refusal import Refusal
+from referee_app.storage.backups import Backup, backups_of
+from referee_app.storage.store import read_backup
+
+
+def local_time(backup: Backup) -> str:
+    return f"{backup.at.astimezone():%Y-%m-%d %H:%M:%S}"
+
+
+def restore(backup: Backup) -> Change:
+    """One more action, so it can be undone like any other."""
+    summary = text("The backup of {time} restored", time=local_time(backup))
+    return Change(read_backup(backup.path), summary, backup="restore")
+
+
+def latest_sound_backup(path: Path) -> tuple[Backup, Snapshot] | None:
+    for backup in backups_of(path):
+        try:
+            return backup, Snapshot(read_backup(backup.path))
+        except Refusal:
+            continue
+    return None
+
+
+def recover(path: Path, backup: Backup, name: str) -> Path:
+    """A new file from the backup, beside the damaged one, which is left as it is."""
+
+    def copy(target: Path) -> Path:
+        with written(target, replace=False) as scratch:
+            scratch.write_bytes(backup.path.read_bytes())
+        return target
+
+    try:
+        return copy(unused_path(path.parent, name, ENDING))
+    except Refusal:
+        return copy(home_for(name))

@@ -1,0 +1,166 @@
+"""Seating by hand: swaps, late pairs and byes. Only the tables named are touched."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count
+
+from msgspec.structs import replace
+
+from referee_app import limits
+from referee_app.desk.change import Change, with_pair, with_round
+from referee_app.desk.lots import with_lots
+from referee_app.event.describe import few_names
+from referee_app.event.model import Event, Match, Round
+from referee_app.event.places import round_name
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Words, joined, text
+from referee_app.refusal import Refusal
+from referee_app.scoring.levels import plain
+from referee_app.tournament.reasons import Reason
+
+
+class Seats:
+    """A working copy of a round's seats. Make some moves, then ask for the `change`."""
+
+    def __init__(self, snapshot: Snapshot, round_number: int) -> None:
+        self._snapshot, self._played = snapshot, snapshot.round(round_number)
+        self.tables = {match.table: [match.ns, match.ew] for match in self._played.stored.matches}
+        self.byes = list(self._played.stored.byes)
+
+    def _place(self, number: int) -> list[int] | None:
+        return next((place for place in (*self.tables.values(), self.byes) if number in place), None)
+
+    def table_of(self, number: int) -> int | None:
+        return next((table for table, seats in self.tables.items() if number in seats), None)
+
+    def swap(self, a: int, b: int) -> None:
+        """Either pair may be at a table, have the bye, or be out of the round."""
+        for place in (*self.tables.values(), self.byes):
+            place[:] = [b if number == a else a if number == b else number for number in place]
+
+    def seat_together(self, a: int, b: int) -> None:
+        for stays, comes in ((a, b), (b, a)):
+            if (table := self.table_of(stays)) is not None:
+                (opponent,) = (number for number in self.tables[table] if number != stays)
+                return self.swap(opponent, comes)
+        self.byes = [number for number in self.byes if number not in (a, b)]
+        fixed = (pair.fixed_table for pair in map(self._snapshot.entrants.get, (a, b)) if pair)
+        free = (table for choices in (fixed, count(1)) for table in choices if table and table not in self.tables)
+        self.tables[next(free)] = [a, b]
+        return None
+
+    def seat_late(self, number: int) -> None:
+        """Against the pair that has the bye; with none, it has the bye itself."""
+        if self._place(number) is None:
+            if self.byes:
+                self.seat_together(self.byes[0], number)
+            else:
+                self.byes.append(number)
+
+    def take_out(self, number: int) -> None:
+        """The opponent is then seated as a late pair would be."""
+        self.byes = [other for other in self.byes if other != number]
+        if (table := self.table_of(number)) is not None:
+            (opponent,) = (other for other in self.tables.pop(table) if other != number)
+            self.seat_late(opponent)
+
+    def give_bye(self, number: int) -> None:
+        if number not in self.byes:
+            self.take_out(number)
+            self.byes.append(number)
+
+    def move(self, number: int, table: int) -> None:
+        """This pair's match goes to that table, and any match there takes its place."""
+        limits.check_range(table, 1, limits.NUMBER, text("A table's number"), "table")
+        if (old := self.table_of(number)) is None:
+            raise Refusal(text("{name} is not at a table in this round.", name=self._snapshot.name(number)))
+        self.tables = {table if at == old else old if at == table else at: seats for at, seats in self.tables.items()}
+
+    def _round(self) -> Round:
+        stored = self._played.stored
+        known = {(match.ns, match.ew): match for match in stored.matches}
+        matches = []
+        for table, (ns, ew) in sorted(self.tables.items()):
+            match = known.pop((ns, ew), None) or Match(table, ns, ew, reasons=(Reason("by_hand", ew),))
+            if match.table != table:
+                match = replace(
+                    match, table=table, reasons=tuple(dict.fromkeys((*match.reasons, Reason("by_hand", ew))))
+                )
+            matches.append(match)
+        if started := next((match for match in known.values() if match.started), None):
+            raise Refusal(
+                text("Table {table} has entries, so its pairs cannot move. Clear them first.", table=started.table)
+            )
+        if tuple(self.byes) == stored.byes:
+            return replace(stored, matches=tuple(matches))
+        return Round(
+            stored.draft, tuple(self.byes), tuple(Reason("by_hand", bye) for bye in self.byes[:1]), tuple(matches)
+        )
+
+    def event(self) -> Event:
+        event = with_round(self._snapshot.event, self._played, self._round())
+        for number in {*self.byes, *(pair for seats in self.tables.values() for pair in seats)} - set(
+            self._played.records
+        ):
+            # Whoever is seated is no longer down as missing the round.
+            pair = self._snapshot.pair(number)
+            event = with_pair(event, replace(pair, absent=tuple(n for n in pair.absent if n != self._played.number)))
+        return with_lots(event)
+
+    def change(self) -> Change:
+        old, new = self._played.stored, self._round()
+        was, now = self._differing(old, new), self._differing(new, old)
+        summary = text(
+            "{place}: {why}",
+            place=round_name(self._played.number),
+            why=text("seated by hand: {seats}", seats=now or "–"),
+        )
+        settled = self._played.number < len(self._snapshot.published)
+        return Change(
+            self.event(),
+            summary,
+            self._played.number,
+            was=was,
+            now=now,
+            corrects=settled,
+            backup=None if old.draft else "pairing",
+        )
+
+    def _differing(self, played: Round, other: Round) -> Words:
+        name, same = self._snapshot.name, {(match.table, match.ns, match.ew) for match in other.matches}
+        parts: list[Words] = [
+            text("table {table}, {ns} v {ew}", table=match.table, ns=name(match.ns), ew=name(match.ew))
+            for match in played.matches
+            if (match.table, match.ns, match.ew) not in same
+        ]
+        parts += [text("{name} has the bye", name=name(bye)) for bye in played.byes if bye not in other.byes]
+        return joined(parts, text("; ")) if parts else ""
+
+
+def unseated(snapshot: Snapshot, round_number: int) -> list[int]:
+    """Pairs that are present but have neither a table nor the bye."""
+    records = snapshot.round(round_number).records
+    return [pair.number for pair in snapshot.present(round_number) if pair.number not in records]
+
+
+def seating_warnings(snapshot: Snapshot, round_number: int) -> Iterator[Words]:
+    """Whatever in this round the pairing rules would have tried to avoid."""
+    played, name = snapshot.round(round_number), snapshot.name
+    stage = snapshot.stage_of(played)
+    for match in played.stored.matches:
+        ns, ew = snapshot.pair(match.ns), snapshot.pair(match.ew)
+        if stage.rematches == "avoid" and (met := snapshot.met_before(played, ns.number, ew.number)):
+            yield text("{a} and {b} already met in round {round}.", a=ns.name, b=ew.name, round=met)
+        if played.index < stage.unit_rounds and ns.unit and plain(ns.unit) == plain(ew.unit):
+            yield text("{a} and {b} are of one unit.", a=ns.name, b=ew.name)
+        for pair in (ns, ew):
+            if pair.fixed_table not in (None, match.table):
+                yield text("{name} is not at its fixed table, {table}.", name=pair.name, table=pair.fixed_table)
+    earlier = Counter(bye for other in snapshot.stage_rounds(played.stage)[: played.index] for bye in other.stored.byes)
+    yield from (text("{name} has had a bye before.", name=name(bye)) for bye in played.stored.byes if earlier[bye])
+    if len(played.stored.byes) > 1:
+        yield text("More than one pair has a bye.")
+    if gone := [n for n in played.records if snapshot.attendance(snapshot.pair(n), round_number) != "present"]:
+        yield text("Seated, but not down as present: {names}.", names=few_names(snapshot, gone))
+    if left := unseated(snapshot, round_number):
+        yield text("Present, but not seated: {names}.", names=few_names(snapshot, left))

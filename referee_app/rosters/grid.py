@@ -1,0 +1,60 @@
+"""A list as cells of text, whatever it came from."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from referee_app import limits
+from referee_app.i18n import text
+from referee_app.refusal import Refusal
+
+_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+
+
+@dataclass
+class Grid:
+    """`rows` maps row numbers, as the user's program shows them, to the rows that are not blank.
+
+    `merged` has the value for each cell that only continues the one above it.
+    """
+
+    name: str
+    rows: dict[int, list[str]]
+    merged: dict[tuple[int, int], str] = field(default_factory=dict)
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows.values()), default=0)
+
+
+def too_long() -> Refusal:
+    return Refusal(
+        text(
+            "The list is past the limit of {pairs} pairs, {rows} rows or {cells} cells.",
+            pairs=limits.PAIRS,
+            rows=limits.ROSTER_ROWS,
+            cells=limits.ROSTER_CELLS,
+        )
+    )
+
+
+def grid_of(name: str, rows: Iterable[tuple[int, Sequence[object]]]) -> Grid:
+    kept: dict[int, list[str]] = {}
+    cells = 0
+    for number, row in rows:
+        filled = len(row) - row.count("")
+        if not filled:
+            continue
+        if (cells := cells + filled) > limits.ROSTER_CELLS or len(kept) == limits.ROSTER_ROWS:
+            raise too_long()
+        values = [cell if cell == "" else _as_text(cell) for cell in row]
+        if last := max((index for index, value in enumerate(values, 1) if value), default=0):
+            kept[number] = list(map(str, values[:last]))
+    return Grid(name, kept)
+
+
+def _as_text(cell: object) -> str:
+    # Spreadsheets hold whole numbers as floats.
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    return _INVISIBLE.sub("", str(cell)).strip()

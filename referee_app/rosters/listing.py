@@ -1,0 +1,180 @@
+"""From a grid and its columns to pairs. A row that gives no pair is kept too, with the reason."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from referee_app import limits
+from referee_app.i18n import Words, text
+from referee_app.rosters.chat import in_columns
+from referee_app.rosters.columns import Role, find_header, roles_from_cells, roles_from_header
+from referee_app.rosters.grid import Grid, too_long
+from referee_app.rosters.names import key, one_person, people, tidied, without_phones
+
+_NOTE = re.compile(
+    r"(?:备\s*注|備\s*註|注意|说\s*明|說\s*明|合\s*计|合\s*計|总\s*计|總\s*計|小计|共计|共\s*\d|联系|聯絡|填表|填报|制表|审核|领队|以上|以下空白|"
+    r"截止|请|請|报名(?:截止|时间|须知)|例\s*[:：如]|示例|[#*※]|[注註]\s*[\d:：]|(?:total|notes?|source|please|contact|example)\b)",
+    re.IGNORECASE,
+)
+_SECOND = re.compile(r"(?<=[^\d\W])\s*[2-9２]|[二乙]|搭档|队友|partner|second|two|(?<![a-z])b$", re.IGNORECASE)
+_PROSE = re.compile(r"[。；：]|: |\w+ \w+ \w+ \w+ \w+|[\u4e00-\u9fff]{13}|\d{4}[-/年.]\d{1,2}[-/月.]\d")
+
+
+@dataclass
+class Layout:
+    """How to read a grid. `by_player`: each player has a row."""
+
+    grid: Grid
+    roles: list[Role]
+    titles: list[str] = field(default_factory=list)
+    header_row: int = 0
+    by_player: bool = False
+    guessed: bool = False
+
+    def cells(self, row: list[str], role: Role) -> list[str]:
+        return [cell for cell, each in zip(row, self.roles, strict=False) if each == role and tidied(cell)]
+
+    @property
+    def player_columns(self) -> list[int]:
+        """The first player first, wherever that column stands."""
+        return _in_seat_order(tuple(self.roles), tuple(self.titles))
+
+    def value(self, number: int, role: Role) -> str:
+        """A cell that is merged with the one above has that one's value."""
+        for index in (index for index, each in enumerate(self.roles) if each == role):
+            own = "".join(self.grid.rows[number][index : index + 1])
+            if value := tidied(own or self.grid.merged.get((number, index), "")):
+                return value
+        return ""
+
+    def body(self) -> Iterator[tuple[int, list[str]]]:
+        return ((number, row) for number, row in self.grid.rows.items() if number > self.header_row)
+
+
+@lru_cache(maxsize=8)
+def _in_seat_order(roles: tuple[Role, ...], titles: tuple[str, ...]) -> list[int]:
+    columns = [index for index, role in enumerate(roles) if role == "player"]
+    return sorted(columns, key=lambda index: bool(_SECOND.search("".join(titles[index : index + 1]))))
+
+
+@dataclass
+class Line:
+    """`left_out` says why it is not a pair; `doubts` are what to check about one that is."""
+
+    row: int
+    name: str = ""
+    players: list[str] = field(default_factory=list)
+    unit: str = ""
+    lot: int | None = None
+    left_out: Words | None = None
+    doubts: list[Words] = field(default_factory=list)
+
+
+def guess_layout(grid: Grid) -> Layout:
+    if header := find_header(grid):
+        roles = roles_from_header(header.titles)
+        layout = Layout(grid, roles + ["ignore"] * (grid.width - len(roles)), header.titles, header.row)
+    elif all(sum(map(bool, row)) == 1 for row in grid.rows.values()):
+        grid = in_columns(grid)
+        layout = Layout(grid, ["number", "name", "player", "player", "unit"])
+        # What stands above the first entry is the announcement.
+        layout.header_row = next((number for number, row in grid.rows.items() if len(row) > 1), 1) - 1
+    else:
+        layout = Layout(grid, roles_from_cells(grid), guessed=True)
+    layout.by_player = _has_a_row_for_each_player(layout)
+    return layout
+
+
+def _has_a_row_for_each_player(layout: Layout) -> bool:
+    if layout.roles.count("player") != 1:
+        return False
+    named = {number: cells[0] for number, row in layout.body() if (cells := layout.cells(row, "player"))}
+    if 2 * sum(len(people(cell)) == 1 for cell in named.values()) <= len(named):
+        return False
+    # With a different team on every row, the one name is just its captain's.
+    teams = {layout.value(number, "name") for number in named}
+    return "" in teams or len(teams) < len(named)
+
+
+def lines_of(layout: Layout) -> list[Line]:
+    lines: list[Line] = []
+    pairs = 0
+    groups = _Groups(layout)
+    for number, row in layout.body():
+        line = _line(layout, number, row)
+        if line and (line.left_out or not (layout.by_player and groups.joins(line))):
+            lines.append(line)
+            if (pairs := pairs + (line.left_out is None)) > limits.PAIRS:
+                raise too_long()
+    return lines
+
+
+def _line(layout: Layout, number: int, row: list[str]) -> Line | None:
+    filled = [cell for cell in row if cell]
+    if filled == layout.cells(row, "number") and len(filled[0]) < 7 and re.match(r"[\d①-⑳]", filled[0]):
+        return None
+    if not filled or all(re.fullmatch(r"[-:=_ ]+|```\w*", cell) for cell in filled):
+        return None
+    cells = [row[index] for index in layout.player_columns if index < len(row) and tidied(row[index])]
+    players = list(filter(None, map(one_person, cells))) if len(cells) > 1 else people("".join(cells))
+    own_name = "".join(layout.cells(row, "name")[:1])
+    unit = layout.value(number, "unit")
+    name = layout.value(number, "name")
+    line = Line(
+        number,
+        name if name.isdigit() else without_phones(name),
+        players,
+        unit if unit.isdigit() else without_phones(unit),
+    )
+    if row == layout.titles:
+        line.left_out = text("It repeats the header.")
+    elif len(cells) < 2 and _is_note(layout, filled, bool(own_name and players)):
+        line.left_out = text("It reads as a note.")
+    elif not (players or own_name):
+        line.left_out = text("It has no name.")
+    if line.left_out:
+        line.name, line.players, line.unit = tidied(without_phones(" ".join(filled)))[: limits.NAME], [], ""
+    elif lot := key(layout.value(number, "lot")):
+        if lot.isascii() and lot.isdigit() and 0 < int(lot[:10]) <= limits.NUMBER:
+            line.lot = int(lot)
+        else:
+            line.doubts.append(text("“{lot}” is no lot number, so one will be drawn.", lot=lot[:20]))
+    return line
+
+
+def _is_note(layout: Layout, filled: list[str], named: bool) -> bool:
+    first = next((cell for cell in filled if not cell.isdigit()), "")
+    if _NOTE.match(first):
+        return not named or bool(re.search(r"[:：]|^(?:合\s*计|总\s*计|共计|total|备注|说明)$", first, re.IGNORECASE))
+    return "player" in layout.roles and bool(_PROSE.search(first)) and (len(filled) == 1 or first.endswith(("：", ":")))
+
+
+class _Groups:
+    """Puts players together by the team or number they share, or else two by two."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        numbers = [layout.value(number, "number") for number, row in layout.body() if layout.cells(row, "player")]
+        self._by_number = "number" in layout.roles and ("" in numbers or len(set(numbers)) < len(numbers))
+        self._open: dict[str, Line] = {}
+        self._last: Line | None = None
+        self._last_label = ""
+
+    def joins(self, line: Line) -> bool:
+        label = self._layout.value(line.row, "number") if self._by_number else key(line.name)
+        group = self._open.get(label) if label else self._last
+        # A third player joins only straight below the others, as a reserve does.
+        room = group and (
+            len(group.players) < 2 or (group is self._last and bool(label or self._last_label) and not line.unit)
+        )
+        if group and room and len(line.players) == 1:
+            group.players += line.players
+            group.name, group.unit, group.lot = group.name or line.name, group.unit or line.unit, group.lot or line.lot
+            if not (label or self._last_label):
+                group.doubts.append(text("Partners were taken from two rows in turn."))
+            return True
+        self._last, self._last_label = line, label
+        if label:
+            self._open[label] = line
+        return False

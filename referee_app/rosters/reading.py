@@ -1,0 +1,47 @@
+"""Opening a list. What a file is goes by its content: endings are often wrong."""
+
+from pathlib import Path
+
+from referee_app import limits
+from referee_app.files import read_within
+from referee_app.i18n import text
+from referee_app.refusal import Refusal
+from referee_app.rosters.decoding import decode, not_a_list
+from referee_app.rosters.grid import Grid, too_long
+from referee_app.rosters.listing import Layout, guess_layout, lines_of
+from referee_app.rosters.names import is_person
+from referee_app.rosters.spreadsheets import OLE, ZIP, read_spreadsheet
+from referee_app.rosters.texts import read_text
+
+_DOCUMENTS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"SQLite format", b'{"', b"{\n", b"{\r")
+
+
+def open_list(path: Path) -> list[Layout]:
+    """A layout for each sheet that has anything on it, the likeliest list first."""
+    data = read_within(path, limits.ROSTER_BYTES)
+    try:
+        if data.startswith(_DOCUMENTS):
+            raise not_a_list()
+        return _layouts(read_spreadsheet(data) if data.startswith((ZIP, OLE)) else read_text(decode(data)))
+    except Refusal as refusal:
+        raise refusal.at(str(path)) from None
+
+
+def pasted_list(pasted: str) -> list[Layout]:
+    if len(pasted) > limits.ROSTER_BYTES:
+        raise too_long()
+    return _layouts(read_text(pasted))
+
+
+def _layouts(grids: list[Grid]) -> list[Layout]:
+    layouts = [guess_layout(grid) for grid in grids if grid.rows]
+    if not layouts:
+        raise Refusal(text("The list is empty."))
+    return sorted(layouts, key=likeness, reverse=True)
+
+
+def likeness(layout: Layout) -> tuple[int, bool, int]:
+    """Pairs of two players, then a header, then anything at all."""
+    pairs = [line for line in lines_of(layout) if not line.left_out]
+    whole = sum(len(pair.players) == 2 and (bool(layout.titles) or all(map(is_person, pair.players))) for pair in pairs)
+    return whole, bool(layout.titles and pairs), len(pairs)

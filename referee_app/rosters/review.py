@@ -1,0 +1,114 @@
+"""What to check before a list is entered: repeats, namesakes, odd pairs, and units spelt two ways."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from referee_app.event.checks import check_entrant
+from referee_app.event.model import Entrant, name_from
+from referee_app.event.places import pair_place
+from referee_app.i18n import Words, sentences, text
+from referee_app.refusal import Refusal
+from referee_app.rosters.listing import Line
+from referee_app.rosters.names import UNIT_ENDING, key
+
+
+class Candidate(NamedTuple):
+    """`enter`: whether it goes in unless the referee says otherwise. `fault`: it cannot go in."""
+
+    row: int
+    pair: Entrant
+    notes: list[Words]
+    enter: bool = True
+    repeat: bool = False
+    fault: Words | None = None
+
+    @property
+    def warning(self) -> Words:
+        return text("{place}: {why}", place=row_place(self.row), why=sentences(self.notes))
+
+
+def row_place(row: int) -> Words:
+    return text("Row {row}", row=row)
+
+
+def review(lines: Sequence[Line], entered: Sequence[Entrant] = ()) -> list[Candidate]:
+    """Nothing is merged or dropped here: two people may well share a name."""
+    seen: dict[object, Words] = {}
+    for known in entered:
+        for mark in _marks(known):
+            seen.setdefault(mark, pair_place(known.number))
+    in_event = set(seen)
+    with_players = any(line.players for line in lines)
+    candidates = []
+    for line in lines:
+        pair = Entrant(1, line.name or name_from(line.players), tuple(line.players), line.unit, line.lot)
+        if line.left_out:
+            left_out = text("“{words}” is left out.", words=pair.name[:40])
+            candidates.append(Candidate(line.row, pair, [left_out, line.left_out], enter=False))
+            continue
+        notes, identity = list(line.doubts), _identity(pair)
+        if identity in in_event:
+            notes.append(
+                text("{name} is entered already ({where}), so it is left out.", name=pair.name, where=seen[identity])
+            )
+        elif identity in seen:
+            notes.append(text("{name} seems to be listed twice ({where}).", name=pair.name, where=seen[identity]))
+        else:
+            notes += [
+                text(
+                    "{name} is also named elsewhere ({where}): a namesake, or a repeat?",
+                    name=name,
+                    where=seen[kind, key(name)],
+                )
+                for kind, name in (("name", line.name), *(("player", player) for player in pair.players))
+                if (kind, key(name)) in seen
+            ]
+        if with_players and len(pair.players) != 2:
+            notes.append(text("Players named: {count}, not two.", count=len(pair.players)))
+        if pair.lot and ("lot", pair.lot) in seen and identity not in in_event:
+            notes.append(
+                text("Lot {lot} is taken ({where}), so one will be drawn.", lot=pair.lot, where=seen["lot", pair.lot])
+            )
+            pair = Entrant(1, pair.name, pair.players, pair.unit)
+        fault = _fault(pair)
+        enter = fault is None and identity not in in_event
+        candidates.append(Candidate(line.row, pair, [fault] if fault else notes, enter, identity in seen, fault))
+        for mark in _marks(pair):
+            seen.setdefault(mark, row_place(line.row))
+    return candidates
+
+
+def _identity(pair: Entrant) -> object:
+    return "pair", tuple(sorted(map(key, pair.players))) or key(pair.name)
+
+
+def _marks(pair: Entrant) -> list[object]:
+    return [
+        _identity(pair),
+        ("name", key(pair.name)),
+        ("lot", pair.lot),
+        *(("player", key(name)) for name in pair.players),
+    ]
+
+
+def _fault(pair: Entrant) -> Words | None:
+    try:
+        check_entrant(pair)
+    except Refusal as refusal:
+        return refusal.why
+    return None
+
+
+def similar_units(units: Iterable[str]) -> dict[str, str]:
+    """Spellings that may be one unit, such as 财务 beside 财务处, each with the fuller or commoner one."""
+    counts = Counter(filter(None, units))
+    stems: dict[str, list[str]] = defaultdict(list)
+    for unit in counts:
+        stem = UNIT_ENDING.sub("", key(unit)).removesuffix("department").removesuffix("dept").removesuffix("club")
+        stems[stem if len(stem) > 1 else key(unit)].append(unit)
+    similar: dict[str, str] = {}
+    for spellings in stems.values():
+        best = max(spellings, key=lambda unit: (len(key(unit)), counts[unit]))
+        similar |= {unit: best for unit in spellings if unit != best}
+    return similar

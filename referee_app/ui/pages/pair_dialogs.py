@@ -1,0 +1,109 @@
+"""The small questions about one pair: a substitute, rounds missed, a fixed table, a late seat, its unit."""
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from referee_app import limits
+from referee_app.desk.attendance import set_absences
+from referee_app.desk.change import Change
+from referee_app.desk.entrants import rename_units, set_fixed_table, substitute
+from referee_app.desk.seating import Seats, seating_warnings
+from referee_app.event.model import Entrant
+from referee_app.event.places import round_name
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import sentences, text
+from referee_app.rosters.review import similar_units
+from referee_app.ui.language import caption
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.widgets.basics import Callout, Label, labelled, row
+from referee_app.ui.widgets.dialogs import Dialog
+from referee_app.ui.widgets.fields import Choice, Field, Stepper
+
+
+def ask_substitute(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
+    snapshot = opened.snapshot
+    dialog = Dialog(parent, text("A substitute for {name}", name=pair.name), text("Substitute"))
+    leaves, joins = Choice(dict(enumerate(pair.players))), Field()
+    rounds = range(max(1, snapshot.next_round - 1), min(snapshot.next_round, snapshot.planned_rounds) + 1)
+    from_round = Choice({number: round_name(number) for number in reversed(rounds)})
+    dialog.fields["joins"] = joins
+    dialog.add(
+        labelled(text("Who leaves"), leaves),
+        row((labelled(text("Who joins"), joins), 2), (labelled(text("From round"), from_round), 1)),
+    )
+    dialog.attempt = lambda: opened.do(
+        substitute(opened.snapshot, pair.number, leaves.get(), joins.text(), from_round.get())
+    )
+    dialog.run()
+
+
+def ask_absences(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
+    snapshot = opened.snapshot
+    dialog = Dialog(parent, text("Rounds that {name} misses", name=pair.name), text("OK"))
+    boxes, grid = {}, QGridLayout()
+    for place, number in enumerate(range(snapshot.next_round, snapshot.planned_rounds + 1)):
+        boxes[number] = QCheckBox(caption(round_name(number)))
+        boxes[number].setChecked(number in pair.absent)
+        grid.addWidget(boxes[number], place // 5, place % 5)
+    dialog.add(
+        grid, Label(text("The pair is not paired in those rounds, and scores nothing in them."), "muted", wrap=True)
+    )
+
+    def store() -> bool:
+        rounds = {number for number in pair.absent if number not in boxes} | {
+            number for number, box in boxes.items() if box.isChecked()
+        }
+        return opened.do(set_absences(opened.snapshot, pair.number, rounds))
+
+    dialog.attempt = store
+    dialog.run()
+
+
+def ask_fixed_table(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
+    dialog = Dialog(parent, text("A fixed table for {name}", name=pair.name), text("OK"))
+    table = dialog.fields["table"] = Stepper(1, limits.PAIRS, text("None"))
+    table.put(pair.fixed_table)
+    advice = text(
+        "For a pair that cannot move about. It holds from the next draft on, and never changes whom the pair meets."
+    )
+    dialog.add(labelled(text("Table"), table), Label(advice, "muted", wrap=True))
+    dialog.attempt = lambda: opened.do(set_fixed_table(opened.snapshot, pair.number, table.get()))
+    dialog.run()
+
+
+def ask_late_seat(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
+    number = len(opened.snapshot.published)
+
+    def seated() -> Change:
+        seats = Seats(opened.snapshot, number)
+        seats.seat_late(pair.number)
+        return seats.change()
+
+    dialog = Dialog(parent, text("Seat {name} in round {round}", name=pair.name, round=number), text("Seat the pair"))
+    change, plan, problems = seated(), Callout(), Callout()
+    plan.tell(change.now or "", "good")
+    known = list(seating_warnings(opened.snapshot, number))
+    problems.tell(
+        sentences(why for why in seating_warnings(Snapshot(change.event), number) if why not in known), "warn"
+    )
+    if opened.snapshot.round(number).stored.byes:
+        advice = text("The pair that had the bye plays instead. Nobody else moves.")
+    else:
+        advice = text(
+            "No pair is free, so it has the bye and a win's points unless another late pair comes. "
+            "Cancel to let it begin in the next round."
+        )
+    dialog.add(plan, problems, Label(advice, "muted", wrap=True))
+    dialog.attempt = lambda: opened.do(seated())
+    dialog.run()
+
+
+def ask_unit_name(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
+    dialog = Dialog(parent, text("Rename the unit “{unit}”", unit=pair.unit), text("Rename"))
+    usual = similar_units(each.unit for each in opened.snapshot.event.entrants).get(pair.unit, pair.unit)
+    name = dialog.fields["unit"] = Field(usual)
+    dialog.add(
+        labelled(text("Unit"), name),
+        Label(text("All its pairs change. Another unit's name makes the two one."), "muted", wrap=True),
+    )
+    dialog.attempt = lambda: opened.do(rename_units(opened.snapshot, {pair.unit: name.text()}))
+    dialog.run()

@@ -1,6 +1,7 @@
 """Results, pairings and attendance in words."""
 
 from collections.abc import Collection
+from itertools import groupby
 
 from referee_app.event.model import Entrant, Match
 from referee_app.event.scored import ScoredRound
@@ -52,7 +53,12 @@ def outcome_text(snapshot: Snapshot, match: Match, outcome: Outcome | None) -> W
 
 
 def tables_text(tables: list[int]) -> Words:
-    return listed([*tables[:_MOST_TABLES], "…" if len(tables) > _MOST_TABLES else None])
+    """Runs are written as ranges: 2, 5–9."""
+    parts: list[object] = []
+    for _, run in groupby(enumerate(tables), lambda item: item[1] - item[0]):
+        numbers = [table for _, table in run]
+        parts += [f"{numbers[0]}–{numbers[-1]}"] if len(numbers) > 2 else numbers
+    return listed([*parts[:_MOST_TABLES], "…" if len(parts) > _MOST_TABLES else None])
 
 
 def few_names(snapshot: Snapshot, pairs: Collection[int]) -> Words:

@@ -45,7 +45,9 @@ def _guess(data: bytes) -> str | None:
     start = data[:_SAMPLE].rstrip(b"\0")
     # In UTF-16 every line end has a zero byte beside it; a stray zero elsewhere is only padding.
     if b"\0" in start and 2 * len(re.findall(rb"\n\0|\0\n", start)) >= start.count(b"\n"):
-        return _strictly(data, "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be")
+        units = {start[at : at + 2] for at in range(0, len(start), 2)}
+        little = b"\n\0" in units or (b"\0\n" not in units and start[1::2].count(0) > start[::2].count(0))
+        return _strictly(data, "utf-16-le" if little else "utf-16-be")
     with suppress(UnicodeDecodeError):
         return data.decode("utf-8")
     # A file that is UTF-8 but for a broken byte must not be taken for something else.

@@ -36,7 +36,9 @@ def read_text(source: str) -> list[Grid]:
 
     sample = "\n".join(islice(filter(str.strip, lines), _SAMPLE_LINES))
     tries = {
-        delimiter: _delimited(sample, delimiter, whole=False) for delimiter in _DELIMITERS + " " if delimiter in sample
+        delimiter: _delimited(sample, delimiter, whole=False)
+        for delimiter in _DELIMITERS + " "
+        if delimiter in sample.replace("\u3000", " ")
     }
     headed = {
         delimiter: header.score

@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 
 from referee_app.desk.opening import create_event
-from tests.invented import dealt_event
+from tests.benchmark.rosters import LISTS
+from tests.invented import dealt_event, event
 
 STARTS = 7
 
@@ -51,6 +52,12 @@ def main(folder):
     for pairs, path in events.items():
         _, (entry, commit) = probe("entry", path)
         show(f"Enter to stored and painted, {pairs} pairs", entry, "a bare commit", commit, f"+{entry - commit:.1f} ms")
+    for index, (work, make, expected) in enumerate(LISTS):
+        make(path := folder / f"list-{index}")
+        create_event(into := folder / f"into-{index}.tractor", event(0))
+        elapsed, (status, megabytes) = probe("roster", path, into)
+        assert status == expected, work
+        print(f"{work:<40}{elapsed:>8.1f} ms   {megabytes or '?'} MB at most", flush=True)
 
 
 if __name__ == "__main__":

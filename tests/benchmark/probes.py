@@ -92,5 +92,21 @@ def entry(path):
     finish([statistics.median(entries), statistics.median(commits)])
 
 
+def roster(path, into):
+    import io
+    import re
+    from contextlib import redirect_stderr, redirect_stdout
+    from pathlib import Path
+
+    from referee_app.cli import main
+
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        status = main(["roster", path, "--into", into])
+    # Unlike getrusage, this peak does not inherit the parent's.
+    memory = Path("/proc/self/status")
+    peak = re.search(r"VmHWM:\s*(\d+)", memory.read_text()) if memory.exists() else None
+    finish([status, peak and int(peak[1]) >> 10])
+
+
 if __name__ == "__main__":
     globals()[sys.argv[1]](*sys.argv[2:])

@@ -116,3 +116,13 @@ def test_the_window_without_a_display_is_a_refusal():
     done = without_display()
     assert done.returncode == 2
     assert b"no display" in done.stderr or b"apt install" in done.stderr
+
+
+def test_a_roster_goes_in_as_one_action_and_only_once(referee, cup):
+    Path("list.txt").write_text("1. 张伟 李娜\n2. 王喆 陈静 图书馆\n", encoding="utf-8")
+    listed = referee("roster", "list.txt", "--json")
+    assert listed["entrants"][1] == {"name": "王喆 / 陈静", "players": ["王喆", "陈静"], "unit": "图书馆", "lot": None}
+    assert "2 pairs imported" in referee("roster", "list.txt", "--into", cup)
+    assert "0 pairs imported" in referee("roster", "list.txt", "--into", cup)
+    referee("undo", cup)
+    assert len(read_event(Path(cup)).entrants) == 5

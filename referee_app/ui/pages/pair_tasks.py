@@ -78,7 +78,7 @@ class LotLine(QWidget):
             self.problem.tell("")
         self._pair = pair
         self._whose.say(text("Lot of pair {number}, {name}", number=pair.number, name=pair.name) if pair else NOBODY)
-        self.lot.setEnabled(pair is not None and fixed is None)
+        self.lot.setEnabled(fixed is None)
         self.draw.block(fixed)
         self.clear.block(fixed)
         self._hint.say(

@@ -83,7 +83,8 @@ class PairsPage(Page):
 
     def refresh(self) -> None:
         snapshot, chosen = self.opened.snapshot, self.chosen
-        self.table.clearSelection()
+        # Quietly: the lines above must not see the moment in which no pair is chosen.
+        self.table.blockSignals(True)
         self._shown = find_pairs(snapshot.event.entrants, self.search.text())
         table = pairs_table(snapshot, self._shown)
         if snapshot.checking_in or self._task is self.check_in:
@@ -95,6 +96,7 @@ class PairsPage(Page):
         for index, pair in enumerate(self._shown):
             if chosen and pair.number == chosen.number:
                 self.table.selectRow(index)
+        self.table.blockSignals(False)
         self._tools.setVisible(bool(snapshot.entrants))
         self.table.setVisible(bool(self._shown))
         self.empty.setVisible(not self._shown)

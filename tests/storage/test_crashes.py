@@ -1,0 +1,79 @@
+"""A writing process is killed at random moments."""
+
+import multiprocessing
+import random
+import shutil
+import time
+from itertools import count
+
+from referee_app.desk import rounds
+from referee_app.desk.desk import Desk
+from referee_app.desk.entrants import import_pairs
+from referee_app.desk.opening import create_event, read_event
+from referee_app.desk.scores import AtTable
+from referee_app.event.model import Entrant
+from referee_app.event.snapshot import Snapshot
+from referee_app.scoring.entries import Result
+from tests.invented import event
+
+KILLS = 100
+
+
+def next_action(snapshot, step):
+    """Small actions, and ones of many rows that a kill could cut in half."""
+    if step % 3 == 0:
+        return import_pairs(snapshot, [Entrant(1, f"第{step}批{n}" * 12) for n in range(40)])
+    if snapshot.current is None:
+        return rounds.publish_round(snapshot)
+    return AtTable(snapshot, 1, 1).enter_result(Result((str(2 + step % 9), "J")))
+
+
+def write_for_ever(path, acknowledged):
+    desk = Desk(path)
+    for step in count():
+        acknowledged.send(step)
+        desk.do(next_action(desk.snapshot, step))
+
+
+def test_a_killed_writer_leaves_every_acknowledged_action_and_no_half_of_one(tmp_path):
+    # A fork server saves importing everything a hundred times, where there is one.
+    forks = "forkserver" in multiprocessing.get_all_start_methods()
+    processes = multiprocessing.get_context("forkserver" if forks else "spawn")
+    if forks:
+        processes.set_forkserver_preload([__name__])
+    create_event(start := tmp_path / "start.tractor", event(2))
+    states, chance, interrupted = [read_event(start)], random.Random(100), 0
+
+    for kill in range(KILLS):
+        path = shutil.copyfile(start, tmp_path / f"{kill}.tractor")
+        ours, theirs = processes.Pipe(duplex=False)
+        writer = processes.Process(target=write_for_ever, args=(path, theirs))
+        writer.start()
+        theirs.close()
+        done, wanted = 0, chance.randrange(1, 6)
+        while done < wanted:
+            done = ours.recv()
+        # Half the kills wait for a transaction to be under way.
+        journal, deadline = path.with_name(f"{path.name}-journal"), time.monotonic() + 1
+        while kill % 2 and not journal.exists() and time.monotonic() < deadline:
+            pass
+        time.sleep(chance.uniform(0, 0.001 if kill % 2 else 0.02))
+        writer.kill()
+        writer.join()
+        interrupted += journal.exists()
+        try:
+            while True:
+                done = ours.recv()
+        except (EOFError, BrokenPipeError):
+            ours.close()
+
+        desk = Desk(path)
+        stored = len(desk.history())
+        while len(states) <= stored:
+            states.append(next_action(Snapshot(states[-1]), len(states) - 1).event)
+        assert stored in (done, done + 1)
+        assert desk.snapshot.event == states[stored]
+        desk.undo()
+        assert desk.snapshot.event == states[stored - 1]
+        desk.close()
+    assert interrupted > 0

@@ -94,9 +94,11 @@ def _chunks(archive: ZipFile, name: str) -> Iterator[bytes]:
 
 
 def _check_xlsx(chunks: Iterator[bytes]) -> None:
-    cells, width, height = 0, 0, 0
+    cells = rows = width = height = 0
     for chunk in chunks:
-        if (cells := cells + chunk.count(b"</v>") + chunk.count(b"</is>")) > limits.ROSTER_CELLS:
+        cells += chunk.count(b"</v>") + chunk.count(b"</is>")
+        rows += chunk.count(b"</c></row>")
+        if cells > limits.ROSTER_CELLS or rows > limits.ROSTER_ROWS:
             raise too_long()
         for letters, digits in _FAR_CELL.findall(chunk):
             column = 0

@@ -96,8 +96,8 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
         default="tournament-3",
         help="tournament-3, titanic-3, standard-2, quick-2",
     )
-    new.add_argument("--system", default="swiss", help="swiss")
-    new.add_argument("--rounds", metavar="N", type=int, help=say(text("how many rounds; by default 4")))
+    new.add_argument("--system", default="swiss", help="swiss, round_robin, knockout")
+    new.add_argument("--rounds", metavar="N", type=int, help=say(text("how many Swiss rounds; by default 4")))
     new.add_argument("--name", help=say(text("the event's name; by default the file's")))
 
     roster = command("roster", text("read a sign-up list and show it"), json=True)
@@ -116,6 +116,9 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
         type=str.lower,
         help=say(text("who won, where equal levels are no draw")),
     )
+    result.add_argument(
+        "--by", choices=["holder", "extra_deal", "lot"], help=say(text("in a knock-out, how equal levels were decided"))
+    )
     result.add_argument("--reason", default="", help=say(text("why a result is changed")))
     result.add_argument("--round", metavar="N", type=int, help=say(text("the round; by default the current one")))
 
@@ -130,6 +133,6 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
     export.add_argument(
         "--report",
         metavar="NAME",
-        help="standings, pairings, results, deals, penalties, corrections, pairs, rules",
+        help="standings, pairings, results, bracket, places, units, deals, penalties, corrections, pairs, rules",
     )
     return parser.parse_args(words)

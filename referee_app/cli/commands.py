@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from referee_app.desk.opening import ENDING, create_event, is_stored, read_event
+from referee_app.event.describe import tie_text
+from referee_app.event.outcome import open_tie
 from referee_app.event.places import table_place
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.summary import event_summary, pairing_summary
@@ -90,7 +92,7 @@ def result(arguments: Namespace, language: Language) -> None:
         at = AtTable(snapshot, snapshot.current.number if arguments.round is None else arguments.round, arguments.table)
         standing = at.scored.outcome
         try:
-            signed = levels_result(snapshot.rules, arguments.ns, arguments.ew, arguments.winner)
+            signed = levels_result(at.scored, arguments.ns, arguments.ew, arguments.winner, arguments.by)
             change = at.enter_result(signed)
             if standing not in (None, signed_outcome(snapshot.rules, signed)) and not arguments.reason.strip():
                 raise Refusal(
@@ -117,9 +119,11 @@ def show(arguments: Namespace, language: Language) -> None:
     if arguments.json:
         _print_json(event_summary(snapshot, arguments.lang or "en"))
         return
-    from referee_app.reports.standings import standings_report
+    from referee_app.reports.selection import ranking_reports
 
-    print(as_plain_text(standings_report(snapshot), language))
+    print("\n\n".join(as_plain_text(report, language) for report in ranking_reports(snapshot)))
+    if tie := open_tie(snapshot):
+        _say(tie_text(snapshot, tie), language)
     for played, table, _, why in snapshot.all_flags():
         _say(text("{place}: {why}", place=table_place(played, table), why=why), language)
 

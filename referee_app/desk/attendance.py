@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from referee_app.desk.change import Change, with_pair
 from referee_app.desk.scores import AtTable
+from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, listed, text
 from referee_app.scoring.entries import Disqualification
@@ -34,7 +35,12 @@ def set_absences(snapshot: Snapshot, number: int, rounds: Collection[int]) -> Ch
         if rounds
         else text("{name} misses no round", name=pair.name)
     )
-    return Change(with_pair(snapshot.event, pair), summary, was=listed(old.absent), now=listed(pair.absent))
+    return Change(
+        with_pair(snapshot.event, pair),
+        summary,
+        was=listed(map(round_name, old.absent)),
+        now=listed(map(round_name, pair.absent)),
+    )
 
 
 def _still_seated(snapshot: Snapshot, number: int) -> Words | None:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from referee_app.desk.bracket import with_winners_moved_on
 from referee_app.desk.change import Change
 from referee_app.desk.rounds import with_fresh_draft
 from referee_app.event.model import Correction, Wording
@@ -15,7 +16,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, text
 from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_reason
-from referee_app.storage.backups import Occasion
+from referee_app.storage.backups import Occasion, prepared_path
 from referee_app.storage.database import Unreachable
 from referee_app.storage.journal import Action
 from referee_app.storage.store import Overtaken, Store, create_file
@@ -51,7 +52,7 @@ class Desk:
     def preview(self, change: Change) -> Snapshot:
         """The event as it would be."""
         after = Snapshot(change.event, self.snapshot)
-        return after if change.backup == "restore" else with_fresh_draft(self.snapshot, after)
+        return after if change.backup == "restore" else with_fresh_draft(self.snapshot, with_winners_moved_on(after))
 
     def do(self, change: Change, reason: str = "") -> bool:
         """Carry out a change made from the current snapshot. False if it changes nothing."""
@@ -122,13 +123,21 @@ class Desk:
             if self.refresh():
                 raise
             done = write()
+        except Unreachable:
+            if self._changed_since_backup:
+                self._back_up("routine")
+            raise
         self._changed_since_backup = True
         return done
 
     def _back_up(self, occasion: Occasion) -> None:
         self._backed_up_at, self._changed_since_backup = time.monotonic(), False
         try:
-            self._store.back_up(occasion)
+            try:
+                self._store.back_up(occasion)
+            except Unreachable:
+                # The file is damaged or gone, so memory may hold the only good copy.
+                create_file(prepared_path(self.path, occasion), self.snapshot.event)
         except Refusal as refusal:
             self.backup_trouble = text("No backup could be made. {why}", why=refusal.why)
 

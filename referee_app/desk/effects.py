@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee_app.event.describe import outcome_text
+from referee_app.event.describe import outcome_text, versus
 from referee_app.event.places import table_place
 from referee_app.event.scored import ScoredMatch
 from referee_app.event.snapshot import Snapshot
@@ -26,12 +26,15 @@ def effects(before: Snapshot, after: Snapshot) -> list[Effect]:
             if new is None or new is old:
                 continue
             place = table_place(old_round.number, table)
+            if (old.match.ns, old.match.ew) != (new.match.ns, new.match.ew):
+                found.append(Effect(place, versus(before, old.match), versus(after, new.match)))
+                continue
             was, now = _state(before, old), _state(after, new)
             if was != now:
                 found.append(Effect(place, was, now))
             elif _dealt(old) != _dealt(new):
                 found.append(Effect(text("{place}, by its deals", place=place), _dealt(old), _dealt(new)))
-    for stage in range(0 if before.event.single_match else len(before.event.stages)):
+    for stage in range(0 if before.event.single_match else min(before.stage_index, after.stage_index) + 1):
         old_rows = {row.number: _figures(row) for row in before.standings(stage)}
         found += [
             Effect(after.name(row.number), old_rows[row.number], _figures(row))

@@ -23,7 +23,7 @@ def restore(backup: Backup) -> Change:
 
 
 def latest_sound_backup(path: Path) -> tuple[Backup, Snapshot] | None:
-    for backup in backups_of(path):
+    for backup in backups_of(path) or backups_of(path, anywhere=True):
         try:
             return backup, Snapshot(read_backup(backup.path))
         except Refusal:

@@ -1,23 +1,21 @@
 """Pairing a round, publishing it, and taking it back."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count
-
 from msgspec.structs import replace
 
-from referee_app.desk.change import Change, with_round, with_stage
-from referee_app.desk.lots import with_lots
+from referee_app import limits
+from referee_app.desk.change import Change, with_round
+from referee_app.desk.drafting import drafted, fixed_tables, swiss_field, without_draft
 from referee_app.desk.seating import Seats
 from referee_app.desk.setup import change_stage
-from referee_app.event.describe import tables_text
-from referee_app.event.model import Event, Match, Round
+from referee_app.event.describe import tables_text, tie_text
+from referee_app.event.model import Match, Round
+from referee_app.event.outcome import open_tie
+from referee_app.event.scored import ScoredRound
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Text, counted, text
 from referee_app.refusal import Refusal
-from referee_app.scoring.levels import plain
-from referee_app.tournament.field import Contender, Table
-from referee_app.tournament.reasons import bye_reasons, table_reasons
-from referee_app.tournament.swiss import pair_swiss
+from referee_app.scoring.entries import Result
+from referee_app.scoring.seats import SIDES
 
 
 def why_not_pair(snapshot: Snapshot) -> Text | None:
@@ -30,9 +28,20 @@ def why_not_pair(snapshot: Snapshot) -> Text | None:
             round=unfinished.number,
             tables=tables_text(unfinished.missing),
         )
-    if snapshot.over:
+    snapshot = without_draft(snapshot)
+    if (stage := snapshot.stage_to_pair) is None:
+        if why_not_add(snapshot):
+            return text("The last round has been played.")
         return text("The last round has been played. To play on, add a round under Rounds → More.")
-    if len(snapshot.present(snapshot.next_round)) < 2:
+    if tie := open_tie(snapshot):
+        return tie_text(snapshot, tie)
+    if stage.length > limits.ROUNDS:
+        return text(
+            "This round robin would take {rounds} rounds; the limit is {limit}. Split it into groups under Rules.",
+            rounds=stage.length,
+            limit=limits.ROUNDS,
+        )
+    if len(snapshot.present(snapshot.next_round) if stage.system == "swiss" else stage.members) < 2:
         if snapshot.not_checked_in:
             return text("Fewer than two pairs have checked in. Check them in, or clear the check-in, under Pairs.")
         return text("A round needs at least two pairs. Add pairs, or bring back absent ones.")
@@ -44,7 +53,7 @@ def pair_round(snapshot: Snapshot) -> Change:
     if why := why_not_pair(snapshot):
         raise Refusal(why)
     return Change(
-        _drafted(snapshot),
+        drafted(snapshot),
         text("Round {round} paired", round=snapshot.next_round),
         snapshot.next_round,
         backup="pairing",
@@ -58,17 +67,30 @@ def publish_round(snapshot: Snapshot) -> Change:
     elif not snapshot.draft.tables:
         raise Refusal(text("The draft has no table. Seat some pairs, or pair it again."))
     draft = snapshot.rounds[-1]
-    event = with_round(snapshot.event, draft, replace(draft.stored, draft=False))
+    matches = tuple(_with_walkover(snapshot, draft, match) for match in draft.stored.matches)
+    event = with_round(snapshot.event, draft, replace(draft.stored, draft=False, matches=matches))
     return Change(
         event, text("Round {round} published", round=draft.number), draft.number, backup="pairing" if pairing else None
     )
+
+
+def _with_walkover(snapshot: Snapshot, draft: ScoredRound, match: Match) -> Match:
+    """Outside a Swiss the schedule is fixed, so a pair that is away forfeits."""
+    away = [side for side in SIDES if snapshot.attendance(snapshot.pair(match.pair(side)), draft.number) != "present"]
+    if draft.system == "swiss" or not away:
+        return match
+    return replace(match, result=Result(forfeit=away[0] if len(away) == 1 else "both"))
 
 
 def why_not_take_back(snapshot: Snapshot) -> Text | None:
     if not snapshot.rounds:
         return text("No round has been paired.")
     last = snapshot.rounds[-1]
-    if started := [match.table for match in last.stored.matches if match.started]:
+    walkovers = [
+        _with_walkover(snapshot, last, Match(match.table, match.ns, match.ew, third_place=match.third_place))
+        for match in last.stored.matches
+    ]
+    if started := [match.table for match in last.stored.matches if match.started and match not in walkovers]:
         return text(
             "Round {round} has entries at table {tables}. Clear them first.",
             round=last.number,
@@ -91,27 +113,41 @@ def pair_again(snapshot: Snapshot) -> Change:
     return pair_round(Snapshot(take_back_round(snapshot).event, snapshot))
 
 
+def why_not_add(snapshot: Snapshot) -> Text | None:
+    if snapshot.stages[snapshot.stage_index].system != "swiss":
+        return text("Only a Swiss stage can have more or fewer rounds.")
+    return None
+
+
 def add_round(snapshot: Snapshot) -> Change:
-    last = len(snapshot.event.stages) - 1
-    event = change_stage(snapshot, last, planned_rounds=snapshot.event.stages[last].planned_rounds + 1).event
-    return Change(event, text("Round {round} added", round=snapshot.planned_rounds + 1))
+    """To the stage being played."""
+    if why := why_not_add(snapshot):
+        raise Refusal(why)
+    stage = snapshot.stages[snapshot.stage_index]
+    if snapshot.draft and snapshot.draft.stage != stage.index:
+        snapshot = without_draft(snapshot)
+    event = change_stage(snapshot, stage.index, planned_rounds=stage.length + 1).event
+    return Change(event, text("Round {round} added", round=stage.first_round + stage.length))
 
 
 def why_not_drop(snapshot: Snapshot) -> Text | None:
-    if snapshot.event.stages[-1].planned_rounds == 1:
+    stage = snapshot.stages[snapshot.stage_index]
+    if stage.length == 1:
         return text("The only round cannot be dropped.")
-    return why_not_take_back(snapshot) if len(snapshot.rounds) == snapshot.planned_rounds else None
+    return why_not_add(snapshot) or (
+        why_not_take_back(without_draft(snapshot)) if len(stage.rounds) == stage.length else None
+    )
 
 
 def drop_round(snapshot: Snapshot) -> Change:
-    """The last planned round, with its pairings if it has any."""
+    """The last planned round of the stage being played, with its pairings if it has any."""
     if why := why_not_drop(snapshot):
         raise Refusal(why)
-    if len(snapshot.rounds) == snapshot.planned_rounds:
-        snapshot = Snapshot(take_back_round(snapshot).event, snapshot)
-    last = len(snapshot.event.stages) - 1
-    event = change_stage(snapshot, last, planned_rounds=snapshot.event.stages[last].planned_rounds - 1).event
-    return Change(event, text("Round {round} dropped", round=snapshot.planned_rounds), backup="pairing")
+    stage = snapshot.stages[snapshot.stage_index]
+    if len(stage.rounds) == stage.length:
+        snapshot = Snapshot(take_back_round(without_draft(snapshot)).event, snapshot)
+    event = change_stage(snapshot, stage.index, planned_rounds=stage.length - 1).event
+    return Change(event, text("Round {round} dropped", round=stage.first_round + stage.length - 1), backup="pairing")
 
 
 def with_fresh_draft(before: Snapshot, after: Snapshot) -> Snapshot:
@@ -122,22 +158,29 @@ def with_fresh_draft(before: Snapshot, after: Snapshot) -> Snapshot:
     if before.draft is None or after.draft is None or before.draft.stored is not after.draft.stored:
         return after
     if why_not_pair(after):
-        return Snapshot(with_round(after.event, after.draft, None), after)
-    old, new = _field(before), _field(after)
+        return without_draft(after)
     removed = after.draft.records.keys() - after.entrants.keys()
-    if old == new and not removed and _fixed_tables(before) == _fixed_tables(after):
+    if after.draft.system != "swiss" or before.draft.system != "swiss" or why_not_pair(before):
+        fresh = Snapshot(drafted(after), after)
+        same = (
+            not (removed or why_not_pair(before))
+            and Snapshot(drafted(before)).rounds[-1].stored == fresh.rounds[-1].stored
+        )
+        return after if same else fresh
+    old, new = swiss_field(before), swiss_field(after)
+    if old == new and not removed and fixed_tables(before) == fixed_tables(after):
         return after
     were, are = ({pair.number for pair in field} for field in (old, new))
     if not is_by_hand(after.draft.stored) or [p for p in old if p.number in are] != [
         p for p in new if p.number in were
     ]:
-        return Snapshot(_drafted(after), after)
+        return Snapshot(drafted(after), after)
     seats = Seats(after, after.draft.number)
     for number in sorted(were - are | removed):
         seats.take_out(number)
     for number in sorted(are - were):
         seats.seat_late(number)
-    for number, table in sorted(_fixed_tables(after).items() - _fixed_tables(before).items()):
+    for number, table in sorted(fixed_tables(after).items() - fixed_tables(before).items()):
         if seats.table_of(number):
             seats.move(number, table)
     return Snapshot(seats.event(), after)
@@ -146,52 +189,3 @@ def with_fresh_draft(before: Snapshot, after: Snapshot) -> Snapshot:
 def is_by_hand(played: Round) -> bool:
     reasons = (*played.bye_reasons, *(reason for match in played.matches for reason in match.reasons))
     return any(reason.kind == "by_hand" for reason in reasons)
-
-
-def _fixed_tables(snapshot: Snapshot) -> dict[int, int]:
-    return {pair.number: pair.fixed_table for pair in snapshot.event.entrants if pair.fixed_table}
-
-
-def _table_numbers(tables: Sequence[Table], fixed: dict[int, int]) -> Iterator[int]:
-    """From 1 down the standings, around the fixed tables. Where both pairs have one, the upper pair's holds."""
-    own = [fixed.get(upper.number) or fixed.get(lower.number) for upper, lower in tables]
-    taken = set(own)
-    free = (number for number in count(1) if number not in taken)
-    return (number or next(free) for number in own)
-
-
-def _drafted(snapshot: Snapshot) -> Event:
-    event = with_round(snapshot.event, snapshot.draft, None) if snapshot.draft else snapshot.event
-    snapshot = Snapshot(with_lots(event), snapshot)
-    field = _field(snapshot)
-    tables, bye = pair_swiss(field)
-    seated = zip(_table_numbers(tables, _fixed_tables(snapshot)), tables, table_reasons(field, tables), strict=True)
-    paired = (Match(number, upper.number, lower.number, reasons=reasons) for number, (upper, lower), reasons in seated)
-    matches = tuple(sorted(paired, key=lambda match: match.table))
-    draft = Round(True, (bye.number,), bye_reasons(field, bye), matches) if bye else Round(True, matches=matches)
-    index = _stage_to_pair(snapshot)
-    stage = event.stages[index]
-    return with_stage(snapshot.event, index, replace(stage, rounds=(*stage.rounds, draft)))
-
-
-def _stage_to_pair(snapshot: Snapshot) -> int:
-    stages = enumerate(snapshot.event.stages)
-    return next(index for index, stage in stages if len(snapshot.stage_rounds(index)) < stage.planned_rounds)
-
-
-def _field(snapshot: Snapshot) -> list[Contender]:
-    """The pairs present in the next round, in standings order."""
-    index = _stage_to_pair(snapshot)
-    stage, rounds = snapshot.event.stages[index], snapshot.stage_rounds(index)
-    present = {pair.number: pair for pair in snapshot.present(snapshot.next_round)}
-    field = []
-    for standing in snapshot.standings(index):
-        if pair := present.get(standing.number):
-            met = {
-                record.opponent: played.number
-                for played, record in zip(rounds, standing.records, strict=True)
-                if record.played and record.opponent and stage.rematches == "avoid"
-            }
-            unit = plain(pair.unit) if len(rounds) < stage.unit_rounds else ""
-            field.append(Contender(pair.number, met, unit, standing.count("bye")))
-    return field

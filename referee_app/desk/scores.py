@@ -14,17 +14,19 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, text
 from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_entry, check_result
-from referee_app.scoring.entries import Disqualification, Entry, Forfeit, Result, penalties_of
+from referee_app.scoring.entries import Decider, Disqualification, Entry, Forfeit, Result, penalties_of
 from referee_app.scoring.explain import facts, penalty_text
 from referee_app.scoring.levels import level_name, step_of
 from referee_app.scoring.outcome import leader, outcome_at, signed_outcome
-from referee_app.scoring.rules import Rules
 from referee_app.scoring.seats import OTHER, SEAT_NAMES, Seat, Side
 from referee_app.scoring.sheet import Position, play
 
 
-def levels_result(rules: Rules, ns: str, ew: str, winner: Side | None = None) -> Result:
-    """A result from two levels as typed. A winner is kept only where the levels do not say."""
+def levels_result(
+    scored: ScoredMatch, ns: str, ew: str, winner: Side | None = None, how: Decider | None = None
+) -> Result:
+    """A result from two levels as typed. `winner` and `how` are kept only where the levels do not say."""
+    rules = scored.rules
     steps = step_of(rules.ladder, ns), step_of(rules.ladder, ew)
     ahead = leader(steps)
     if winner and ahead not in (None, winner):
@@ -32,12 +34,13 @@ def levels_result(rules: Rules, ns: str, ew: str, winner: Side | None = None) ->
             text("The winner named is behind on levels. Enter a disqualification on the match's sheet."),
             "winner",
         )
-    if winner and ahead is None and rules.equal_levels == "draw":
+    if winner and ahead is None and rules.equal_levels == "draw" and not scored.decisive:
         raise Refusal(text("Equal levels are a draw under these rules, so no winner can be named."), "winner")
     if steps[0] == steps[1] == len(rules.ladder):
         raise Refusal(text("Only one side can pass the last level."))
-    result = Result((level_name(rules.ladder, steps[0]), level_name(rules.ladder, steps[1])), None if ahead else winner)
-    check_result(rules, result)
+    levels = level_name(rules.ladder, steps[0]), level_name(rules.ladder, steps[1])
+    result = Result(levels) if ahead else Result(levels, winner, decided_by=how if scored.decisive else None)
+    check_result(rules, result, scored.decisive)
     return result
 
 
@@ -58,7 +61,7 @@ class AtTable:
         return self.scored.match
 
     def enter_result(self, result: Result) -> Change:
-        now = outcome_text(self.snapshot, self.match, signed_outcome(self.snapshot.rules, result))
+        now = outcome_text(self.snapshot, replace(self.match, result=result), signed_outcome(self.scored.rules, result))
         was = outcome_text(self.snapshot, self.match, self.scored.outcome) if self.scored.outcome else None
         return self._change(replace(self.match, result=result), now, was, now)
 
@@ -83,15 +86,15 @@ class AtTable:
 
     def add_entry(self, entry: Entry, before: int | None = None, first_dealer: Seat | None = None) -> Change:
         """At the end, or inserted before the entry at that index. A first entry may bring the first dealer."""
-        check_entry(self.snapshot.rules, entry)
+        check_entry(self.scored.rules, entry)
         deals = self.match.deals
         index = len(deals) if before is None else before
         dealer = self.match.first_dealer or first_dealer
         match = replace(self.match, first_dealer=dealer, deals=(*deals[:index], entry, *deals[index:]))
         if isinstance(entry, Disqualification):
             match = replace(match, result=self.result_after(entry))
-        check_match(self.snapshot.rules, match)
-        if before is None and not ScoredMatch(self.snapshot.rules, match).sheet.rows[-1].counts:
+        check_match(self.scored.rules, match, self.scored.decisive)
+        if before is None and not self._rescored(match).sheet.rows[-1].counts:
             raise Refusal(text("The match is over, so this would not count. Mend an earlier entry instead."))
         now = self._entry_text(entry)
         summary = text("entry {number}, {facts}", number=index + 1, facts=now)
@@ -99,7 +102,7 @@ class AtTable:
 
     def result_after(self, ruling: Disqualification) -> Result | None:
         """A result signed before a disqualification gives way to it; one that already allows for it stays."""
-        result, outcome, rules = self.match.result, self.scored.outcome, self.snapshot.rules
+        result, outcome, rules = self.match.result, self.scored.outcome, self.scored.rules
         if result is None or outcome is None or outcome.steps is None:
             return result
         if self.match.deals and outcome == outcome_at(rules, play(rules, self.scored.sheet.position, ruling).after):
@@ -110,7 +113,7 @@ class AtTable:
         return Result((ns, ew), OTHER[ruling.disqualify])
 
     def replace_entry(self, index: int, entry: Entry) -> Change:
-        check_entry(self.snapshot.rules, entry)
+        check_entry(self.scored.rules, entry)
         deals = self.match.deals
         match = replace(self.match, deals=(*deals[:index], entry, *deals[index + 1 :]))
         summary = text("entry {number} mended", number=index + 1)
@@ -127,14 +130,17 @@ class AtTable:
         if not self.match.deals:
             raise Refusal(text("Nothing is on the sheet yet. Enter the deals, or the final levels."))
         match = replace(self.match, closed=True)
-        outcome = ScoredMatch(self.snapshot.rules, match).outcome
+        outcome = self._rescored(match).outcome
         return self._change(match, joined([text("match closed"), outcome_text(self.snapshot, match, outcome)]))
 
     def reopen(self) -> Change:
         return self._change(replace(self.match, closed=False), text("match reopened"))
 
+    def _rescored(self, match: Match) -> ScoredMatch:
+        return ScoredMatch(self.scored.rules, match, self.scored.decisive)
+
     def _entry_text(self, entry: Entry) -> Words:
-        return joined([facts(self.snapshot.rules, entry), *map(penalty_text, penalties_of(entry))])
+        return joined([facts(self.scored.rules, entry), *map(penalty_text, penalties_of(entry))])
 
     def _change(
         self,
@@ -150,8 +156,8 @@ class AtTable:
         played = snapshot.round(self.round)
         if played.stored.draft:
             raise Refusal(text("Round {round} is still a draft. Publish it first.", round=self.round))
-        check_match(snapshot.rules, match)
-        old, new = self.scored.outcome, ScoredMatch(snapshot.rules, match).outcome
+        check_match(self.scored.rules, match, self.scored.decisive)
+        old, new = self.scored.outcome, self._rescored(match).outcome
         matches = tuple(match if other.table == self.table else other for other in played.stored.matches)
         event = with_round(snapshot.event, played, replace(played.stored, matches=matches))
         if not snapshot.event.single_match:

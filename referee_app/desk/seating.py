@@ -10,7 +10,7 @@ from referee_app import limits
 from referee_app.desk.change import Change, with_pair, with_round
 from referee_app.desk.lots import with_lots
 from referee_app.event.describe import few_names
-from referee_app.event.model import Event, Match, Round
+from referee_app.event.model import Draw, Event, Match, Round
 from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, text
@@ -26,6 +26,8 @@ class Seats:
         self._snapshot, self._played = snapshot, snapshot.round(round_number)
         self.tables = {match.table: [match.ns, match.ew] for match in self._played.stored.matches}
         self.byes = list(self._played.stored.byes)
+        self._swapped: tuple[int, int] | None = None
+        self._joined: tuple[int, int] | None = None
 
     def _place(self, number: int) -> list[int] | None:
         return next((place for place in (*self.tables.values(), self.byes) if number in place), None)
@@ -35,6 +37,7 @@ class Seats:
 
     def swap(self, a: int, b: int) -> None:
         """Either pair may be at a table, have the bye, or be out of the round."""
+        self._swapped = a, b
         for place in (*self.tables.values(), self.byes):
             place[:] = [b if number == a else a if number == b else number for number in place]
 
@@ -53,7 +56,11 @@ class Seats:
         """Against the pair that has the bye; with none, it has the bye itself."""
         if self._place(number) is None:
             if self.byes:
-                self.seat_together(self.byes[0], number)
+                # In a knock-out the lowest seed with a bye is the one to lose it.
+                seeds = self._played.stored.draw.seeds if self._played.stored.draw else ()
+                free = max(self.byes, key=seeds.index) if seeds else self.byes[0]
+                self._joined = (free, number) if number not in self._played.records else None
+                self.seat_together(free, number)
             else:
                 self.byes.append(number)
 
@@ -91,11 +98,46 @@ class Seats:
             raise Refusal(
                 text("Table {table} has entries, so its pairs cannot move. Clear them first.", table=started.table)
             )
+        if self._played.system != "swiss":
+            return self._scheduled(replace(stored, matches=tuple(matches), byes=tuple(self.byes)))
         if tuple(self.byes) == stored.byes:
             return replace(stored, matches=tuple(matches))
         return Round(
             stored.draft, tuple(self.byes), tuple(Reason("by_hand", bye) for bye in self.byes[:1]), tuple(matches)
         )
+
+    def _scheduled(self, new: Round) -> Round:
+        """Outside a Swiss, who meets whom follows from the draw. It can change only while it is in the last round."""
+        old, draw = self._played.stored, self._played.stored.draw
+        before, after = ({frozenset((m.ns, m.ew)): m for m in played.matches} for played in (old, new))
+        if before.keys() == after.keys() and set(old.byes) == set(new.byes):
+            return replace(
+                new, matches=tuple(replace(m, third_place=before[both].third_place) for both, m in after.items())
+            )
+        if draw and self._played is self._snapshot.rounds[-1] and (redrawn := self._redrawn(draw)):
+            return replace(new, draw=redrawn)
+        raise Refusal(
+            text(
+                "The draw says who meets whom. "
+                "In a stage's first round, pairs can be swapped, or a late pair seated against a bye."
+            )
+        )
+
+    def _redrawn(self, draw: Draw) -> Draw | None:
+        if self._swapped:
+            a, b = self._swapped
+            trade = {a: b, b: a}
+            # Seeds stay with their pairs, unless one of the two comes from outside the stage.
+            seeds = draw.seeds if {a, b} <= set(draw.seeds) else tuple(trade.get(n, n) for n in draw.seeds)
+            groups = tuple(tuple(trade.get(n, n) for n in group) for group in draw.groups)
+            return Draw(groups, seeds, tuple(n and trade.get(n, n) for n in draw.slots))
+        if self._joined is None:
+            return None
+        free, late = self._joined
+        if draw.groups:
+            return Draw(groups=tuple((*group, late) if free in group else group for group in draw.groups))
+        empty = draw.slots.index(free) ^ 1
+        return Draw(seeds=(*draw.seeds, late), slots=(*draw.slots[:empty], late, *draw.slots[empty + 1 :]))
 
     def event(self) -> Event:
         event = with_round(self._snapshot.event, self._played, self._round())
@@ -104,7 +146,14 @@ class Seats:
         ):
             # Whoever is seated is no longer down as missing the round.
             pair = self._snapshot.pair(number)
-            event = with_pair(event, replace(pair, absent=tuple(n for n in pair.absent if n != self._played.number)))
+            event = with_pair(
+                event,
+                replace(
+                    pair,
+                    absent=tuple(n for n in pair.absent if n != self._played.number),
+                    checked_in=self._snapshot.checking_in,
+                ),
+            )
         return with_lots(event)
 
     def change(self) -> Change:
@@ -139,28 +188,47 @@ class Seats:
 
 def unseated(snapshot: Snapshot, round_number: int) -> list[int]:
     """Pairs that are present but have neither a table nor the bye."""
-    records = snapshot.round(round_number).records
-    return [pair.number for pair in snapshot.present(round_number) if pair.number not in records]
+    played = snapshot.round(round_number)
+    if played.system != "swiss" and round_number > 1:
+        return []
+    return [pair.number for pair in snapshot.present(round_number) if pair.number not in played.records]
 
 
 def seating_warnings(snapshot: Snapshot, round_number: int) -> Iterator[Words]:
     """Whatever in this round the pairing rules would have tried to avoid."""
     played, name = snapshot.round(round_number), snapshot.name
-    stage = snapshot.stage_of(played)
+    stage, swiss = snapshot.stage_of(played), played.system == "swiss"
     for match in played.stored.matches:
         ns, ew = snapshot.pair(match.ns), snapshot.pair(match.ew)
-        if stage.rematches == "avoid" and (met := snapshot.met_before(played, ns.number, ew.number)):
+        if swiss and stage.rematches == "avoid" and (met := snapshot.met_before(played, ns.number, ew.number)):
             yield text("{a} and {b} already met in round {round}.", a=ns.name, b=ew.name, round=met)
-        if played.index < stage.unit_rounds and ns.unit and plain(ns.unit) == plain(ew.unit):
+        if swiss and played.index < stage.unit_rounds and ns.unit and plain(ns.unit) == plain(ew.unit):
             yield text("{a} and {b} are of one unit.", a=ns.name, b=ew.name)
         for pair in (ns, ew):
             if pair.fixed_table not in (None, match.table):
                 yield text("{name} is not at its fixed table, {table}.", name=pair.name, table=pair.fixed_table)
-    earlier = Counter(bye for other in snapshot.stage_rounds(played.stage)[: played.index] for bye in other.stored.byes)
+    earlier = Counter(
+        bye for other in snapshot.stages[played.stage].rounds[: played.index] for bye in other.stored.byes if swiss
+    )
     yield from (text("{name} has had a bye before.", name=name(bye)) for bye in played.stored.byes if earlier[bye])
-    if len(played.stored.byes) > 1:
+    if swiss and len(played.stored.byes) > 1:
         yield text("More than one pair has a bye.")
     if gone := [n for n in played.records if snapshot.attendance(snapshot.pair(n), round_number) != "present"]:
-        yield text("Seated, but not down as present: {names}.", names=few_names(snapshot, gone))
+        names = few_names(snapshot, gone)
+        yield (
+            text("Seated, but not down as present: {names}.", names=names)
+            if swiss
+            else text("Away, so any match of theirs is forfeited: {names}.", names=names)
+        )
+    if (
+        swiss
+        and played.index == 0
+        and 2 * stage.planned_rounds > len(played.records) > 2
+        and stage.rematches == "avoid"
+    ):
+        yield text(
+            "With so few pairs for these rounds, rematches may be unavoidable. "
+            "A round robin has none: see Rules → Tournament."
+        )
     if left := unseated(snapshot, round_number):
         yield text("Present, but not seated: {names}.", names=few_names(snapshot, left))

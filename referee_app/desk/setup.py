@@ -10,21 +10,23 @@ from msgspec.structs import replace
 
 from referee_app.desk.change import Change, with_round, with_stage
 from referee_app.event.checks import DETAIL_NAMES, check_details, check_event
+from referee_app.event.formats import FORMAT_NAMES, format_of, stages_of
 from referee_app.event.model import Entrant, Event, Match, Round, Stage
 from referee_app.event.scored import ScoredMatch
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Text, Words, joined, text
+from referee_app.i18n import Text, Words, joined, listed, text
+from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_rules
 from referee_app.scoring.rules import Rules
 from referee_app.scoring.rules_text import SETTING_NAMES, setting_value
 from referee_app.scoring.seats import Side
-from referee_app.tournament.settings import STAGE_NAMES, stage_value
+from referee_app.tournament.settings import STAGE_NAMES, stage_value, system_name
 
 S = TypeVar("S", bound=Struct)
 
 
-def new_event(rules: Rules, stage: Stage, **details: str) -> Event:
-    blank = Event(seed=new_seed(), rules=rules, entrants=(), stages=(stage,))
+def new_event(rules: Rules, *stages: Stage, **details: str) -> Event:
+    blank = Event(seed=new_seed(), rules=rules, entrants=(), stages=stages)
     return replace(blank, **{"date": date.today().isoformat(), **details})
 
 
@@ -79,7 +81,7 @@ def undecided(snapshot: Snapshot, rules: Rules) -> list[Place]:
 
 
 def _is_level(scored: ScoredMatch) -> bool:
-    levels = scored.match.result.levels if scored.match.result else None
+    levels = scored.match.result.levels if scored.match.result and not scored.decisive else None
     return bool(levels and levels[0] == levels[1] and "+" not in levels[0] and not scored.sheet.position.disqualified)
 
 
@@ -87,25 +89,64 @@ def _with_winner(match: Match, winner: Side | None) -> Match:
     return replace(match, result=match.result and replace(match.result, winner=winner))
 
 
-_RANKING_SETTINGS = ("match_points", "tiebreaks", "bye_diff", "forfeit_diff")
+_RANKING_SETTINGS = ("match_points", "tiebreaks", "bye_diff", "forfeit_diff", "max_deals", "equal_levels")
 
 
 def change_stage(snapshot: Snapshot, index: int, **settings: object) -> Change:
     old = snapshot.event.stages[index]
     stage = replace(old, **settings)
-    if stage.rounds and stage.rounds[-1].draft and len(stage.rounds) > stage.planned_rounds:
-        stage = replace(stage, rounds=stage.rounds[:-1])
+    changed = [name for name in STAGE_NAMES if getattr(old, name) != getattr(stage, name)]
+    scored = snapshot.stages[index]
+    for name in changed:
+        if name in fixed_settings(snapshot, index):
+            raise Refusal(
+                text(
+                    "{setting}: This is fixed once its rounds are published. Take them back first.",
+                    setting=STAGE_NAMES[name],
+                ),
+                name,
+            )
     event = with_stage(snapshot.event, index, stage)
+    draft = snapshot.draft
+    if draft and "planned_rounds" in changed and (draft.stage > index or len(stage.rounds) > stage.planned_rounds):
+        event = with_round(event, draft, None)
     check_event(event)
     was, now = _differences(old, stage, STAGE_NAMES, stage_value)
-    reranks = any(getattr(old, name) != getattr(stage, name) for name in _RANKING_SETTINGS)
-    return Change(
-        event,
-        text("Tournament settings changed"),
-        was=was,
-        now=now,
-        corrects=reranks and snapshot.has_results,
+    begun = any(match.started for played in scored.rounds for match in played.stored.matches)
+    corrects = begun and any(name in _RANKING_SETTINGS for name in changed)
+    return Change(event, text("Tournament settings changed"), was=was, now=now, corrects=corrects)
+
+
+def fixed_settings(snapshot: Snapshot, index: int) -> set[str]:
+    """Those that published rounds were drawn by."""
+    stage, later = snapshot.stages[index], snapshot.stage_index > index
+    final_paired = stage.system == "knockout" and any(
+        played.stored.level == stage.tree.depth for played in stage.rounds
     )
+    fixed = {
+        "groups": stage.rounds,
+        "size": stage.rounds,
+        "best_of": stage.rounds,
+        "advance": later,
+        "planned_rounds": later,
+        "third_place": final_paired,
+    }
+    return {name for name, so in fixed.items() if so}
+
+
+def change_format(snapshot: Snapshot, name: str) -> Change:
+    """Stages that have begun stay as they are, so the new format must begin with them."""
+    old = (snapshot.event if snapshot.draft is None else with_round(snapshot.event, snapshot.draft, None)).stages
+    stages = list(stages_of(name, len(snapshot.entrants), old[0].minutes))
+    for index, stage in enumerate(old):
+        if index < len(stages) and format_of((stage,)) == format_of((stages[index],)) and (index == 0 or stage.rounds):
+            stages[index] = stage
+        elif stage.rounds:
+            raise Refusal(text("A stage that has begun cannot change. Take back its rounds first."), "format")
+    event = replace(snapshot.event, stages=tuple(stages))
+    check_event(event)
+    was = listed(map(system_name, old))
+    return Change(event, text("Format changed"), was=was, now=FORMAT_NAMES[name])
 
 
 def _differences(old: S, new: S, names: dict[str, Text], value: Callable[[S, str], object]) -> tuple[Words, Words]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from referee_app import limits
-from referee_app.event.model import Details, Entrant, Event, Match, Round
+from referee_app.event.model import Details, Draw, Entrant, Event, Match, Round, Stage
 from referee_app.event.places import entry_place, pair_place, round_name, table_place
 from referee_app.i18n import Text, text
 from referee_app.limits import check_count, check_range, check_text
@@ -12,6 +12,7 @@ from referee_app.refusal import Refusal, quoted
 from referee_app.scoring.checks import check_entry, check_reason, check_result, check_rules
 from referee_app.scoring.entries import needs_dealer
 from referee_app.scoring.rules import Rules
+from referee_app.tournament.knockout import depth_for, meeting_level
 from referee_app.tournament.settings import check_settings
 
 DETAIL_NAMES = {
@@ -25,12 +26,13 @@ _LAST_ROUND = limits.ROUNDS * limits.STAGES + 1
 _LONGEST_WORDING = 1_000_000
 
 
-def check_event(event: Event) -> None:
+def check_event(event: Event, *, drawn: bool = True) -> None:
+    """Without `drawn`, stages may still lack their draws, as in JSON that was written by hand."""
     check_details(event)
     check_range(event.seed, 0, 2**63 - 1, text("The seed"))
     check_rules(event.rules)
     check_entrants(event.entrants)
-    _check_stages(event)
+    _check_stages(event, drawn)
     if event.single_match and [len(played.matches) for stage in event.stages for played in stage.rounds] != [1]:
         raise Refusal(text("A single match has one round with one table."))
     for correction in event.corrections:
@@ -85,7 +87,7 @@ def _repeated(values: Iterable[int]) -> int | None:
     return next((value for value, times in Counter(values).items() if times > 1), None)
 
 
-def _check_stages(event: Event) -> None:
+def _check_stages(event: Event, drawn: bool) -> None:
     if not event.stages:
         raise Refusal(text("An event needs at least one stage."))
     check_count(len(event.stages), limits.STAGES, text("Stages"))
@@ -95,24 +97,64 @@ def _check_stages(event: Event) -> None:
     for stage in event.stages:
         check_count(len(stage.rounds), limits.ROUNDS, text("Rounds in one stage"))
         check_settings(stage)
-        if len(stage.rounds) > stage.planned_rounds:
+        least = stage.planned_rounds if stage.system == "swiss" else 1
+        if stage.system == "swiss" and len(stage.rounds) > least:
             why = text(
                 "{paired} rounds are already paired, so there cannot be only {planned}.",
                 paired=len(stage.rounds),
-                planned=stage.planned_rounds,
+                planned=least,
             )
             raise Refusal(why, "planned_rounds")
+        if stage.system == "knockout" and stage is not event.stages[-1]:
+            raise Refusal(text("Only the last stage can be a knock-out."))
+        for decision in stage.decisions:
+            check_reason(decision.reason)
         for played in stage.rounds:
             number += 1
             if played.draft and (number != last or any(match.started for match in played.matches)):
                 why = text("Only the last round can be a draft, and only while it has no results.")
                 raise Refusal(why).at(round_name(number))
-            check_round(event.rules, known, number, played)
-        if number < last and len(stage.rounds) < stage.planned_rounds:
+            check_round(stage.rules(event.rules), known, number, played, stage.system == "knockout")
+        if number < last and len(stage.rounds) < least:
             raise Refusal(text("A stage has rounds although the one before it is unfinished."))
+        if drawn and stage.rounds and stage.system != "swiss":
+            _check_draw(stage, known, number - len(stage.rounds) + 1)
 
 
-def check_round(rules: Rules, known: Collection[int], number: int, played: Round) -> None:
+def _check_draw(stage: Stage, known: Collection[int], first_round: int) -> None:
+    draw = stage.rounds[0].draw or Draw()
+    group_of = {number: index for index, group in enumerate(draw.groups) for number in group}
+    slot_of = {number: slot for slot, number in enumerate(draw.slots) if number is not None}
+    if stage.system == "knockout":
+        members = list(draw.seeds)
+        sound = len(draw.slots) == 2 ** depth_for(len(draw.slots)) <= limits.PAIRS and sorted(members) == sorted(
+            n for n in draw.slots if n is not None
+        )
+    else:
+        members = [number for group in draw.groups for number in group]
+        sound = all(len(group) > 1 for group in draw.groups)
+    if (
+        not sound
+        or len(members) < 2
+        or _repeated(members) is not None
+        or not all(number in known for number in members)
+    ):
+        raise Refusal(text("The stage's draw does not list two or more pairs, once each.")).at(round_name(first_round))
+    for number, played in enumerate(stage.rounds, first_round):
+        for match in played.matches:
+            if stage.system == "knockout":
+                fits = {match.ns, match.ew} <= slot_of.keys() and meeting_level(
+                    slot_of[match.ns], slot_of[match.ew]
+                ) == played.level
+            else:
+                fits = group_of.get(match.ns, -1) == group_of.get(match.ew)
+            if not fits:
+                raise Refusal(text("By the stage's draw, these two pairs cannot meet here.")).at(
+                    table_place(number, match.table)
+                )
+
+
+def check_round(rules: Rules, known: Collection[int], number: int, played: Round, decisive: bool) -> None:
     seated = [*played.byes, *(pair for match in played.matches for pair in (match.ns, match.ew))]
     if (table := _repeated(match.table for match in played.matches)) is not None:
         raise Refusal(text("There are two tables numbered {table}.", table=quoted(table))).at(round_name(number))
@@ -124,7 +166,7 @@ def check_round(rules: Rules, known: Collection[int], number: int, played: Round
         try:
             if unknown := [pair for pair in (match.ns, match.ew) if pair not in known]:
                 raise Refusal(no_such_pair(unknown[0]))
-            check_match(rules, match)
+            check_match(rules, match, decisive)
         except Refusal as refusal:
             raise refusal.at(table_place(number, match.table)) from None
 
@@ -136,7 +178,7 @@ def no_such_pair(number: int) -> Text:
 _TABLE_NUMBER, _ENTRIES = text("A table's number"), text("Entries in one match")
 
 
-def check_match(rules: Rules, match: Match) -> None:
+def check_match(rules: Rules, match: Match, decisive: bool) -> None:
     check_range(match.table, 1, limits.NUMBER, _TABLE_NUMBER)
     check_count(len(match.deals), limits.ENTRIES, _ENTRIES)
     for index, entry in enumerate(match.deals):
@@ -147,4 +189,4 @@ def check_match(rules: Rules, match: Match) -> None:
     if match.first_dealer is None and any(map(needs_dealer, match.deals)):
         raise Refusal(text("Deals cannot be scored without the first dealer."), "first_dealer")
     if match.result:
-        check_result(rules, match.result)
+        check_result(rules, match.result, decisive)

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from itertools import groupby
 
 from referee_app.event.model import Entrant, Match
+from referee_app.event.outcome import OpenTie
 from referee_app.event.scored import ScoredRound
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Text, Words, joined, listed, text
+from referee_app.i18n import Text, Words, joined, listed, text, text_in
+from referee_app.scoring.explain import DECIDERS
 from referee_app.scoring.levels import score_line
 from referee_app.scoring.outcome import Outcome
 from referee_app.scoring.seats import OTHER
@@ -38,6 +40,8 @@ def winner_text(snapshot: Snapshot, match: Match, outcome: Outcome) -> Text:
             absent=snapshot.name(match.pair(OTHER[outcome.winner])),
             name=winner,
         )
+    if match.result and match.result.decided_by and outcome.steps and outcome.steps[0] == outcome.steps[1]:
+        return text("{name} wins {how}", name=winner, how=DECIDERS[match.result.decided_by])
     return text("{name} wins", name=winner)
 
 
@@ -91,3 +95,45 @@ def pair_notes(snapshot: Snapshot, entrant: Entrant) -> Words:
         for made in entrant.substitutions
     ]
     return joined(parts) if parts else ""
+
+
+def group_letter(index: int) -> str:
+    return (group_letter(index // 26 - 1) if index > 25 else "") + chr(ord("A") + index % 26)
+
+
+def level_title(depth: int, level: int) -> Text:
+    """A knock-out's round."""
+    names = (text_in("knock-out", "Final"), text("Semi-finals"), text("Quarter-finals"))
+    return names[depth - level] if depth - level < len(names) else text("Last {n}", n=2 ** (depth - level + 1))
+
+
+def round_role(snapshot: Snapshot, played: ScoredRound) -> Words:
+    """Empty, but for a knock-out's round."""
+    stage, level = snapshot.stages[played.stage], played.stored.level
+    if stage.system != "knockout" or level is None:
+        return ""
+    game = sum(other.level == level for other in stage.settings.rounds[: played.index + 1])
+    return joined(
+        [level_title(stage.tree.depth, level), text("game {n}", n=game) if stage.settings.best_of > 1 else None]
+    )
+
+
+def match_role(snapshot: Snapshot, played: ScoredRound, match: Match) -> Words:
+    """Its group, or what it is in the tree; empty in a Swiss."""
+    groups = snapshot.stages[played.stage].draw.groups
+    if len(groups) > 1:
+        return next(
+            text("Group {group}", group=group_letter(at)) for at, group in enumerate(groups) if match.ns in group
+        )
+    return text("Third-place match") if match.third_place else round_role(snapshot, played)
+
+
+def tie_text(snapshot: Snapshot, tie: OpenTie) -> Text:
+    names = few_names(snapshot, tie.pairs)
+    if tie.at_cut:
+        return text(
+            "{names} are equal on every tie-break, and not all can go on. Decide the tie under Standings.", names=names
+        )
+    return text(
+        "{names} are equal on every tie-break, for a place with a prize. Decide the tie under Standings.", names=names
+    )

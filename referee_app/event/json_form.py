@@ -9,6 +9,7 @@ import msgspec
 
 from referee_app import limits
 from referee_app.event.checks import check_event
+from referee_app.event.json_draws import with_draws
 from referee_app.event.json_errors import schema_refusal
 from referee_app.event.json_input import in_full
 from referee_app.event.model import Event
@@ -91,8 +92,11 @@ def from_document(document: dict[str, Any]) -> Event:
         raise schema_refusal(str(error)) from None
     except UnicodeEncodeError as error:
         raise Refusal(text("“{value}” holds a broken character.", value=quoted(error.object))) from None
-    check_event(event)
-    return _in_order(event)
+    check_event(event, drawn=False)
+    event = _in_order(event)
+    if any(stage.rounds and stage.system != "swiss" for stage in event.stages):
+        check_event(event := with_draws(event))
+    return event
 
 
 def _in_order(event: Event) -> Event:

@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from referee_app import limits
 from referee_app.i18n import text
 from referee_app.refusal import Refusal, quoted
 from referee_app.scoring.entries import TAG
@@ -28,7 +29,7 @@ def in_full(document: dict[str, Any]) -> dict[str, Any]:
         if isinstance(system := stage.get("system"), str):
             check_system(system)
         rounds = list(_objects(stage, "rounds"))
-        stage.setdefault("planned_rounds", max(DEFAULT_ROUNDS, len(rounds)))
+        stage.setdefault("planned_rounds", min(max(DEFAULT_ROUNDS, len(rounds)), limits.ROUNDS))
         for played in rounds:
             for table, match in enumerate(_objects(played, "matches"), 1):
                 match.setdefault("table", table)

@@ -7,6 +7,7 @@ which is how storage and the snapshot tell what changed.
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee_app import limits
 from referee_app.i18n import Language, Words, render
@@ -15,6 +16,7 @@ from referee_app.scoring.rules import Rules
 from referee_app.scoring.seats import Seat, Side
 from referee_app.tournament.reasons import Reason
 from referee_app.tournament.settings import StageSettings
+from referee_app.tournament.standings import Decision
 
 
 class Substitution(Struct, frozen=True, forbid_unknown_fields=True):
@@ -52,6 +54,7 @@ class Match(Struct, frozen=True, forbid_unknown_fields=True):
     deals: tuple[Entry, ...] = ()
     result: Result | None = None
     reasons: tuple[Reason, ...] = ()
+    third_place: bool = False
 
     def pair(self, side: Side) -> int:
         return self.ns if side == "ns" else self.ew
@@ -61,15 +64,39 @@ class Match(Struct, frozen=True, forbid_unknown_fields=True):
         return bool(self.deals or self.result or self.closed)
 
 
+class Draw(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A round robin's `groups`, each in Berger order; or a knock-out's `seeds`, best first, and its tree's `slots`."""
+
+    groups: tuple[tuple[int, ...], ...] = ()
+    seeds: tuple[int, ...] = ()
+    slots: tuple[int | None, ...] = ()
+
+
 class Round(Struct, frozen=True, forbid_unknown_fields=True):
+    """A stage's first round holds its `draw`, so that both come and go together. `level` is a knock-out's, from 1."""
+
     draft: bool = False
     byes: tuple[int, ...] = ()
     bye_reasons: tuple[Reason, ...] = ()
     matches: tuple[Match, ...] = ()
+    draw: Draw | None = None
+    level: int | None = None
 
 
 class Stage(StageSettings, frozen=True):
+    """`walkovers` are qualifiers who have left but keep their place in this stage."""
+
+    decisions: tuple[Decision, ...] = ()
+    walkovers: tuple[int, ...] = ()
     rounds: tuple[Round, ...] = ()
+
+    def rules(self, rules: Rules) -> Rules:
+        """The event's rules with this stage's own match end."""
+        if self.max_deals is None and self.equal_levels is None:
+            return rules
+        return replace(
+            rules, max_deals=self.max_deals or rules.max_deals, equal_levels=self.equal_levels or rules.equal_levels
+        )
 
 
 class Wording(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,17 +6,26 @@ from referee_app.event.model import Match, Round
 from referee_app.i18n import Text, text
 from referee_app.scoring.entries import Disqualification
 from referee_app.scoring.levels import score_line
-from referee_app.scoring.outcome import Outcome, outcome_at, signed_outcome
+from referee_app.scoring.outcome import Outcome, leader, outcome_at, signed_outcome
 from referee_app.scoring.rules import Rules
 from referee_app.scoring.seats import INDEX, OTHER, SIDES, Side
 from referee_app.scoring.sheet import Sheet, fold
-from referee_app.tournament.standings import BYE, Kind, Record
+from referee_app.tournament.records import BYE, SIT_OUT, Kind, Record
+from referee_app.tournament.settings import System
 
 
 class ScoredMatch:
-    def __init__(self, rules: Rules, match: Match) -> None:
+    """`decisive`: it is in a knock-out, and has no result until it has a winner."""
+
+    def __init__(self, rules: Rules, match: Match, decisive: bool = False) -> None:
         self.rules = rules
         self.match = match
+        self.decisive = decisive
+
+    @property
+    def needs_winner(self) -> bool:
+        """Play has ended level, and the referee has yet to say who goes on."""
+        return self.outcome is None and bool(self.match.closed or self.sheet.position.ending)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -28,7 +37,8 @@ class ScoredMatch:
         if self.match.result:
             return signed_outcome(self.rules, self.match.result)
         if self.match.closed or self.sheet.position.ending:
-            return outcome_at(self.rules, self.sheet.position)
+            outcome = outcome_at(self.rules, self.sheet.position)
+            return None if self.decisive and outcome.winner is None else outcome
         return None
 
     @cached_property
@@ -38,6 +48,9 @@ class ScoredMatch:
         if not self.match.deals:
             return {}
         outcome, dealt = self.outcome, outcome_at(self.rules, self.sheet.position)
+        if self.decisive and outcome and outcome.steps == dealt.steps and leader(dealt.steps or (0, 0)) is None:
+            # Whoever the referee named goes on.
+            dealt = outcome
         # A disqualification alone says who won, but not what the levels were.
         only_ruling = len(self.match.deals) == 1 and self.sheet.position.disqualified
         if self.match.result and outcome and outcome != dealt and not (only_ruling and outcome.winner == dealt.winner):
@@ -85,18 +98,22 @@ class ScoredMatch:
 class ScoredRound:
     """`number` counts through the event; `stage` and `index` say where the round is stored."""
 
-    def __init__(self, rules: Rules, stored: Round, where: tuple[int, int, int], earlier: "ScoredRound | None") -> None:
-        self.stored = stored
+    def __init__(
+        self, rules: Rules, system: System, stored: Round, where: tuple[int, int, int], earlier: "ScoredRound | None"
+    ) -> None:
+        self.rules, self.system, self.stored = rules, system, stored
         self.number, self.stage, self.index = where
         known = earlier.tables if earlier else {}
         self.tables: dict[int, ScoredMatch] = {}
         for match in stored.matches:
             old = known.get(match.table)
-            self.tables[match.table] = old if old and old.match == match else ScoredMatch(rules, match)
+            self.tables[match.table] = (
+                old if old and old.match == match else ScoredMatch(rules, match, system == "knockout")
+            )
 
     @cached_property
     def records(self) -> dict[int, Record]:
-        records = dict.fromkeys(self.stored.byes, BYE)
+        records = dict.fromkeys(self.stored.byes, BYE if self.system == "swiss" else SIT_OUT)
         for scored in self.tables.values():
             records |= scored.records
         return records

@@ -8,9 +8,10 @@ from referee_app.event.checks import no_such_pair
 from referee_app.event.model import Entrant, Event, Stage
 from referee_app.event.places import round_name
 from referee_app.event.scored import ScoredMatch, ScoredRound
-from referee_app.i18n import Text, text
+from referee_app.event.stages import ScoredStage
+from referee_app.i18n import Text, listed, text
 from referee_app.refusal import Refusal, quoted
-from referee_app.tournament.standings import Standing, rank
+from referee_app.tournament.standings import Standing
 
 Attendance = Literal["present", "absent", "withdrawn", "disqualified", "not_checked_in"]
 
@@ -22,16 +23,22 @@ class Snapshot:
         self.event = event
         self.rules = event.rules
         self.rounds: list[ScoredRound] = []
-        self._standings: dict[tuple[int, int], list[Standing]] = {}
-        known = earlier.rounds if earlier and earlier.rules == event.rules else []
+        known = earlier.rounds if earlier else []
         for stage_index, stage in enumerate(event.stages):
+            rules = stage.rules(event.rules)
             for index, stored in enumerate(stage.rounds):
                 number = len(self.rounds) + 1
-                old = known[number - 1] if number <= len(known) else None
+                old = next(
+                    (each for each in known[number - 1 : number] if (each.rules, each.system) == (rules, stage.system)),
+                    None,
+                )
                 if old is None or old.stored is not stored or (old.stage, old.index) != (stage_index, index):
-                    old = ScoredRound(event.rules, stored, (number, stage_index, index), old)
+                    old = ScoredRound(rules, stage.system, stored, (number, stage_index, index), old)
                 self.rounds.append(old)
         self.published = [played for played in self.rounds if not played.stored.draft]
+        self.stages: list[ScoredStage] = []
+        for index in range(len(event.stages)):
+            self.stages.append(ScoredStage(self, index, self.stages[-1] if index else None))
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
@@ -61,7 +68,7 @@ class Snapshot:
 
     @property
     def planned_rounds(self) -> int:
-        return sum(stage.planned_rounds for stage in self.event.stages)
+        return sum(stage.length for stage in self.stages)
 
     @property
     def next_round(self) -> int:
@@ -73,8 +80,17 @@ class Snapshot:
         return next((played for played in self.published if played.missing), None)
 
     @property
+    def stage_to_pair(self) -> ScoredStage | None:
+        """The stage that the next round belongs to."""
+        return next((stage for stage in self.stages[self.stage_index :] if self.unfinished or not stage.finished), None)
+
+    @property
+    def knockout(self) -> ScoredStage | None:
+        return self.stages[-1] if self.stages[-1].system == "knockout" else None
+
+    @property
     def over(self) -> bool:
-        return len(self.published) == self.planned_rounds and self.unfinished is None
+        return self.stage_to_pair is None
 
     @property
     def has_results(self) -> bool:
@@ -94,26 +110,13 @@ class Snapshot:
     def stage_of(self, played: ScoredRound) -> Stage:
         return self.event.stages[played.stage]
 
-    def stage_rounds(self, stage: int) -> list[ScoredRound]:
-        return [played for played in self.published if played.stage == stage]
-
     def standings(self, stage: int, after: int | None = None) -> list[Standing]:
-        """A stage's standings after its first so many rounds, by default all that are published."""
-        rounds = self.stage_rounds(stage)[:after]
-        if (stage, len(rounds)) not in self._standings:
-            table = rank(self.event.stages[stage], self._by_lot, [played.records for played in rounds])
-            self._standings[stage, len(rounds)] = table
-        return self._standings[stage, len(rounds)]
+        return self.stages[stage].standings(after)
 
     @cached_property
-    def _by_lot(self) -> list[int]:
+    def by_lot(self) -> list[int]:
         ordered = sorted(self.event.entrants, key=lambda pair: (pair.lot is None, pair.lot or pair.number))
         return [pair.number for pair in ordered]
-
-    @property
-    def places(self) -> list[tuple[int, int]]:
-        """Place and pair, once the event is over."""
-        return [(row.rank, row.number) for row in self.standings(self.stage_index)] if self.over else []
 
     @cached_property
     def expelled(self) -> dict[int, int]:
@@ -153,10 +156,24 @@ class Snapshot:
 
     def flags(self, played: ScoredRound, scored: ScoredMatch) -> dict[str, Text]:
         """The match's own flags, and those that only the event can see."""
-        if self.stage_of(played).rematches == "avoid" and (
-            met := self.met_before(played, scored.match.ns, scored.match.ew)
+        stage, match = self.stages[played.stage], scored.match
+        if (
+            stage.system == "swiss"
+            and stage.settings.rematches == "avoid"
+            and (met := self.met_before(played, match.ns, match.ew))
         ):
             return scored.flags | {"rematch": text("A rematch: these pairs met in round {round}.", round=met)}
+        if stage.system == "knockout" and not played.stored.draft and (tie := stage.tie_at(played, match.table)):
+            if scored.needs_winner:
+                return scored.flags | {
+                    "needs_winner": text("The levels are equal. Enter them as the result, with who goes on.")
+                }
+            if tie.astray:
+                why = text(
+                    "By the corrected results this match would be {names}. It stands as it was played.",
+                    names=listed(self.name(n) for n in tie.due if n),
+                )
+                return scored.flags | {"bracket_disagrees": why}
         return scored.flags
 
     def all_flags(self) -> Iterator[tuple[int, int, str, Text]]:

@@ -2,11 +2,15 @@
 
 from typing import Any
 
-from referee_app.event.describe import pairing_reasons
+from referee_app.event.describe import group_letter, pairing_reasons, tie_text
+from referee_app.event.outcome import final_places, open_tie, unit_standings
 from referee_app.event.scored import ScoredMatch, ScoredRound
 from referee_app.event.snapshot import Snapshot
+from referee_app.event.stages import ScoredStage
 from referee_app.i18n import Language
 from referee_app.scoring.levels import level_name
+from referee_app.tournament.settings import is_grouped
+from referee_app.tournament.standings import Standing
 
 Json = dict[str, Any]
 
@@ -16,32 +20,42 @@ def event_summary(snapshot: Snapshot, language: Language) -> Json:
     levels = [level_name(ladder, step) for step in range(len(ladder) + 1)]
     stages = [
         {
-            "standings": [
-                {
-                    "rank": row.rank,
-                    "number": row.number,
-                    "name": snapshot.name(row.number),
-                    "points": row.points,
-                    "level_diff": row.level_diff,
-                }
-                for row in snapshot.standings(stage)
-            ],
+            "system": stage.system,
+            "standings": [_standing(snapshot, stage, row) for row in stage.standings()],
             "rounds": [
                 {
                     "matches": [_match(scored, levels) for scored in played.tables.values()],
                     "byes": list(played.stored.byes),
                 }
-                for played in snapshot.stage_rounds(stage)
+                for played in stage.rounds
             ],
         }
-        for stage in range(len(snapshot.event.stages))
+        for stage in snapshot.stages
     ]
     warnings = [
         {"code": code, "round": number, "table": table, "message": why.render(language)}
         for number, table, code, why in snapshot.all_flags()
     ]
-    places = [{"place": place, "number": number} for place, number in snapshot.places]
-    return {"name": snapshot.event.name, "stages": stages, "places": places, "warnings": warnings}
+    if tie := open_tie(snapshot):
+        warnings.append(
+            {"code": "open_tie", "round": None, "table": None, "message": tie_text(snapshot, tie).render(language)}
+        )
+    places = [{"place": each.place, "number": each.number} for each in final_places(snapshot)]
+    units = [unit._asdict() for unit in unit_standings(snapshot)]
+    return {"name": snapshot.event.name, "stages": stages, "places": places, "units": units, "warnings": warnings}
+
+
+def _standing(snapshot: Snapshot, stage: ScoredStage, row: Standing) -> Json:
+    shown: Json = {
+        "rank": row.rank,
+        "number": row.number,
+        "name": snapshot.name(row.number),
+        "points": row.points,
+        "level_diff": row.level_diff,
+    }
+    if is_grouped(stage.settings):
+        shown["group"] = group_letter(row.group)
+    return shown | {name: value for name, value in row.values.items() if isinstance(value, int)}
 
 
 def _match(scored: ScoredMatch, levels: list[str]) -> Json:

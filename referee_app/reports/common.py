@@ -35,7 +35,7 @@ def report(
 def progress(snapshot: Snapshot) -> Words:
     current = snapshot.current
     if snapshot.over:
-        return text("Final")
+        return text("Final results")
     if current is None:
         return text("Before round 1")
     if current.missing:

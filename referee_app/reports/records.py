@@ -96,6 +96,11 @@ def _deal_cells(rules: Rules, row: Row) -> list[Cell]:
 
 
 def penalties_report(snapshot: Snapshot) -> Report:
+    return report(snapshot, text("Penalties"), progress(snapshot), [penalties_table(snapshot)], signed=True)
+
+
+def penalties_table(snapshot: Snapshot, pair: int | None = None) -> Table:
+    """Everybody's, or one pair's."""
     columns = [
         Column(text("Round")),
         Column(text("Table")),
@@ -107,7 +112,7 @@ def penalties_report(snapshot: Snapshot) -> Report:
         Column(text("Notes"), "text"),
     ]
     rows: list[list[Cell]] = []
-    for charge in charges(snapshot):
+    for charge in charges(snapshot, pair):
         what, note = _charge_text(snapshot.rules, charge)
         rows.append(
             [
@@ -121,7 +126,8 @@ def penalties_report(snapshot: Snapshot) -> Report:
                 note,
             ]
         )
-    return report(snapshot, text("Penalties"), progress(snapshot), [Table(columns, rows)], signed=True)
+    table = Table(columns, rows)
+    return table if pair is None else table.with_columns([0, 1, 2, 5, 6, 7])
 
 
 def _charge_text(rules: Rules, charge: Charge) -> tuple[Words, Words]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from referee_app.event.describe import bye_reasons, pairing_reasons, winner_text
+from referee_app.event.describe import bye_reasons, match_role, pairing_reasons, round_role, winner_text
 from referee_app.event.scored import ScoredMatch, ScoredRound
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Words, sentences, text, text_in
+from referee_app.i18n import Words, joined, sentences, text, text_in
 from referee_app.refusal import Refusal
 from referee_app.reports.common import players_of, report
 from referee_app.reports.report import Cell, Column, Report, Table, level_cell
@@ -24,7 +24,7 @@ def pairings_report(snapshot: Snapshot, number: int | None = None) -> Report:
 
     def side(pair_number: int) -> list[Cell]:
         pair = snapshot.entrants[pair_number]
-        return [pair.number, pair.name, players_of(pair), pair.unit, points[pair.number]]
+        return [pair.number, pair.name, players_of(pair), pair.unit, points.get(pair.number)]
 
     columns = [Column(text("Table"), strong=True)]
     for seats in SIDES:
@@ -35,9 +35,13 @@ def pairings_report(snapshot: Snapshot, number: int | None = None) -> Report:
             Column(text("Unit"), "text"),
             Column(text_in("match points", "Points")),
         ]
-    rows: list[list[Cell]] = [[match.table, *side(match.ns), *side(match.ew)] for match in played.stored.matches]
-    rows += [[text("Bye"), *side(bye), *[None] * 5] for bye in played.stored.byes]
-    status = text("DRAFT: not yet published") if played.stored.draft else ""
+    columns.append(Column(text("Notes"), "text"))
+    rows: list[list[Cell]] = [
+        [match.table, *side(match.ns), *side(match.ew), match_role(snapshot, played, match)]
+        for match in played.stored.matches
+    ]
+    rows += [[text("Bye"), *side(bye), *[None] * 6] for bye in played.stored.byes]
+    status = text("DRAFT: not yet published") if played.stored.draft else round_role(snapshot, played)
     return report(snapshot, text("Round {round} pairings", round=played.number), status, [Table(columns, rows)])
 
 
@@ -74,7 +78,7 @@ def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) ->
     match, outcome = scored.match, scored.outcome
     steps = outcome.steps if outcome else None
     levels: list[Cell] = [level_cell(snapshot.rules.ladder, step) for step in steps] if steps else [None, None]
-    notes = snapshot.flags(played, scored).values()
+    notes = list(filter(None, [match_role(snapshot, played, match), *snapshot.flags(played, scored).values()]))
     return [
         match.table,
         match.ns,
@@ -84,7 +88,7 @@ def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) ->
         match.ew,
         outcome.difference if outcome and steps else None,
         winner_text(snapshot, match, outcome) if outcome else text("no result"),
-        sentences(notes) if notes else None,
+        joined(notes) if notes else None,
     ]
 
 

@@ -4,6 +4,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, text, text_in
 from referee_app.reports.common import report
 from referee_app.reports.report import Cell, Column, Report, Table
+from referee_app.reports.standings import stage_name
 from referee_app.scoring.rules import DISQUALIFICATION_RISE, Rules
 from referee_app.scoring.rules_text import (
     SETTING_NAMES,
@@ -12,7 +13,7 @@ from referee_app.scoring.rules_text import (
     rules_name,
     setting_value,
 )
-from referee_app.tournament.settings import STAGE_NAMES, stage_value
+from referee_app.tournament.settings import STAGE_NAMES, settings_in_use, stage_value
 
 CONDUCT = text(
     "The last deal's losers have the final say on the shuffle, and cut. Drawing starts with the dealer. "
@@ -81,10 +82,11 @@ def rules_report(snapshot: Snapshot) -> Report:
         penalties_table(rules),
         _side_by_side(text("The match"), settings),
     ]
-    stages = () if snapshot.event.single_match else snapshot.event.stages
-    for number, stage in enumerate(stages, 1):
-        caption = text("The tournament (Swiss)") if len(stages) == 1 else text("Stage {stage} (Swiss)", stage=number)
+    for stage in [] if snapshot.event.single_match else snapshot.stages:
+        used = settings_in_use(snapshot.event.stages, stage.index)
         tables.append(
-            _side_by_side(caption, [(label, stage_value(stage, name)) for name, label in STAGE_NAMES.items()])
+            _side_by_side(
+                stage_name(snapshot, stage), [(STAGE_NAMES[name], stage_value(stage.settings, name)) for name in used]
+            )
         )
     return report(snapshot, text("Rules"), rules_name(rules), tables, [CONDUCT])

@@ -1,85 +1,157 @@
-"""The standings, as a crosstable."""
+"""A stage's standings: a crosstable by rounds, or for a round robin the familiar square."""
 
+from collections.abc import Sequence
+
+from referee_app.event.describe import group_letter
 from referee_app.event.model import Entrant
 from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Words, text, text_in
+from referee_app.event.stages import ScoredStage
+from referee_app.i18n import Words, joined, listed, text, text_in
 from referee_app.reports.common import players_of, progress, report
-from referee_app.reports.report import Cell, Column, Encounter, Report, Table
+from referee_app.reports.report import DIAGONAL, MARKS, Cell, Column, Encounter, Report, Table
 from referee_app.scoring.levels import score_line
-from referee_app.tournament.settings import StageSettings, tiebreaks_text
-from referee_app.tournament.standings import Record, points_by_kind
+from referee_app.tournament.records import Record, points_by_kind
+from referee_app.tournament.settings import TIEBREAK_NAMES, Tiebreak, is_grouped, system_name, tiebreaks_text
+from referee_app.tournament.standings import Standing
+
+_LEVEL_DIFF: Tiebreak = "level_diff"
 
 
 def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Report:
-    index = snapshot.stage_index if stage_index is None else stage_index
-    stage, ladder = snapshot.event.stages[index], snapshot.rules.ladder
-    worth = points_by_kind(stage)
-
-    def encounter(record: Record) -> Encounter:
-        levels = score_line(ladder, (record.reached, record.conceded)) if record.played else ""
-        points = None if record.kind == "pending" else worth.get(record.kind, 0)
-        return Encounter(
-            record.kind,
-            record.opponent,
-            levels,
-            points,
-            snapshot.name(record.opponent) if record.opponent else "",
-        )
-
+    stage = snapshot.stages[snapshot.stage_index if stage_index is None else stage_index]
+    table, grouped, square = stage.standings(), is_grouped(stage.settings), stage.system == "round_robin"
+    in_use = () if stage.system == "knockout" else stage.settings.tiebreaks
+    figures: list[Tiebreak] = [name for name in dict.fromkeys((*in_use, _LEVEL_DIFF)) if name != "latest_level"]
+    groups = [[row.number for row in table if row.group == group] for group in range(len(stage.draw.groups))]
+    across = max(map(len, groups), default=0)
+    middle = (
+        [Column(str(n + 1), "square") for n in range(across)]
+        if square
+        else [Column(round_name(played.number), "encounter") for played in stage.rounds]
+    )
     columns = [
+        *([Column(text("Group"), strong=True)] if grouped else []),
         Column(text("Rank"), strong=True),
         Column(text("No.")),
         Column(text("Pair"), "text", strong=True),
         Column(text("Players"), "text"),
         Column(text("Unit"), "text"),
-        *(Column(round_name(played.number), "encounter") for played in snapshot.stage_rounds(index)),
+        *middle,
         Column(text("W-D-L")),
         Column(text_in("match points", "Points"), strong=True),
-        Column(text("Level diff."), "signed", strong=True),
+        *(
+            Column(text("Level diff."), "signed", strong=True) if name == _LEVEL_DIFF else Column(TIEBREAK_NAMES[name])
+            for name in figures
+        ),
         Column(text("Notes"), "text"),
     ]
+    following = next((later for later in snapshot.stages[stage.index + 1 :][:1] if later.system != "swiss"), None)
     rows: list[list[Cell]] = []
-    for row in snapshot.standings(index):
+    for row in table:
         pair = snapshot.entrants[row.number]
         tally = (
             row.count("win", "bye", "forfeit_win"),
             row.count("draw"),
             row.count("loss", "forfeit_loss", "double_forfeit"),
         )
+        results = (
+            _square(snapshot, row, groups[row.group], across)
+            if square
+            else [encounter(snapshot, stage, r) for r in row.records]
+        )
         rows.append(
             [
+                *([group_letter(row.group)] if grouped else []),
                 row.rank,
                 row.number,
                 pair.name,
                 players_of(pair),
                 pair.unit,
-                *map(encounter, row.records),
+                *results,
                 "-".join(map(str, tally)),
                 row.points,
-                row.level_diff,
-                _departure(snapshot, pair),
+                *(_figure(row.values.get(name, row.level_diff)) for name in figures),
+                _remark(snapshot, stage, pair, row),
             ]
         )
-    name = text("Standings") if len(snapshot.event.stages) == 1 else text("Standings, stage {stage}", stage=index + 1)
-    return report(snapshot, name, progress(snapshot), [Table(columns, rows)], _notes(stage), signed=True)
-
-
-def _notes(stage: StageSettings) -> list[Words]:
-    order = text("Ranked by match points; pairs still equal share a rank.")
-    if stage.tiebreaks:
-        order = text(
-            "Ranked by match points, then: {tiebreaks}. Pairs still equal share a rank.",
-            tiebreaks=tiebreaks_text(stage.tiebreaks),
-        )
-    key = text(
-        "Each round shows the result, the pair's own level first, and the opponent's number. "
-        "FW, FL: won or lost by forfeit; FF: neither came; –: missed."
+    breaks = frozenset(index for index in range(1, len(table)) if table[index].group != table[index - 1].group)
+    last_in = {row.group: index for index, row in enumerate(table) if following and row.number in following.members}
+    cuts = frozenset(index + 1 for index in last_in.values()) - breaks - {len(table)}
+    name = (
+        text("Standings")
+        if len(snapshot.stages) == 1
+        else text("Standings: {stage}", stage=stage_name(snapshot, stage))
     )
-    return [order, key]
+    status = text("Final results") if stage.finished else progress(snapshot)
+    return report(
+        snapshot,
+        name,
+        status,
+        [Table(columns, rows, breaks=breaks, cuts=cuts)],
+        _notes(snapshot, stage, bool(cuts)),
+        signed=True,
+    )
 
 
-def _departure(snapshot: Snapshot, pair: Entrant) -> Words:
-    if pair.number in snapshot.expelled:
+def stage_name(snapshot: Snapshot, stage: ScoredStage) -> Words:
+    name = system_name(stage.settings)
+    alike = sum(system_name(other.settings) == name for other in snapshot.stages)
+    return joined([name, stage.index + 1], " ") if alike > 1 else name
+
+
+def encounter(snapshot: Snapshot, stage: ScoredStage, record: Record) -> Encounter:
+    levels = score_line(snapshot.rules.ladder, (record.reached, record.conceded)) if record.played else ""
+    points = None if record.kind in ("pending", "sit_out") else points_by_kind(stage.settings).get(record.kind, 0)
+    return Encounter(
+        record.kind, record.opponent, levels, points, snapshot.name(record.opponent) if record.opponent else ""
+    )
+
+
+def _square(snapshot: Snapshot, row: Standing, group: Sequence[int], across: int) -> list[Cell]:
+    cells: dict[int | None, Cell] = {row.number: DIAGONAL}
+    for record in row.records:
+        levels = score_line(snapshot.rules.ladder, (record.reached, record.conceded)) if record.played else None
+        cells[record.opponent] = joined([MARKS[record.kind], levels], " ")
+    return [*map(cells.get, group), *[None] * (across - len(group))]
+
+
+def _figure(value: int | tuple[int, ...]) -> Cell:
+    return value if isinstance(value, int) else None
+
+
+def _remark(snapshot: Snapshot, stage: ScoredStage, pair: Entrant, row: Standing) -> Words:
+    """Leaving a later stage does not show in this one's table."""
+    end = stage.first_round + stage.length
+    if snapshot.expelled.get(pair.number, end) < end:
         return text("Disqualified")
-    return text("Withdrawn") if pair.withdrawn_from and pair.withdrawn_from <= snapshot.planned_rounds else ""
+    if (pair.withdrawn_from or end) < end:
+        return text("Withdrawn")
+    return text("Tie decided") if row.decision and not row.decision.shared else ""
+
+
+def _notes(snapshot: Snapshot, stage: ScoredStage, cut: bool) -> list[Words]:
+    tiebreaks = stage.settings.tiebreaks
+    notes: list[Words] = [text("Ranked by match points; pairs still equal share a rank.")]
+    if stage.system == "knockout":
+        notes = [text("Ranked by the round reached, then by the stage before.")]
+    elif tiebreaks:
+        notes = [
+            text(
+                "Ranked by match points, then: {tiebreaks}. Pairs still equal share a rank.",
+                tiebreaks=tiebreaks_text(tiebreaks),
+            )
+        ]
+    if stage.system == "round_robin":
+        notes.append(
+            text("Column 1 has each pair's result against the first pair of its group, its own level first, and so on.")
+        )
+    else:
+        notes.append(text("Each round shows the result, the pair's own level first, and the opponent's number."))
+    notes.append(text("FW, FL: won or lost by forfeit; FF: neither came; –: missed."))
+    notes += [text("Pairs above the dashed line go on.")] if cut else []
+    for decision in dict.fromkeys(row.decision for row in stage.standings() if row.decision):
+        notes.append(
+            text("Tie of {names}: {reason}", names=listed(map(snapshot.name, decision.order)), reason=decision.reason)
+        )
+    return notes

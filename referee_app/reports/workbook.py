@@ -11,19 +11,23 @@ from typing import Any
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from referee_app.files import written
 from referee_app.i18n import Language, Words, joined, render, render_alone, text, text_in
+from referee_app.reports.bracket import pages_of
 from referee_app.reports.plain_text import display_width, printable
-from referee_app.reports.report import Cell, Column, Encounter, Report, Table
+from referee_app.reports.report import DIAGONAL, Bracket, Cell, Column, Encounter, Report, Table
 
 _INK, _ACCENT, _TINT, _RULE = "1D2925", "17694F", "E4F1EB", "B9C4BF"
 _LINE_HEIGHT = 15
 _WIDEST_TEXT = 46
 _PORTRAIT_WIDTH = 105
 _HEADER_ROW = 4
+# More of a tree on one page would shrink its type below about six points.
+_TREE_ROWS = 84
 _FORMATS = {"signed": "+0;-0;0"}
 # Excel reads this pattern in a cell as an escaped character.
 _ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
@@ -38,7 +42,9 @@ def write_workbook(reports: Sequence[Report], language: Language, target: Path) 
     book.properties.title = printable(render(reports[0].event, language))
     styles: dict[object, Any] = {}
     for report in reports:
-        _SheetWriter(book.create_sheet(render(report.name, language)[:31]), language, styles).write(report)
+        _SheetWriter(
+            book.create_sheet(re.sub("[:：] ?", " - ", render(report.name, language))[:31]), language, styles
+        ).write(report)
     with written(target) as scratch:
         book.save(scratch)
 
@@ -91,6 +97,8 @@ class _SheetWriter:
         grids = [_Grid(table, self.language) for table in report.tables]
         # Tables that share a sheet cannot each have their own widths, so they span a fine, even grid.
         self.widths = grids[0].widths() if len(grids) == 1 else [4.3] * 24
+        if report.bracket:
+            self.widths = _bracket_widths(report.bracket, self.language)
         if (total := sum(self.widths)) < 80:
             self.widths = [width * 80 / total for width in self.widths]
         for index, width in enumerate(self.widths, 1):
@@ -101,6 +109,8 @@ class _SheetWriter:
         self.row += 1
         for grid in grids:
             self._table(grid)
+        if report.bracket:
+            self._bracket(report.bracket)
         for note in report.notes:
             self._line(note, "note")
         if report.signatures:
@@ -124,14 +134,50 @@ class _SheetWriter:
         self._header(grid, starts, spans)
         self._fit(self.row - 1, grid.titles, room)
         for index, values in enumerate(grid.rows):
+            rule = "mediumDashed" if index in grid.table.cuts else "medium" if index in grid.table.breaks else None
             for column, start, span, value in zip(grid.columns, starts, spans, values, strict=True):
-                self._put(self.row, start, value, (column.kind, column.strong, index in grid.table.breaks), span)
+                self._put(
+                    self.row,
+                    start,
+                    value,
+                    ("diagonal" if value == DIAGONAL and column.kind == "square" else column.kind, column.strong, rule),
+                    span,
+                )
             self._fit(self.row, values, room)
             self.row += 1
         if not grid.rows:
             self._line(text("None."), "note")
         self.sheet.row_dimensions[self.row].height = 6
         self.row += 1
+
+    def _bracket(self, bracket: Bracket) -> None:
+        """A round is three columns: seed, name, levels. Lines and forks are their borders."""
+        for index, title in enumerate(bracket.titles):
+            self._put(self.row, 3 * index + 1, render(title, self.language), "header", span=3)
+        self.sheet.row_dimensions[self.row].height = _LINE_HEIGHT + 5
+        top = self.row + 2
+        upright = {(fork.column, row) for fork in bracket.forks for row in range(fork.top + 1, fork.bottom + 1)}
+        for column, row in upright:
+            self._put(top + row, 3 * column + 3, None, ("tree", "center", False, False, True))
+        for line in bracket.lines:
+            at, score = 3 * line.column + 1, int(line.score) if line.score.isdigit() else line.score or None
+            self._put(top + line.row, at, line.seed, ("tree", "center", False, True, False))
+            self._put(
+                top + line.row,
+                at + 1,
+                render(line.name, self.language) or None,
+                ("tree", "left", line.won, True, False),
+            )
+            self._put(
+                top + line.row, at + 2, score, ("tree", "center", line.won, True, (line.column, line.row) in upright)
+            )
+        for caption in bracket.captions:
+            self._put(top + caption.row, 3 * caption.column + 1, render(caption.name, self.language), "header", span=3)
+        for row in range(bracket.rows):
+            self.sheet.row_dimensions[top + row].height = 20 if bracket.rows < 24 else 15
+        for page in pages_of(bracket, _TREE_ROWS)[1:]:
+            self.sheet.row_breaks.append(Break(top + page.start - 1))
+        self.row = top + bracket.rows + 1
 
     def _header(self, grid: _Grid, starts: list[int], spans: list[int]) -> None:
         grouped = {first + offset for first in grid.groups for offset in range(3)}
@@ -190,31 +236,49 @@ class _SheetWriter:
                     PatternFill("solid", fgColor=_TINT),
                     Border(thin, thin, thin, thin),
                 )
-            case (kind, bold, begins_group):
+            case ("tree", across, bold, under, beside):
+                stroke = Side(style="thin", color=_INK)
+                cell.border = Border(bottom=stroke if under else None, right=stroke if beside else None)
+                cell.number_format = "@" if cell.data_type == "s" else "General"
+                cell.font = Font(name=self.face, size=size, bold=bold, color=_ACCENT if bold else _INK)
+                cell.alignment = Alignment(horizontal=across, vertical="bottom", shrink_to_fit=True)
+                return
+            case (kind, bold, rule):
+                if kind == "diagonal":
+                    cell.fill, colour = PatternFill("solid", fgColor=_RULE), _RULE
                 across = "left" if kind == "text" else "center"
-                cell.border = Border(thin, thin, Side(style="thin", color=_INK) if begins_group else thin, thin)
+                cell.border = Border(thin, thin, Side(style=rule, color=_INK) if rule else thin, thin)
                 cell.number_format = "@" if cell.data_type == "s" else _FORMATS.get(kind, "General")
         cell.font = Font(name=self.face, size=size, bold=bold, color=colour)
         cell.alignment = Alignment(horizontal=across, vertical="center", wrap_text=True)
 
     def _set_up_page(self, report: Report, only: _Grid | None) -> None:
         sheet = self.sheet
-        if only:
-            last = _HEADER_ROW + bool(only.groups)
+        if only or report.bracket:
+            crosstable = bool(only and only.groups)
+            last = _HEADER_ROW + crosstable
             # A crosstable keeps rank, number and name in view.
-            sheet.freeze_panes = f"{'D' if only.groups else 'A'}{last + 1}"
+            sheet.freeze_panes = f"{'D' if crosstable else 'A'}{last + 1}"
             sheet.print_title_rows = f"1:{last}"
+        tall = report.bracket and report.bracket.rows > 40
+        pages = len(pages_of(report.bracket, _TREE_ROWS)) if report.bracket else 0 if only else 1
         sheet.sheet_view.showGridLines = False
         sheet.page_setup.paperSize = 9  # A4
-        sheet.page_setup.orientation = "landscape" if sum(self.widths) > _PORTRAIT_WIDTH else "portrait"
+        sheet.page_setup.orientation = "landscape" if sum(self.widths) > _PORTRAIT_WIDTH and not tall else "portrait"
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1, 0 if only else 1
+        sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1, pages
         sheet.print_options.horizontalCentered = True
         margins = sheet.page_margins
         margins.left, margins.right, margins.top, margins.bottom, margins.footer = 0.5, 0.5, 0.6, 0.7, 0.35
         footer: Any = sheet.oddFooter
         footer.left.text = render(text("Exported {time}", time=f"{datetime.now():%Y-%m-%d %H:%M}"), self.language)
         footer.right.text = render(text("Page {page} of {pages}", page="&P", pages="&N"), self.language)
+
+
+def _bracket_widths(bracket: Bracket, language: Language) -> list[float]:
+    name = max(display_width(render(line.name, language)) for line in bracket.lines)
+    score = max(len(line.score) for line in bracket.lines)
+    return [4.5, min(max(name, 10), 24) * 1.1 + 1, max(score, 2) + 2.5] * len(bracket.titles)
 
 
 def _spans(wanted: Sequence[float], columns: int) -> list[int]:

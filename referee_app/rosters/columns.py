@@ -24,7 +24,7 @@ _WORDS: dict[Role, str] = {
     r"分工会|分会|工会|俱乐部|公司|学校|班级|社区|支部|机构|组织|车间|协会|"
     r"\b(?:club|unit|department|dept|company|school|organi[sz]ation|affiliation|division|branch|office)\b",
     "player": r"选手|队员|成员|组员|搭档|队友|同伴|对家|队长|参赛者|参赛人|报名人|人员|运动员|牌手|玩家|姓名|名字|"
-    r"\b(?:players?|partner|members?|captain|participants?|teammate|names|p(?= ?[12]))(?![a-z])",
+    r"^[甲乙]方?$|\b(?:players?|partner|members?|captain|participants?|teammate|names|p(?= ?[12]))(?![a-z])",
     "name": r"队名|队伍|团队|组名|组合|战队|代表队|参赛队|小组|组别|名称|\b(?:team|pair|entry|name)(?![a-z])",
 }
 _PATTERNS = {role: re.compile(words) for role, words in _WORDS.items()}

@@ -1,22 +1,25 @@
 """From a grid and its columns to pairs. A row that gives no pair is kept too, with the reason."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 
 from referee_app import limits
 from referee_app.i18n import Words, text
 from referee_app.rosters.chat import in_columns
 from referee_app.rosters.columns import Role, find_header, roles_from_cells, roles_from_header
 from referee_app.rosters.grid import Grid, too_long
-from referee_app.rosters.names import key, one_person, people, tidied, without_phones
+from referee_app.rosters.names import is_person, key, one_person, people, tidied, without_phones
 
 _NOTE = re.compile(
     r"(?:备\s*注|備\s*註|注意|说\s*明|說\s*明|合\s*计|合\s*計|总\s*计|總\s*計|小计|共计|共\s*\d|联系|聯絡|填表|填报|制表|审核|领队|以上|以下空白|"
     r"截止|请|請|报名(?:截止|时间|须知)|例\s*[:：如]|示例|[#*※]|[注註]\s*[\d:：]|(?:total|notes?|source|please|contact|example)\b)",
     re.IGNORECASE,
 )
+_FORM_LABEL = re.compile(r"示?例如?[:：]?|样例|example|(?:填表|填报|制表|审核|联系)人.*[:：].*", re.IGNORECASE)
 _SECOND = re.compile(r"(?<=[^\d\W])\s*[2-9２]|[二乙]|搭档|队友|partner|second|two|(?<![a-z])b$", re.IGNORECASE)
 _PROSE = re.compile(r"[。；：]|: |\w+ \w+ \w+ \w+ \w+|[\u4e00-\u9fff]{13}|\d{4}[-/年.]\d{1,2}[-/月.]\d")
 
@@ -75,15 +78,40 @@ def guess_layout(grid: Grid) -> Layout:
     if header := find_header(grid):
         roles = roles_from_header(header.titles)
         layout = Layout(grid, roles + ["ignore"] * (grid.width - len(roles)), header.titles, header.row)
+        _take_in_untitled_players(layout)
+        _join_split_names(layout)
     elif all(sum(map(bool, row)) == 1 for row in grid.rows.values()):
         grid = in_columns(grid)
-        layout = Layout(grid, ["number", "name", "player", "player", "unit"])
+        players: list[Role] = ["player"] * max(2, grid.width - 3)
+        layout = Layout(grid, ["number", "name", "unit", *players])
         # What stands above the first entry is the announcement.
         layout.header_row = next((number for number, row in grid.rows.items() if len(row) > 1), 1) - 1
     else:
         layout = Layout(grid, roles_from_cells(grid), guessed=True)
     layout.by_player = _has_a_row_for_each_player(layout)
     return layout
+
+
+def _take_in_untitled_players(layout: Layout) -> None:
+    """One heading, merged or not, may stand over both players' columns."""
+    for index in range(1, len(layout.roles)):
+        if layout.roles[index - 1] == "player" and not "".join(layout.titles[index : index + 1]):
+            cells = [row[index] for _, row in layout.body() if index < len(row) and row[index]]
+            names = sum(is_person(one_person(cell)) or bool(re.fullmatch(r"[^\W\d]+ [^\W\d]+", cell)) for cell in cells)
+            if 2 * names > len(cells):
+                layout.roles[index] = "player"
+
+
+def _join_split_names(layout: Layout) -> None:
+    """A first name and a last name side by side are one player."""
+    for index, (given, family) in enumerate(pairwise(layout.titles)):
+        if re.search("(first|given).?name", given, re.IGNORECASE) and re.search(
+            "(last|family).?name|surname", family, re.IGNORECASE
+        ):
+            layout.roles[index : index + 2] = "player", "ignore"
+            for _, row in layout.body():
+                if index + 1 < len(row):
+                    row[index : index + 2] = " ".join(row[index : index + 2]).strip(), ""
 
 
 def _has_a_row_for_each_player(layout: Layout) -> bool:
@@ -112,7 +140,7 @@ def lines_of(layout: Layout) -> list[Line]:
 
 def _line(layout: Layout, number: int, row: list[str]) -> Line | None:
     filled = [cell for cell in row if cell]
-    if filled == layout.cells(row, "number") and len(filled[0]) < 7 and re.match(r"[\d①-⑳]", filled[0]):
+    if filled == layout.cells(row, "number") and re.fullmatch(r"[\d①-⑳]{1,6}[.、]?", filled[0]):
         return None
     if not filled or all(re.fullmatch(r"[-:=_ ]+|```\w*", cell) for cell in filled):
         return None
@@ -129,7 +157,7 @@ def _line(layout: Layout, number: int, row: list[str]) -> Line | None:
     )
     if row == layout.titles:
         line.left_out = text("It repeats the header.")
-    elif len(cells) < 2 and _is_note(layout, filled, bool(own_name and players)):
+    elif _FORM_LABEL.fullmatch(filled[0]) or (len(cells) < 2 and _is_note(layout, filled, bool(own_name and players))):
         line.left_out = text("It reads as a note.")
     elif not (players or own_name):
         line.left_out = text("It has no name.")
@@ -157,9 +185,15 @@ class _Groups:
         self._layout = layout
         numbers = [layout.value(number, "number") for number, row in layout.body() if layout.cells(row, "player")]
         self._by_number = "number" in layout.roles and ("" in numbers or len(set(numbers)) < len(numbers))
+        named = (number for number, row in layout.body() if layout.cells(row, "player"))
+        self._sizes = Counter(numbers if self._by_number else (key(layout.value(number, "name")) for number in named))
         self._open: dict[str, Line] = {}
         self._last: Line | None = None
         self._last_label = ""
+
+    def _in_twos(self, label: str) -> bool:
+        """Four or six players under one name are a club's several pairs, not a pair with reserves."""
+        return self._sizes[label] % 2 == 0
 
     def joins(self, line: Line) -> bool:
         label = self._layout.value(line.row, "number") if self._by_number else key(line.name)
@@ -168,6 +202,11 @@ class _Groups:
         room = group and (
             len(group.players) < 2 or (group is self._last and bool(label or self._last_label) and not line.unit)
         )
+        if group and not (label or self._last_label):
+            # Going by turns alone, partners must at least be of one unit.
+            room = room and (not line.unit or not group.unit or key(line.unit) == key(group.unit))
+        elif group and label and len(group.players) == 2 and self._in_twos(label):
+            room = False
         if group and room and len(line.players) == 1:
             group.players += line.players
             group.name, group.unit, group.lot = group.name or line.name, group.unit or line.unit, group.lot or line.lot

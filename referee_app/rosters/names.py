@@ -33,7 +33,7 @@ _COMPOUND = (
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
 _ALL_HAN = re.compile(f"[{_HAN}·•]+")
 _BETWEEN_PEOPLE = re.compile(
-    rf"[、/／\\,，;；&＆+＋|｜\n\t]|\s(?:and|和|与|與)\s|(?<=[{_HAN}])\s*[-－—–]+\s*(?=[{_HAN}])"
+    rf"[、/／\\,，;；&＆+＋➕。|｜\n\t]|\s(?:and|和|与|與)\s|(?<=[{_HAN}])\s*[-－—–]+\s*(?=[{_HAN}])"
 )
 _PHONE = re.compile(
     r"(?:(?:电话|電話|手机|手機|tel|phone)\s*[:：]?\s*)?(?<!\d)\+?\d(?:[ -]?\d){6,}(?!\d)", re.IGNORECASE
@@ -97,6 +97,14 @@ def _spaced(part: str) -> list[str]:
         and all(map(is_person, both.groups()))
     ):
         return list(both.groups())
+    if (
+        len(words) == 1
+        and len(part) in (4, 6)
+        and not is_person(part)
+        and is_person(part[: len(part) // 2])
+        and is_person(part[len(part) // 2 :])
+    ):
+        return [part[: len(part) // 2], part[len(part) // 2 :]]
     names: list[str] = []
     for chinese, run in groupby(words, lambda word: bool(re.search(f"[{_HAN}]", word))):
         alike = list(run)

@@ -1,5 +1,6 @@
 """What to check before a list is entered: repeats, namesakes, odd pairs, and units spelt two ways."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from referee_app.i18n import Words, sentences, text
 from referee_app.refusal import Refusal
 from referee_app.rosters.listing import Line
 from referee_app.rosters.names import UNIT_ENDING, key
+
+_REMARK = re.compile(r"\S*(?:待定|未定|求搭档|求队友|取消|退出|请假|晚到|迟到|[Xx]{2})\S*|\bTB[AD]\b")
 
 
 class Candidate(NamedTuple):
@@ -64,6 +67,8 @@ def review(lines: Sequence[Line], entered: Sequence[Entrant] = ()) -> list[Candi
                 for kind, name in (("name", line.name), *(("player", player) for player in pair.players))
                 if (kind, key(name)) in seen
             ]
+        if remark := _REMARK.search(" ".join((pair.name, *pair.players, pair.unit))):
+            notes.append(text("“{words}” reads as a remark, not a name.", words=remark[0]))
         if with_players and len(pair.players) != 2:
             notes.append(text("Players named: {count}, not two.", count=len(pair.players)))
         if pair.lot and ("lot", pair.lot) in seen and identity not in in_event:

@@ -162,12 +162,13 @@ def check_penalty(rules: Rules, penalty: Penalty) -> None:
         check_range(penalty.cards, 1, rules.hand_size, text("Cards at fault"), "penalty")
 
 
-def check_result(rules: Rules, result: Result) -> None:
+def check_result(rules: Rules, result: Result, decisive: bool = False) -> None:
+    """`decisive`: the match needs a winner whatever the rules say of equal levels."""
     if (result.levels is None) == (result.forfeit is None) or (result.forfeit and result.winner):
         raise Refusal(text("A result is either two levels or a forfeit."))
     outcome = signed_outcome(rules, result)
     if outcome.steps and outcome.winner is None:
         if outcome.steps[0] == len(rules.ladder):
             raise Refusal(text("Only one side can pass the last level."))
-        if rules.equal_levels == "holder":
-            raise Refusal(text("Equal levels are no draw under these rules: say who won."), "winner")
+        if decisive or rules.equal_levels == "holder":
+            raise Refusal(text("Equal levels are no draw here: say who won."), "winner")

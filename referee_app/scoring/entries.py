@@ -9,6 +9,7 @@ from referee_app.scoring.seats import Role, Side
 PenaltyKind = Literal["throw", "misplay", "conduct"]
 AwardReason = Literal["wrong_bottom", "wrong_dealer", "concealment"]
 Jack = Literal["trump_jack", "other_jack"]
+Decider = Literal["holder", "extra_deal", "lot"]
 Forfeit = Literal["ns", "ew", "both"]
 
 # Tells the kinds of entry apart in the event file; the JSON form goes by their keys instead.
@@ -71,6 +72,7 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     levels: tuple[str, str] | None = None
     winner: Side | None = None
     forfeit: Forfeit | None = None
+    decided_by: Decider | None = None
 
 
 def penalties_of(entry: Entry) -> tuple[Penalty, ...]:

@@ -14,6 +14,7 @@ AWARD_REASONS = {
     "wrong_dealer": text("the wrong partner took the bottom"),
     "concealment": text("concealed failure to follow"),
 }
+DECIDERS = {"holder": text("as the side to deal next"), "extra_deal": text("by an extra deal"), "lot": text("by lot")}
 ENDINGS = {
     "passed": text("the last level is passed"),
     "max_deals": text("all deals are played"),

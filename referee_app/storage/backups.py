@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
-from referee_app.files import file_stem
+from referee_app.files import explained, file_stem
 from referee_app.paths import state_folder
 
 Occasion = Literal["pairing", "import", "correction", "restore", "migration", "routine"]
@@ -43,11 +43,19 @@ def path_for(event: Path, occasion: Occasion, now: datetime) -> Path:
     return folder_for(event) / f"{now.astimezone(UTC):{_STAMP}}-{occasion}.tractor"
 
 
-def backups_of(event: Path) -> list[Backup]:
-    """The newest first."""
-    found = []
+def prepared_path(event: Path, occasion: Occasion) -> Path:
+    target = path_for(event, occasion, datetime.now(UTC))
+    with explained(target.parent):
+        target.parent.mkdir(parents=True, exist_ok=True)
+    return target
+
+
+def backups_of(event: Path, *, anywhere: bool = False) -> list[Backup]:
+    """The newest first. `anywhere`: of any file of that name, as after a move or a new drive letter."""
+    found, own = [], folder_for(event)
     with suppress(OSError):
-        for path in folder_for(event).iterdir():
+        folders = [each for each in own.parent.iterdir() if each.name[:-8] == own.name[:-8]] if anywhere else [own]
+        for path in (path for folder in folders for path in folder.iterdir()):
             if (named := _NAME.fullmatch(path.name)) and named[2] in get_args(Occasion):
                 occasion = next(each for each in get_args(Occasion) if each == named[2])
                 with suppress(ValueError):

@@ -85,7 +85,12 @@ def explained_database(path: Path) -> Iterator[None]:
             ) from error
         if why := _disk_trouble(code):
             raise Unreachable(why).at(str(path)) from error
-        raise damaged(path, cause) from error
+        raise damaged(
+            path,
+            text("its database is cut off or garbled")
+            if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+            else cause,
+        ) from error
     except (msgspec.DecodeError, UnicodeDecodeError, NoResultFound, MultipleResultsFound) as error:
         raise damaged(path, error) from error
 

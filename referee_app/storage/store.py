@@ -96,7 +96,7 @@ class Store:
             try:
                 self._open()
             except Refusal as refusal:
-                raise Unreachable(refusal.why) from None
+                raise Unreachable(text("The event's file has become unusable. {why}", why=refusal.why)) from None
         try:
             with explained_database(self.path), transaction(self._connection, write=write):
                 if write and self._overtaken():
@@ -146,12 +146,8 @@ class Store:
             return journal.history(self._connection)
 
     def back_up(self, occasion: backups.Occasion) -> None:
-        now = datetime.now(UTC)
-        target = backups.path_for(self.path, occasion, now)
-        with explained(target.parent):
-            target.parent.mkdir(parents=True, exist_ok=True)
-        self.copy_to(target)
-        backups.thin(self.path, now)
+        self.copy_to(backups.prepared_path(self.path, occasion))
+        backups.thin(self.path, datetime.now(UTC))
 
     def copy_to(self, target: Path) -> None:
         """A whole copy, undo history included; never of a damaged file, nor over an existing one."""

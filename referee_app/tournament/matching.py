@@ -1,4 +1,4 @@
-"""Exact pairing of a small field, as a perfect matching of least cost."""
+"""Exact pairing of a small field, and exact placing, as matchings of least cost."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -36,6 +36,15 @@ def best_bye(field: Sequence[Contender], eligible: Sequence[Contender]) -> Conte
     costs = [(i, j, cost * len(field)) for i, j, cost in _clash_costs(field)]
     costs += [(index[pair.number], nobody, order) for order, pair in enumerate(eligible)]
     return next(field[i] for i, j in _cheapest(nobody + 1, costs) if j == nobody)
+
+
+def assign(costs: Sequence[Sequence[int]]) -> list[int]:
+    """A place for each row, no two alike, at the least total cost. There may be more places than rows."""
+    rows = len(costs)
+    if not any(costs[index][index] for index in range(rows)):
+        return list(range(rows))
+    edges = [(index, rows + place, cost) for index, row in enumerate(costs) for place, cost in enumerate(row)]
+    return [place - rows for _, place in _cheapest(rows + len(costs[0]), edges)]
 
 
 def _clash_costs(field: Sequence[Contender]) -> list[tuple[int, int, int]]:

@@ -1,76 +1,116 @@
-"""Ranking: match points, then the stage's tie-breaks; pairs still equal share a rank."""
+"""Ranking: match points, the stage's tie-breaks, then the referee's decision. Pairs still equal share a rank."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from referee_app.tournament.settings import StageSettings, Tiebreak
-
-Kind = Literal["win", "draw", "loss", "bye", "forfeit_win", "forfeit_loss", "double_forfeit", "missed", "pending"]
-
-
-class Record(Struct, frozen=True):
-    """One pair's round. `reached` and `conceded` are the steps that it and its opponent ended on."""
-
-    kind: Kind
-    opponent: int | None = None
-    difference: int = 0
-    reached: int = 0
-    conceded: int = 0
-
-    @property
-    def played(self) -> bool:
-        return self.kind in ("win", "draw", "loss")
+from referee_app.tournament.records import MISSED, Kind, Record
+from referee_app.tournament.settings import StageSettings
+from referee_app.tournament.tiebreaks import Criterion, Tallies, Value
 
 
-MISSED = Record("missed")
-BYE = Record("bye")
+class Decision(Struct, frozen=True, forbid_unknown_fields=True):
+    """How the referee settled a tie: this order, or with `shared` that the tie stands."""
+
+    order: tuple[int, ...]
+    reason: str = ""
+    shared: bool = False
 
 
 class Standing(Struct):
+    """`values` has each tie-break in use; `rank` is within the `group`."""
+
     number: int
     records: tuple[Record, ...]
     points: int
     level_diff: int
+    group: int = 0
     rank: int = 0
+    values: dict[Criterion, Value] = field(default_factory=dict)
+    decision: Decision | None = None
 
     def count(self, *kinds: Kind) -> int:
         return sum(record.kind in kinds for record in self.records)
 
 
-_TIEBREAKS: dict[Tiebreak, Callable[[Standing], int | tuple[int, ...]]] = {
-    "level_diff": lambda standing: standing.level_diff,
-    "latest_level": lambda standing: tuple(record.reached for record in reversed(standing.records)),
-}
+def split(tied: Sequence[Standing], key: Callable[[Standing], Any]) -> list[list[Standing]]:
+    """Higher first. The sort is stable, so equal pairs stay in lot order."""
+    return [list(equal) for _, equal in groupby(sorted(tied, key=key, reverse=True), key)]
 
 
-def points_by_kind(settings: StageSettings) -> dict[Kind, int]:
-    """Kinds that are not listed give nothing, not even a loss's points."""
-    win, draw, loss = settings.match_points
-    return {"win": win, "draw": draw, "loss": loss, "bye": win, "forfeit_win": win}
+def decided(tied: Sequence[Standing], decisions: Sequence[Decision]) -> tuple[list[list[Standing]], Decision | None]:
+    """A decision holds only while all the pairs that are tied are ones it was about."""
+    numbers = {row.number for row in tied}
+    decision = (
+        next((each for each in reversed(decisions) if numbers <= set(each.order)), None) if len(tied) > 1 else None
+    )
+    if decision is None or decision.shared:
+        return [list(tied)], decision
+    return split(tied, lambda row: -decision.order.index(row.number)), decision
 
 
-def rank(settings: StageSettings, by_lot: Sequence[int], rounds: Sequence[Mapping[int, Record]]) -> list[Standing]:
-    points = points_by_kind(settings)
-    unplayed = {
-        "bye": settings.bye_diff,
-        "forfeit_win": settings.forfeit_diff,
-        "forfeit_loss": -settings.forfeit_diff,
-    }
-    keyed = []
-    for number in by_lot:
-        records = tuple([played.get(number, MISSED) for played in rounds])
-        standing = Standing(
-            number,
-            records,
-            sum([points.get(record.kind, 0) for record in records]),
-            sum([unplayed.get(record.kind, record.difference) for record in records]),
+def rank(
+    settings: StageSettings,
+    by_lot: Sequence[int],
+    rounds: Sequence[Mapping[int, Record]],
+    decisions: Sequence[Decision] = (),
+    group: int = 0,
+) -> list[Standing]:
+    records = {number: tuple([played.get(number, MISSED) for played in rounds]) for number in by_lot}
+    tallies = Tallies(settings, records)
+    rows = [
+        Standing(n, own, tallies.points[n], sum(filter(None, tallies.terms("level_diff", n))), group)
+        for n, own in records.items()
+    ]
+    classes = split(rows, lambda row: row.points)
+    for name in settings.tiebreaks:
+        for tied in classes:
+            numbers = {row.number for row in tied}
+            among = numbers if name == "head_to_head" and tallies.all_met(numbers) else ()
+            for row in tied:
+                row.values[name] = row.level_diff if name == "level_diff" else tallies.value(name, row.number, among)
+        classes = [equal for tied in classes for equal in _by_value(tied, name)]
+    ranked: list[Standing] = []
+    for tied in classes:
+        parts, decision = decided(tied, decisions) if decisions else ([tied], None)
+        for equal in parts:
+            place = len(ranked) + 1
+            for row in equal:
+                row.rank, row.decision = place, decision
+            ranked += equal
+    return ranked
+
+
+def _by_value(tied: list[Standing], name: Criterion) -> list[list[Standing]]:
+    return split(tied, lambda row: row.values[name]) if len(tied) > 1 else [tied]
+
+
+class Comparison(NamedTuple):
+    """One criterion for two pairs, with each one's terms. `applies` is False for a head to head with a game missing."""
+
+    criterion: Criterion
+    values: tuple[Value, Value]
+    terms: tuple[list[int | None], list[int | None]]
+    applies: bool = True
+
+
+def compare(settings: StageSettings, table: Sequence[Standing], a: int, b: int) -> list[Comparison]:
+    """The criteria in turn, up to the first that tells the two apart."""
+    tallies = Tallies(settings, {row.number: row.records for row in table})
+    tied, steps = {row.number for row in table}, []
+    criteria: tuple[Criterion, ...] = ("points", *settings.tiebreaks)
+    for name in criteria:
+        applies = name != "head_to_head" or tallies.all_met(tied)
+        among = tied if applies else set()
+        values = {number: tallies.value(name, number, among) for number in tied}
+        steps.append(
+            Comparison(
+                name, (values[a], values[b]), (tallies.terms(name, a, among), tallies.terms(name, b, among)), applies
+            )
         )
-        keyed.append(((standing.points, *[_TIEBREAKS[name](standing) for name in settings.tiebreaks]), standing))
-    # The sort is stable, so equal pairs stay in lot order.
-    keyed.sort(key=lambda item: item[0], reverse=True)
-    for index, (key, standing) in enumerate(keyed):
-        tied = index > 0 and key == keyed[index - 1][0]
-        standing.rank = keyed[index - 1][1].rank if tied else index + 1
-    return [standing for _, standing in keyed]
+        if values[a] != values[b]:
+            break
+        tied = {number for number, value in values.items() if value == values[a]}
+    return steps

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from referee_app.desk.bracket import played_astray, with_winners_moved_on
 from referee_app.desk.change import Change
 from referee_app.desk.desk import Desk
 from referee_app.desk.effects import effects
-from referee_app.desk.rounds import pair_again
+from referee_app.desk.rounds import is_by_hand, pair_again
+from referee_app.event.places import table_place
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import joined, text
+from referee_app.i18n import Words, joined, listed, text
 from referee_app.refusal import Refusal
 from referee_app.reports.report import Column, Table
-from referee_app.storage.store import OVERTAKEN
+from referee_app.storage.store import Overtaken
 from referee_app.ui.language import caption
 from referee_app.ui.widgets.basics import Callout, Label, Part, labelled
 from referee_app.ui.widgets.dialogs import Dialog
@@ -21,14 +23,16 @@ from referee_app.ui.widgets.fields import Field
 from referee_app.ui.widgets.table import TableView
 
 
-def confirm_correction(parent: QWidget, desk: Desk, change: Change, store: Callable[[Change, str], None]) -> bool:
-    """Show the preview, and store the change with its reason. False if the referee backs out."""
-    before = desk.snapshot
+def confirm_correction(
+    parent: QWidget, desk: Desk, change: Change, store: Callable[[Change, str], None]
+) -> Change | None:
+    """Show the preview, and store the change with its reason. Returns what was stored, if anything."""
+    before, after = desk.snapshot, desk.preview(change)
     dialog = Dialog(parent, text("Make a correction"), text("Correct"), width=760)
     parts: list[Part] = [Label(change.summary, wrap=True)]
     if change.was:
         parts.append(Label(text("{was}  →  {now}", was=change.was, now=change.now or "–"), "muted", wrap=True))
-    if found := effects(before, after := desk.preview(change)):
+    if found := effects(before, after):
         columns = [
             Column(text("What changes"), "text", strong=True),
             Column(text("Before"), "text"),
@@ -40,45 +44,71 @@ def confirm_correction(parent: QWidget, desk: Desk, change: Change, store: Calla
         parts.append(table)
     else:
         parts.append(Callout(text("No level and no rank changes."), "good"))
-    again = QCheckBox(caption(text("Also pair round {round} again, as a draft", round=len(after.rounds))))
-    if _would_pair_otherwise(after, change):
-        parts += [
-            Label(
-                text("Round {round} is published but not begun. It stays unless you say so.", round=len(after.rounds)),
-                "muted",
-                wrap=True,
-            ),
-            again,
-        ]
-    elif after.draft and after.draft.stored != (before.draft and before.draft.stored):
-        parts.append(Label(text("The draft of round {round} will be paired again.", round=after.draft.number), "muted"))
-    elif len(before.published) > 1:
-        parts.append(Label(text("Published pairings stay as they are."), "muted"))
-    reason = dialog.fields["reason"] = Field(hint=text("It goes on record, and into the workbook"))
-    dialog.add(*parts, labelled(text("Reason"), reason))
+    note, offer, further = _aftermath(before, after, change)
+    also = QCheckBox(caption(offer))
+    reason = dialog.fields["reason"] = Field(
+        hint=text("It goes on record, and into the workbook") if change.corrects else text("optional")
+    )
+    dialog.add(*parts, Label(note, "muted", wrap=True), *([also] if further else []), labelled(text("Reason"), reason))
+    outcome: list[Change | Overtaken] = []
 
     def correct() -> None:
-        if desk.snapshot is not before:
-            raise Refusal(OVERTAKEN)
-        if again.isChecked():
-            repaired = pair_again(Snapshot(change.event, before))
-            store(
-                replace(change, event=repaired.event, summary=joined([change.summary, repaired.summary])), reason.text()
-            )
+        chosen = further if further and also.isChecked() else change
+        try:
+            store(chosen, reason.text())
+        except Overtaken as refusal:
+            # The preview no longer holds, so the dialog closes and the entry is made again.
+            outcome.append(refusal)
         else:
-            store(change, reason.text())
+            outcome.append(chosen)
 
     dialog.attempt = correct
     reason.setFocus()
-    return dialog.run()
+    dialog.run()
+    if isinstance(last := next(iter(outcome), None), Overtaken):
+        raise last
+    return last
 
 
-def _would_pair_otherwise(after: Snapshot, change: Change) -> bool:
+def loses_seats_set_by_hand(before: Snapshot, after: Snapshot) -> bool:
+    return bool(
+        before.draft and is_by_hand(before.draft.stored) and not (after.draft and is_by_hand(after.draft.stored))
+    )
+
+
+def _aftermath(before: Snapshot, after: Snapshot, change: Change) -> tuple[Words, Words, Change | None]:
+    """What becomes of later rounds; and a further step that the referee may ask for, with the change that takes it."""
+    if astray := played_astray(after):
+        where = listed(table_place(game.round, game.table) for tie in astray for game in tie.games)
+        summary = joined([change.summary, text("{place} cleared, to be played again", place=where)])
+        return (
+            text(
+                "{place} has been played by the pairs that went on before. It stands unless you say otherwise.",
+                place=where,
+            ),
+            text("Clear it and what follows from it, and seat the right pairs"),
+            replace(change, event=with_winners_moved_on(after, replay=True).event, summary=summary),
+        )
+    if again := _paired_otherwise(after, change):
+        return (
+            text("Round {round} is published but not begun. It stays unless you say so.", round=len(after.rounds)),
+            text("Also pair round {round} again, as a draft", round=len(after.rounds)),
+            replace(change, event=again.event, summary=joined([change.summary, again.summary])),
+        )
+    if loses_seats_set_by_hand(before, after):
+        return text("The draft is paired again, and the seats that you set by hand in it are lost."), "", None
+    if after.draft and before.draft and after.draft.stored != before.draft.stored:
+        return text("The draft of round {round} will be paired again.", round=after.draft.number), "", None
+    moved = any(old.table_of != new.table_of for old, new in zip(before.published, after.published, strict=False))
+    return "" if moved or len(before.published) < 2 else text("Published pairings stay as they are."), "", None
+
+
+def _paired_otherwise(after: Snapshot, change: Change) -> Change | None:
     last = after.current
-    if last is None or after.draft or change.round == last.number:
-        return False
+    if last is None or after.draft or change.round == last.number or (last.system != "swiss" and last.index):
+        return None
     try:
-        fresh = Snapshot(pair_again(after).event).rounds[-1]
+        again = pair_again(after)
     except Refusal:
-        return False
-    return fresh.table_of != last.table_of
+        return None
+    return again if Snapshot(again.event).rounds[-1].table_of != last.table_of else None

@@ -11,6 +11,7 @@ from referee_app.ui import theme
 from referee_app.ui.header import Header
 from referee_app.ui.language import sentence, tooltip
 from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.pages.bracket import BracketPage
 from referee_app.ui.pages.history import HistoryPage
 from referee_app.ui.pages.page import Page
 from referee_app.ui.pages.pairs import PairsPage
@@ -41,6 +42,7 @@ _EVENT_PAGES: dict[str, tuple[Words, type[Page]]] = {
     "pairs": (text("Pairs"), PairsPage),
     "rounds": (text("Rounds"), RoundsPage),
     "standings": (text("Standings"), StandingsPage),
+    "bracket": (text("Bracket"), BracketPage),
     "history": (text("History"), HistoryPage),
     "rules": (text("Rules"), RulesPage),
 }
@@ -85,7 +87,7 @@ class EventScreen(QFrame):
             link.setCheckable(True)
             link.setToolTip(tooltip(f"Ctrl+{number}"))
             group.addButton(link)
-            shortcut(self, [f"Ctrl+{number}"], link.click)
+            shortcut(link, [f"Ctrl+{number}"], link.click)
         brand = row(picture_label("app", size=28), (Label(APP_NAME, wrap=True), 1), gap=9, margins=(7, 0, 0, 0))
         leave = Button(text("Start screen"), self._window.show_start, "nav", "back")
         parts = column(
@@ -132,6 +134,8 @@ class EventScreen(QFrame):
 
     def _refresh(self) -> None:
         self._window.name_window(event_name(self._opened.snapshot))
+        if link := self._links.get("bracket"):
+            link.setVisible(self._opened.snapshot.knockout is not None)
         self.page.refresh()
         self.header.refresh()
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QElapsedTimer
 from PySide6.QtWidgets import QApplication, QFrame, QMenu
 
-from referee_app.event.describe import event_name
+from referee_app.event.describe import event_name, round_role
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, counted, joined, text
 from referee_app.refusal import Refusal
@@ -117,4 +117,10 @@ def _progress(snapshot: Snapshot) -> Words:
         if last.stored.draft
         else text("{done} of {tables} in", done=tables - len(last.missing), tables=tables)
     )
-    return joined([text("Round {round} of {rounds}", round=last.number, rounds=snapshot.planned_rounds), state])
+    return joined(
+        [
+            round_role(snapshot, last)
+            or text("Round {round} of {rounds}", round=last.number, rounds=snapshot.planned_rounds),
+            state,
+        ]
+    )

@@ -105,7 +105,7 @@ class ImportPreview(Dialog):
             if title or samples:
                 choice = self.roles[index] = Choice(_ROLES)
                 choice.put(role)
-                choice.setAccessibleName(title or tr(text("Column {number}", number=index + 1)))
+                choice.setAccessibleName(title or tr(text("Column {number}", number=len(self.roles))))
                 choice.activated.connect(self._reread)
                 card = box(column(Line(choice.accessibleName()), choice, Line(listed(samples[:2]), "caption"), gap=1))
                 card.setFixedWidth(self.fontMetrics().horizontalAdvance(tr(_ROLES["ignore"])) + 56)

@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from referee_app.desk.change import Change
 from referee_app.desk.rounds import pair_round, publish_round, why_not_pair
-from referee_app.event.describe import tables_text
+from referee_app.event.describe import few_names, tables_text
+from referee_app.event.outcome import open_tie
 from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, counted, text
 from referee_app.ui.exports import export_workbook
 from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.ranking.tie_dialog import decide_open_tie
 
 
 class Step(NamedTuple):
@@ -37,6 +39,13 @@ def next_step(opened: OpenEvent, parent: QWidget) -> Step:
 
     if snapshot.draft:
         return Step(text("Publish round {round}", round=number), then_show(publish_round))
+    if tie := open_tie(snapshot):
+        return Step(
+            text("Decide the tie…"),
+            lambda: decide_open_tie(parent, opened),
+            None,
+            text("Equal: {names}", names=few_names(snapshot, tie.pairs)),
+        )
     waiting: Words = ""
     if (unfinished := snapshot.unfinished) and not snapshot.event.single_match:
         waiting = counted(
@@ -55,5 +64,5 @@ def next_step(opened: OpenEvent, parent: QWidget) -> Step:
             waiting,
         )
     blocked = why_not_pair(snapshot)
-    waiting = waiting or (text("Needs at least two pairs") if blocked else "")
+    waiting = waiting or blocked or ""
     return Step(text("Pair round {round}", round=number), then_show(pair_round), blocked, waiting)

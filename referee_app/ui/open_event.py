@@ -15,7 +15,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, sentences, text
 from referee_app.refusal import Refusal
 from referee_app.storage.database import Unreachable
-from referee_app.ui.correction import confirm_correction
+from referee_app.ui.correction import confirm_correction, loses_seats_set_by_hand
 from referee_app.ui.widgets.basics import Tone
 
 _WATCH_MILLISECONDS = 1500
@@ -29,6 +29,8 @@ class Bookmark:
     round: int | None = None
     table: int | None = None
     by_deal: bool = False
+    # The tab of the Standings page: a stage's index, or a report's name.
+    report: int | str | None = None
 
 
 class OpenEvent(QObject):
@@ -65,7 +67,9 @@ class OpenEvent(QObject):
         self.desk, self.stranded = desk, False
         desk.on_change = self.changed.emit
         self.changed.emit()
-        self.notify(text("The event now lives in {path}", path=copy), "warn")
+        self.notify(
+            text("The event now lives in {path}. History and undo may begin again from here.", path=copy), "warn"
+        )
 
     def notify(self, words: Words, tone: Tone = "good") -> None:
         self.noticed.emit(words, tone)
@@ -81,9 +85,13 @@ class OpenEvent(QObject):
         before = self.snapshot
         if change.event == before.event:
             return True
-        if not change.corrects:
+        # A slip needs no reason, but it must not undo work on the draft unasked.
+        risky = change.table and before.draft and loses_seats_set_by_hand(before, self.desk.preview(change))
+        if not (change.corrects or risky):
             self._store(change)
-        elif not confirm_correction(self._window, self.desk, change, self._store):
+        elif stored := confirm_correction(self._window, self.desk, change, self._store):
+            change = stored
+        else:
             return False
         replaced = text("was {value}", value=change.was) if change.table and change.was and change.now else None
         trouble = self.desk.backup_trouble

@@ -8,9 +8,10 @@ from referee_app.desk.change import Change
 from referee_app.desk.restoring import latest_sound_backup, local_time, recover
 from referee_app.event.describe import event_name
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Words, text
+from referee_app.i18n import Words, joined, text
 from referee_app.refusal import Refusal
 from referee_app.reports.report import Column, Table
+from referee_app.storage.database import Unreachable
 from referee_app.ui.language import tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.widgets.basics import Callout, Label
@@ -56,12 +57,18 @@ def offer_recovery(parent: QWidget, path: Path, refusal: Refusal) -> Path | None
     """Say why the event cannot be opened. If it has a sound backup, offer a new file made from that."""
     found = latest_sound_backup(path)
     if found is None:
-        tell(parent, text("The event cannot be opened"), refusal.why)
+        cure = text("This computer has no backup of it. Open a copy that you saved, or its JSON.")
+        tell(
+            parent,
+            text("The event cannot be opened"),
+            joined([refusal.why, cure if isinstance(refusal, Unreachable) else None], "\n\n"),
+        )
         return None
     backup, snapshot = found
     dialog = Dialog(parent, text("The event cannot be opened"), text("Restore"), width=600)
     offer = text(
-        "There is a backup of “{name}” from {time}. Restoring makes a new file and leaves this one as it is.",
+        "There is a backup of “{name}” from {time}; anything entered later is not in it. "
+        "Restoring makes a new file and leaves this one as it is.",
         name=event_name(snapshot),
         time=local_time(backup),
     )

@@ -11,7 +11,7 @@ from referee_app.i18n import render
 from referee_app.refusal import Refusal
 from referee_app.scoring.entries import Deal, Disqualification, Result
 from referee_app.scoring.rules import PRESETS
-from tests.invented import document, event, played
+from tests.invented import document, event, played, snapshot
 
 ROUND_1 = [played(1, 2, "8:2"), played(3, 4, "5:3")]
 
@@ -127,7 +127,12 @@ def test_holders_become_draws_when_the_rule_does(open_desk):
 )
 def test_a_winner_cannot_be_named_against_the_levels(ns, ew, message):
     with pytest.raises(Refusal, match=message):
-        levels_result(replace(PRESETS["standard-2"], equal_levels="holder" if ns == "A+" else "draw"), ns, ew, "ns")
+        levels_result(
+            snapshot(2, [[played(1, 2)]], {"equal_levels": "holder" if ns == "A+" else "draw"}).match(1, 1),
+            ns,
+            ew,
+            "ns",
+        )
 
 
 def test_undo_and_redo_survive_a_restart_and_a_new_action_ends_redo(open_desk):

@@ -159,7 +159,7 @@ class AnyDay(RuleBasedStateMachine):
         at = AtTable(self.now, *place)
         actions = [
             lambda: at.add_entry(entry, first_dealer="S"),
-            lambda: at.enter_result(levels_result(self.now.rules, ns, ew)),
+            lambda: at.enter_result(levels_result(at.scored, ns, ew)),
             lambda: at.enter_forfeit(one_of(["ns", "ew", "both"], index)),
             at.clear_result,
             at.close,

@@ -253,3 +253,40 @@ def test_a_stray_cell_in_the_far_corner_is_named(read, tmp_path):
     book.save(tmp_path / "list.xlsx")
     with pytest.raises(Refusal, match="XFD1048576: A cell far"):
         read(name="list.xlsx")
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "1.周明 许晓岚\n2欧阳雪 林悦\n3 马俊杰 搭档 高文",
+        "1.周明 许晓岚 2.欧阳雪➕林悦 3.马俊杰。高文",
+        "周明 许晓岚；欧阳雪 林悦；马俊杰 高文",
+        "1. 周六上午八点签到\n2. 地点在二楼\n1. 周明 许晓岚\n2. 欧阳雪 林悦\n3. 马俊杰 高文",
+        "序号,参赛人员,\n例,张三,李四\n1,周明,许晓岚\n2,欧阳雪,林悦\n3,马俊杰,高文\n填表人：,赵敏,钱进",
+        "科室,甲,乙\n,周明,许晓岚\n,欧阳雪,林悦\n,马俊杰,高文",
+        "代表队,运动员姓名\n图书馆,周明\n图书馆,许晓岚\n校医院,欧阳雪\n校医院,林悦\n校医院,马俊杰\n校医院,高文",
+    ],
+)
+def test_lists_of_other_shapes(read, listed):
+    assert [pair[1:3] for pair in read(listed)] == [pair[1:3] for pair in PAIRS]
+
+
+def test_first_and_last_names(read):
+    assert read("First name;Last name;Partner first name;Partner last name\nJo;Smith;May;Lee")[0][1:3] == (
+        "Jo Smith",
+        "May Lee",
+    )
+
+
+@pytest.mark.parametrize(
+    ("listed", "warning"),
+    [
+        ("1. 周明 林悦 高文", "3, not two"),
+        ("1. 周明 求搭档", "a remark"),
+        ("1. 周明 林悦（已取消）", "a remark"),
+        ("姓名,单位\n周明,图书馆\n林悦,校医院\n高文,校医院", "1, not two"),
+    ],
+)
+def test_doubtful_rows_are_flagged(read, listed, warning):
+    read(listed)
+    assert warning in read.warnings[0]

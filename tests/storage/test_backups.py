@@ -94,3 +94,19 @@ def test_a_pulled_stick_loses_nothing_and_work_goes_on_when_it_is_back(open_desk
     away.rename(desk.path)
     desk.do(add_pair(desk.snapshot, "丙"))
     assert len(read_event(desk.path).entrants) == 3
+
+
+def test_when_the_open_file_is_damaged_what_memory_holds_is_backed_up(open_desk):
+    desk = open_desk(event(2))
+    desk.do(add_pair(desk.snapshot, "丙"))
+    with desk.path.open("r+b") as file:
+        file.write(b"garbled" * 2000)
+    with pytest.raises(Refusal, match="damaged"):
+        desk.do(add_pair(desk.snapshot, "丁"))
+    assert latest_sound_backup(desk.path)[1].name(3) == "丙"
+
+
+def test_a_moved_file_s_backups_are_still_found(open_desk, tmp_path):
+    desk = open_desk(event(2))
+    desk.do(publish_round(desk.snapshot))
+    assert latest_sound_backup(tmp_path / "elsewhere" / desk.path.name)[1].event == event(2)

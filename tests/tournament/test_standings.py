@@ -1,3 +1,4 @@
+from referee_app.event.outcome import final_places
 from tests.invented import played, snapshot
 
 
@@ -36,5 +37,5 @@ def test_unplayed_rounds():
 
 
 def test_places_come_only_when_the_event_is_over():
-    assert snapshot(2, [[played(1, 2)]], planned_rounds=1).places == []
-    assert snapshot(2, [[played(1, 2, "2:A+")]], planned_rounds=1).places == [(1, 2), (2, 1)]
+    assert final_places(snapshot(2, [[played(1, 2)]], planned_rounds=1)) == []
+    assert final_places(snapshot(2, [[played(1, 2, "2:A+")]], planned_rounds=1)) == [(1, 2, 0), (2, 1, 0)]

@@ -53,7 +53,7 @@ class HandSeating(QWidget):
             column(None, self.apply, gap=0),
             gap=10,
         )
-        self.setLayout(column(fields, self.preview))
+        self.setLayout(column(self.preview, fields))
         for choice in (self.kind, self.first, self.second):
             choice.activated.connect(self._update)
         self.table.valueChanged.connect(self._update)

@@ -4,7 +4,7 @@ from referee_app.desk.restoring import local_time, restore
 from referee_app.i18n import Words, joined, text
 from referee_app.refusal import Refusal
 from referee_app.reports.records import clock_time, corrections_report
-from referee_app.reports.report import Cell, Column, Table
+from referee_app.reports.report import Cell, Column, Table, without_empty_columns
 from referee_app.storage.backups import Backup, Occasion, backups_of, folder_for
 from referee_app.storage.journal import Action
 from referee_app.ui.open_event import OpenEvent
@@ -104,7 +104,9 @@ class HistoryPage(Page):
             [clock_time(done.at), done.summary, done.was, done.now, done.reason, text("Undone") if undone else None]
             for done, undone in self._actions
         ]
-        return Table([Column(text("Time")), *(Column(title, "text") for title in titles), Column(text("State"))], rows)
+        return without_empty_columns(
+            Table([Column(text("Time")), *(Column(title, "text") for title in (*titles, text("State")))], rows)
+        )
 
     def _explain(self) -> None:
         """The chosen row in full, since its cells may be cut short."""

@@ -3,10 +3,12 @@
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from referee_app import limits
-from referee_app.desk.attendance import set_absences
+from referee_app.desk.attendance import set_absences, withdraw
 from referee_app.desk.change import Change
 from referee_app.desk.entrants import rename_units, set_fixed_table, substitute
+from referee_app.desk.qualifying import leave_and_be_replaced, leave_with_walkover, stage_to_leave
 from referee_app.desk.seating import Seats, seating_warnings
+from referee_app.event.describe import few_names
 from referee_app.event.model import Entrant
 from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
@@ -106,4 +108,27 @@ def ask_unit_name(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
         Label(text("All its pairs change. Another unit's name makes the two one."), "muted", wrap=True),
     )
     dialog.attempt = lambda: opened.do(rename_units(opened.snapshot, {pair.unit: name.text()}))
+    dialog.run()
+
+
+def withdraw_pair(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
+    """No question is asked, unless somebody could still take the pair's place in the next stage."""
+    stage = stage_to_leave(opened.snapshot, pair.number)
+    if stage is None:
+        opened.attempt(lambda now: withdraw(now, pair.number))
+        return
+    replaced = Snapshot(leave_and_be_replaced(opened.snapshot, stage, pair.number).event)
+    newcomers = replaced.stages[stage.index].members - stage.members
+    promote = (
+        text("Promote {names}, and seed again", names=few_names(replaced, newcomers))
+        if newcomers
+        else text("Seed again without it")
+    )
+    way = Choice({leave_and_be_replaced: promote, leave_with_walkover: text("A walkover: its opponent goes on")})
+    dialog = Dialog(parent, text("{name} has qualified, but leaves", name=pair.name), text("Withdraw"))
+    dialog.add(
+        labelled(text("What becomes of its place"), way),
+        Label(text("The standings of the stage before stay as they are."), "muted", wrap=True),
+    )
+    dialog.attempt = lambda: opened.do(way.get()(opened.snapshot, opened.snapshot.stages[stage.index], pair.number))
     dialog.run()

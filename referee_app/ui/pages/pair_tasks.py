@@ -85,7 +85,7 @@ class LotLine(QWidget):
             fixed
             or text(
                 "For a draw by hand, type each lot and press Enter. "
-                "Pairs left without one get theirs when round 1 is paired."
+                "Low lots are the seeds. The rest are drawn when round 1 is paired."
             )
         )
 

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from referee_app.desk import attendance, entrants
+from referee_app.desk.qualifying import stage_to_leave
 from referee_app.event.model import Entrant
 from referee_app.event.search import find_pairs
 from referee_app.i18n import Words, text
@@ -116,7 +117,8 @@ class PairsPage(Page):
             button.block(None if pair else NOBODY)
         current = snapshot.current
         late = pair and current and not snapshot.draft and current.missing and pair.number not in current.records
-        self.late.setVisible(bool(late and pair and not self._has_left(pair)))
+        room = current and (current.system == "swiss" or (current.number == 1 and current.stored.byes))
+        self.late.setVisible(bool(late and room and pair and not self._has_left(pair)))
         self.late.say(text("Seat in round {round}…", round=len(snapshot.published)))
         self.check_in.show_pair(pair)
         self.lots.show_pair(pair)
@@ -150,9 +152,20 @@ class PairsPage(Page):
             "1",
         )
         asking(text("Misses rounds…"), pair_dialogs.ask_absences, gone or no_round, "2")
-        action = attendance.bring_back if gone else attendance.withdraw
-        leave = partial(self.opened.attempt, lambda now: action(now, pair.number))
-        menu_item(menu, text("Bring back") if gone else text("Withdraw"), leave, None if gone else no_round, "3")
+        if gone:
+            menu_item(
+                menu,
+                text("Bring back"),
+                partial(self.opened.attempt, lambda now: attendance.bring_back(now, pair.number)),
+                key="3",
+            )
+        else:
+            asking(
+                text("Withdraw"),
+                pair_dialogs.withdraw_pair,
+                None if stage_to_leave(snapshot, pair.number) else no_round,
+                "3",
+            )
         asking(text("Fixed table…"), pair_dialogs.ask_fixed_table, None, "4")
         asking(
             text("Rename its unit…"),

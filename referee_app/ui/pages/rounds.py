@@ -4,13 +4,22 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QMenu
 
-from referee_app.desk.rounds import add_round, drop_round, pair_again, take_back_round, why_not_drop, why_not_take_back
+from referee_app.desk.rounds import (
+    add_round,
+    drop_round,
+    pair_again,
+    take_back_round,
+    why_not_add,
+    why_not_drop,
+    why_not_take_back,
+)
 from referee_app.desk.seating import unseated
 from referee_app.desk.setup import change_stage
-from referee_app.event.describe import few_names, tables_text
+from referee_app.event.describe import few_names, round_role, tables_text
 from referee_app.event.places import round_name
 from referee_app.event.scored import ScoredRound
-from referee_app.i18n import Words, counted, joined, listed, text
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Words, counted, joined, text
 from referee_app.refusal import Refusal
 from referee_app.ui.language import tr
 from referee_app.ui.next_step import next_step
@@ -127,7 +136,7 @@ class RoundsPage(Page):
             self._offer_first_step()
             return
         self._bookmark.round = played.number
-        self.round_choice.offer({each.number: _title(each) for each in snapshot.rounds})
+        self.round_choice.offer({each.number: _title(snapshot, each) for each in snapshot.rounds})
         self.round_choice.put(played.number)
         self._remarks.say(self._round_note(played))
         self._remarks.setVisible(bool(self._remarks.text()))
@@ -146,7 +155,7 @@ class RoundsPage(Page):
 
     def _round_note(self, played: ScoredRound) -> Words:
         snapshot = self.opened.snapshot
-        byes = listed(map(snapshot.name, played.stored.byes))
+        byes = few_names(snapshot, played.stored.byes)
         waiting = unseated(snapshot, played.number) if played is snapshot.current and played.missing else []
         flagged = [table for table, scored in played.tables.items() if scored.flags]
         return joined(
@@ -164,7 +173,7 @@ class RoundsPage(Page):
         if played is None:
             return
         last, blocked = len(snapshot.rounds), why_not_take_back(snapshot)
-        if played.stored.draft:
+        if played.stored.draft and played.system == "swiss":
             apart = played.index < snapshot.stage_of(played).unit_rounds
             words = text("Let pairs of one unit meet") if apart else text("Keep units apart in this round")
             menu_item(
@@ -172,15 +181,18 @@ class RoundsPage(Page):
                 words,
                 partial(attempt, lambda now: change_stage(now, played.stage, unit_rounds=played.index + (not apart))),
             )
-        else:
+        elif not played.stored.draft:
             menu_item(menu, text("See the pairings, or change seats"), partial(self._seat_by_hand, True))
         menu_item(menu, text("Pair round {round} again", round=last), self._pair_again, blocked)
         menu_item(
             menu, text("Take back round {round}'s pairings", round=last), partial(attempt, take_back_round), blocked
         )
         menu.addSeparator()
-        planned = snapshot.planned_rounds
-        menu_item(menu, text("Add round {round}", round=planned + 1), partial(attempt, add_round))
+        stage = snapshot.stages[snapshot.stage_index]
+        planned = stage.first_round + stage.length - 1
+        menu_item(
+            menu, text("Add round {round}", round=planned + 1), partial(attempt, add_round), why_not_add(snapshot)
+        )
         menu_item(menu, text("Drop round {round}", round=planned), partial(attempt, drop_round), why_not_drop(snapshot))
 
     def _pair_again(self) -> None:
@@ -259,6 +271,6 @@ class RoundsPage(Page):
         return True
 
 
-def _title(played: ScoredRound) -> Words:
+def _title(snapshot: Snapshot, played: ScoredRound) -> Words:
     state = text("draft") if played.stored.draft else text("in play") if played.missing else None
-    return joined([round_name(played.number), state])
+    return joined([round_name(played.number), round_role(snapshot, played) or state])

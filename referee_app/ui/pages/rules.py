@@ -5,35 +5,49 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QStackedWidget
 
 from referee_app.desk.change import Change
-from referee_app.desk.setup import Place, change_details, change_rules, change_stage, undecided
+from referee_app.desk.setup import Place, change_details, change_format, change_rules, change_stage, undecided
+from referee_app.event.formats import FORMAT_NAMES, format_of, length_text
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import text
+from referee_app.i18n import listed, text
 from referee_app.refusal import Refusal
 from referee_app.reports.report import Column, Table
 from referee_app.reports.rules_sheet import bands_table
+from referee_app.reports.standings import stage_name
 from referee_app.scoring.checks import check_rules
 from referee_app.scoring.rules import PRESETS
 from referee_app.scoring.rules_text import multiplier_table
 from referee_app.scoring.seats import Side
+from referee_app.tournament.settings import settings_in_use, system_name
 from referee_app.ui.language import tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.pages.page import Page
 from referee_app.ui.rules.editor import Editor
 from referee_app.ui.rules.editors import DetailsEditor, PresetChoice, ScoringEditor, StageEditor
 from referee_app.ui.rules.holders import ask_holders
-from referee_app.ui.widgets.basics import Button, Callout, Label, box, column, row, rule, scrolling
+from referee_app.ui.widgets.basics import Button, Callout, Label, box, column, labelled, row, rule, scrolling
 from referee_app.ui.widgets.dialogs import Dialog
-from referee_app.ui.widgets.fields import mark_wrong
+from referee_app.ui.widgets.fields import Choice, mark_wrong
 from referee_app.ui.widgets.questions import Tabs
 from referee_app.ui.widgets.table import TableView
 
-_PAIRING_HELP = text(
-    "Pairs are put in standings order (in round 1, by lot). First meets second, third meets fourth, and so on, "
-    "the upper pair sitting North-South.\n\n"
-    "To avoid rematches, and then tables of one unit, the nearest opponent that works is taken instead. "
-    "The draft says why at each such table.\n\n"
-    "With an odd number, the lowest-ranked pair with the fewest byes sits out and gets a win's points."
-)
+_PAIRING_HELP = {
+    "swiss": text(
+        "Pairs are put in standings order (in round 1, by lot). First meets second, third meets fourth, and so on, "
+        "the upper pair sitting North-South.\n\n"
+        "To avoid rematches, and then tables of one unit, the nearest opponent that works is taken instead. "
+        "The draft says why at each such table.\n\n"
+        "With an odd number, the lowest-ranked pair with the fewest byes sits out and gets a win's points."
+    ),
+    "round_robin": text(
+        "Every pair meets every other in its group, by the Berger tables. With an odd number, one sits out.\n\n"
+        "Groups are filled in snake order by lot, with units spread where possible. A pair that is away forfeits."
+    ),
+    "knockout": text(
+        "Pairs are seeded by the stage before, or else by lot, and the top seeds get any byes. "
+        "Pairs of one group meet as late as possible.\n\n"
+        "Every match needs a winner: on equal levels you record who goes on, and how."
+    ),
+}
 
 
 class RulesPage(Page):
@@ -55,9 +69,19 @@ class RulesPage(Page):
         self.preset.setAccessibleName(tr(text("Preset")))
         self.preset.setMinimumWidth(210)
         self.preset.activated.connect(self._take_preset)
+        self.format = Choice()
+        self.format.activated.connect(self._take_format)
+        self.which = Choice()
+        self.which.activated.connect(self._turn_to_stage)
+        self._stage_index = opened.snapshot.stage_index
+        self._pairing_help, self._length = Label(role="muted", wrap=True), Callout()
+        self._which_box = box(labelled(text("Settings of the stage"), self.which))
+        formats = row((labelled(text("Format"), self.format), 1), (self._which_box, 1), gap=14)
         self._stack = QStackedWidget()
         for editor in self._editors:
-            self._stack.addWidget(scrolling(column(editor, None, margins=(0, 8, 12, 8))))
+            self._stack.addWidget(
+                scrolling(column(*([formats] if editor is self.stage else []), editor, None, margins=(0, 8, 12, 8)))
+            )
             editor.edited.connect(self._edited)
         self.tabs.chosen.connect(self._turn_to)
         self.problem = Callout()
@@ -81,9 +105,7 @@ class RulesPage(Page):
                 gap=2,
             )
         )
-        self._help = box(
-            column(Label(text("How a round is paired"), "heading"), Label(_PAIRING_HELP, "muted", wrap=True))
-        )
+        self._help = box(column(Label(text("How a round is paired"), "heading"), self._pairing_help, self._length))
         right = box(
             column(
                 scrolling(column(self._tables, self._help, None, margins=(0, 0, 8, 0))),
@@ -103,11 +125,43 @@ class RulesPage(Page):
             return
         snapshot = self.opened.snapshot
         self.scoring.put(snapshot.rules)
-        self.stage.put(snapshot.event.stages[snapshot.stage_index])
+        self._show_stage(snapshot)
         self.details.put(snapshot.event)
         self._bar.hide()
         mark_wrong(self.editor.settings, None)
         self._show_tables()
+
+    def _show_stage(self, snapshot: Snapshot) -> None:
+        stages, name = snapshot.event.stages, format_of(snapshot.event.stages)
+        self._stage_index = index = min(self._stage_index, len(stages) - 1)
+        self.format.offer(
+            FORMAT_NAMES if name in FORMAT_NAMES else {name: listed(map(system_name, stages)), **FORMAT_NAMES}
+        )
+        self.format.put(name)
+        self.which.offer({stage.index: stage_name(snapshot, stage) for stage in snapshot.stages})
+        self.which.put(index)
+        self._which_box.setVisible(len(stages) > 1)
+        self.stage.put(stages[index])
+        self.stage.show_only(settings_in_use(stages, index))
+        self._pairing_help.say(_PAIRING_HELP[stages[index].system])
+        pairs = len(snapshot.entrants)
+        self._length.tell(
+            text("With {pairs} pairs: {length}", pairs=pairs, length=length_text(stages, pairs)) if pairs > 1 else "",
+            "good",
+        )
+
+    def _take_format(self) -> None:
+        name = self.format.get()
+        if self.may_leave() and name != format_of(self.opened.snapshot.event.stages):
+            self.opened.attempt(lambda now: change_format(now, name))
+        self.refresh()
+
+    def _turn_to_stage(self) -> None:
+        index = self.which.get()
+        if self.may_leave():
+            self._stage_index = index
+            self.refresh()
+        self.which.put(self._stage_index)
 
     def _show_tables(self) -> None:
         rules = self.scoring.rules
@@ -138,7 +192,7 @@ class RulesPage(Page):
             # Until they are asked for, any holders will do to tell whether the rules can apply.
             return change_rules(snapshot, rules, holders or dict.fromkeys(undecided(snapshot, rules), "ns"))
         if self.editor is self.stage:
-            return change_stage(snapshot, snapshot.stage_index, **self.stage.get())
+            return change_stage(snapshot, self._stage_index, **self.stage.get())
         return change_details(snapshot, **self.details.get())
 
     def _edited(self) -> None:
@@ -196,7 +250,7 @@ class RulesPage(Page):
 
     def may_leave(self) -> bool:
         # A field hands over its value only on losing the keyboard.
-        if focus := self.focusWidget():
+        if (focus := self.focusWidget()) and not isinstance(focus, Choice):
             focus.clearFocus()
         if self._waiting:
             dialog = Dialog(self, text("These changes are not applied"), text("Discard"), width=560)

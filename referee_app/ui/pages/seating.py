@@ -6,9 +6,9 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QWidget
 
 from referee_app.desk.seating import seating_warnings
-from referee_app.event.describe import bye_reasons, few_names, pairing_reasons
+from referee_app.event.describe import bye_reasons, few_names, match_role, pairing_reasons
 from referee_app.event.scored import ScoredRound
-from referee_app.i18n import Text, Words, sentences, text, text_in
+from referee_app.i18n import Words, sentences, text, text_in
 from referee_app.reports.report import Cell, Column, Table, without_empty_columns
 from referee_app.scoring.seats import SIDE_NAMES
 from referee_app.ui.open_event import OpenEvent
@@ -24,7 +24,7 @@ class Seating(QWidget):
         super().__init__()
         self._opened = opened
         self._pairs: list[tuple[int, int]] = []
-        self._reasons: list[list[Text]] = []
+        self._reasons: list[list[Words]] = []
         self.warnings, self.why = Callout(), Callout()
         self.table = TableView(text("Pairings"), 32)
         self.by_hand = HandSeating(opened)
@@ -34,21 +34,30 @@ class Seating(QWidget):
 
     def show_round(self, played: ScoredRound) -> None:
         snapshot, stored = self._opened.snapshot, played.stored
-        standing = {row.number: row for row in snapshot.standings(played.stage, played.index)}
-        first = played.index == 0
+        stage = snapshot.stages[played.stage]
+        title, figures = (
+            text_in("match points", "Points"),
+            {row.number: row.points for row in stage.standings(played.index)},
+        )
+        if stage.system == "knockout":
+            title, figures = text("Seed"), {number: seed for seed, number in enumerate(stage.draw.seeds, 1)}
+        elif played.index == 0:
+            title, figures = text("Lot"), {pair.number: pair.lot for pair in snapshot.event.entrants if pair.lot}
 
         def side(number: int) -> list[Cell]:
             pair = snapshot.entrants[number]
-            return [pair.name, pair.unit, pair.lot if first else standing[number].points]
+            return [pair.name, pair.unit, figures.get(number)]
 
         columns = [Column(text("Table"), strong=True)]
         for name in SIDE_NAMES.values():
-            figure = Column(text("Lot") if first else text_in("match points", "Points"))
-            columns += [Column(name, "text", strong=True), Column(text("Unit"), "text"), figure]
+            columns += [Column(name, "text", strong=True), Column(text("Unit"), "text"), Column(title)]
         self.table.clearSelection()
         self._pairs = [(match.ns, match.ew) for match in stored.matches] + [(bye, bye) for bye in stored.byes]
-        self._reasons = [pairing_reasons(snapshot, match) for match in stored.matches]
-        self._reasons += [bye_reasons(snapshot, played) for _ in stored.byes]
+        self._reasons = [
+            list(filter(None, [match_role(snapshot, played, match), *pairing_reasons(snapshot, match)]))
+            for match in stored.matches
+        ]
+        self._reasons += [[*bye_reasons(snapshot, played)] for _ in stored.byes]
         rows: list[list[Cell]] = [[match.table, *side(match.ns), *side(match.ew)] for match in stored.matches]
         rows += [[text("Bye"), *side(bye), None, None, None] for bye in stored.byes]
         for cells, reasons in zip(rows, self._reasons, strict=True):
@@ -56,7 +65,7 @@ class Seating(QWidget):
         flagged = {
             index: "warn" for index, scored in enumerate(played.tables.values()) if snapshot.flags(played, scored)
         }
-        self.table.show_table(without_empty_columns(Table([*columns, Column(text("Why"), "text")], rows)), flagged)
+        self.table.show_table(without_empty_columns(Table([*columns, Column(text("Notes"), "text")], rows)), flagged)
         warnings: list[Words] = list(islice(seating_warnings(snapshot, played.number), _MOST_WARNINGS))
         if stored.draft and (waiting := snapshot.not_checked_in - played.records.keys()):
             warnings.append(text("Not checked in, so not paired: {names}.", names=few_names(snapshot, waiting)))

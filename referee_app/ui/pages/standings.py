@@ -1,37 +1,66 @@
-"""The Standings page: the crosstable, with each pair's movement since the round before."""
+"""The Standings page: each stage's table, the final places and the units."""
 
-from referee_app.event.describe import tables_text
+from dataclasses import replace
+
+from referee_app import limits
+from referee_app.event.describe import tables_text, tie_text
+from referee_app.event.outcome import OpenTie, final_places, open_tie, unit_standings
 from referee_app.event.snapshot import Snapshot
+from referee_app.event.stages import ScoredStage
 from referee_app.i18n import Words, counted, sentences, text
-from referee_app.reports.report import Column, Table
-from referee_app.reports.standings import standings_report
-from referee_app.ui.language import tr
+from referee_app.reports.places import places_report, units_report
+from referee_app.reports.report import Column
+from referee_app.reports.standings import stage_name, standings_report
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.pages.page import Page
-from referee_app.ui.widgets.basics import Callout, EmptyState, Label, Line, box, column, row
-from referee_app.ui.widgets.fields import Choice
+from referee_app.ui.ranking.pair_card import PairCard
+from referee_app.ui.ranking.tie_dialog import TieDialog, decide_open_tie
+from referee_app.ui.widgets.basics import Button, Callout, EmptyState, Label, Line, box, column, row, rule
+from referee_app.ui.widgets.painting import RIGHT
+from referee_app.ui.widgets.questions import Tabs
 from referee_app.ui.widgets.table import TableView
+
+_PLACES, _UNITS = "places", "units"
 
 
 class StandingsPage(Page):
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
-        self._status = Line(role="muted")
-        self._stage = Choice()
-        self._stage.setAccessibleName(tr(text("Stage")))
-        self._stage.activated.connect(self.refresh)
-        self.flags = Callout()
+        # A stage's index, or one of the two above; None follows the event.
+        self._picked: int | str | None = None
+        self._views: list[int | str] = []
+        self._pairs: list[int] = []
+        self.tabs = Tabs(*[""] * (limits.STAGES + 2))
+        self._status = Line(role="caption")
+        self._status.setAlignment(RIGHT)
+        self.card = Button(text("Pair's card, and why…"), self._open_card, "quiet", "search")
+        self.redecide = Button(text("Decide this tie…"), self._decide_chosen, "quiet")
+        self.flags, self.tie = Callout(), Callout()
+        self.decide = Button(text("Decide…"), lambda: decide_open_tie(self, opened), "primary")
         self.table = TableView(text("Standings"))
-        self.table.opened.connect(self._open_match)
         self._notes = Label(role="caption", wrap=True)
-        heading = row(Label(text("Standings"), "heading"), (self._status, 1), self._stage, gap=12)
-        self._card = box(column(heading, self.flags, (self.table, 1), self._notes, margins=(18, 14, 18, 10)), "card")
+        heading = column(row(self.tabs, 8, (self._status, 1), self.redecide, self.card), rule(), gap=0)
+        parts = heading, row((self.tie, 1), self.decide), self.flags, (self.table, 1), self._notes
+        self._card = box(column(*parts, gap=6, margins=(18, 8, 18, 10)), "card")
         self.empty = EmptyState("standings", lambda: opened.go("rounds"))
         self.empty.say(text("No standings yet"), text("They appear once round 1 is published."), text("Go to Rounds"))
         self.setLayout(column(self._card, self.empty))
+        self.tabs.chosen.connect(self._turn_to)
+        self.table.opened.connect(self._open)
+        self.table.moved.connect(self._offer_actions)
 
     def take_focus(self) -> None:
         (self.table if self.opened.snapshot.published else self.empty.button).setFocus()
+
+    def _turn_to(self, tab: int) -> None:
+        self._picked = self._views[tab]
+        self.refresh()
+
+    @property
+    def _view(self) -> int | str:
+        if self._picked is not None and self._picked in self._views:
+            return self._picked
+        return _PLACES if _PLACES in self._views else self.opened.snapshot.stage_index
 
     def refresh(self) -> None:
         snapshot = self.opened.snapshot
@@ -39,34 +68,95 @@ class StandingsPage(Page):
         self.empty.setVisible(not snapshot.published)
         if not snapshot.published:
             return
-        stages = range(snapshot.stage_index, -1, -1)
-        self._stage.offer({stage: text("Stage {stage}", stage=stage + 1) for stage in stages})
-        self._stage.setVisible(len(stages) > 1)
-        report = standings_report(snapshot, self._stage.get())
+        titles: dict[int | str, Words] = {
+            stage.index: stage_name(snapshot, stage) for stage in snapshot.stages if stage.rounds
+        }
+        if snapshot.over and (len(snapshot.stages) > 1 or snapshot.knockout):
+            titles[_PLACES] = text("Final places")
+        if unit_standings(snapshot):
+            titles[_UNITS] = text("Unit ranking")
+        self._views = list(titles)
+        self.tabs.retitle(list(titles.values()))
+        self.tabs.show_tab(self._views.index(view := self._view))
+        self.opened.bookmark.report = view
+        moves: list[str] = []
+        if isinstance(view, int):
+            report, moves = standings_report(snapshot, view), _movement(snapshot.stages[view])
+            self._pairs = [each.number for each in snapshot.standings(view)]
+        else:
+            report = places_report(snapshot) if view == _PLACES else units_report(snapshot)
+            self._pairs = [each.number for each in final_places(snapshot)] if view == _PLACES else []
         table = report.tables[0]
-        if moves := _movement(snapshot, self._stage.get()):
+        if moves:
             rows = [[cells[0], move, *cells[1:]] for cells, move in zip(table.rows, moves, strict=True)]
-            table = Table([table.columns[0], Column(text("Move")), *table.columns[1:]], rows)
+            table = replace(table, columns=[table.columns[0], Column(text("Move")), *table.columns[1:]], rows=rows)
         self.table.show_table(table)
         self._status.say(report.status)
-        self._notes.say(sentences([*report.notes, text("Double-click a round to open that match.")]))
+        hint = text("Double-click a pair for its card, or a result for its match.") if self._pairs else None
+        self._notes.say(sentences([*report.notes, hint]))
         self.flags.tell(_to_check(snapshot), "warn")
+        tie = open_tie(snapshot)
+        self.tie.tell(tie_text(snapshot, tie) if tie else "", "warn")
+        self.decide.setVisible(tie is not None)
+        self._offer_actions()
 
-    def _open_match(self, row_index: int, column_index: int) -> None:
-        snapshot, stage = self.opened.snapshot, self._stage.get()
-        rounds = snapshot.stage_rounds(stage)
-        columns = [index for index, each in enumerate(self.table.source.table.columns) if each.kind == "encounter"]
-        played = rounds[columns.index(column_index)] if column_index in columns else rounds[-1]
-        if table := played.table_of.get(snapshot.standings(stage)[row_index].number):
-            self.opened.go("rounds", played.number, table)
+    def _chosen(self) -> tuple[ScoredStage, int] | None:
+        if self.table.row is None or not self._pairs:
+            return None
+        snapshot, view = self.opened.snapshot, self._view
+        stage = view if isinstance(view, int) else final_places(snapshot)[self.table.row].stage
+        return snapshot.stages[stage], self._pairs[self.table.row]
+
+    def _tied_with_chosen(self) -> list[int]:
+        if (chosen := self._chosen()) is None or not chosen[0].finished or chosen[0].system == "knockout":
+            return []
+        table = chosen[0].standings()
+        own = next(each for each in table if each.number == chosen[1])
+        return [
+            each.number
+            for each in table
+            if (each.group, each.points, each.values) == (own.group, own.points, own.values)
+        ]
+
+    def _offer_actions(self) -> None:
+        self.card.setVisible(bool(self._pairs))
+        self.card.block(None if self._chosen() else text("Choose a pair in the list first."))
+        self.redecide.setVisible(len(self._tied_with_chosen()) > 1)
+
+    def _decide_chosen(self) -> None:
+        if chosen := self._chosen():
+            TieDialog(self, self.opened, OpenTie(chosen[0].index, self._tied_with_chosen(), False)).run()
+
+    def _open_card(self) -> None:
+        if chosen := self._chosen():
+            PairCard(self, self.opened.snapshot, *chosen).run()
+
+    def _open(self, row_index: int, column_index: int) -> None:
+        if (chosen := self._chosen()) is None:
+            return
+        (stage, number), columns = chosen, self.table.source.table.columns
+        kind = columns[column_index].kind
+        position = sum(each.kind == kind for each in columns[:column_index])
+        rounds = stage.rounds[position : position + 1] if kind == "encounter" else []
+        if kind == "square":
+            table = stage.standings()
+            opponent = [each.number for each in table if each.group == table[row_index].group][position : position + 1]
+            rounds = [
+                played
+                for played in stage.rounds
+                if number in played.records and played.records[number].opponent in opponent
+            ]
+        if rounds and number in rounds[0].table_of:
+            self.opened.go("rounds", rounds[0].number, rounds[0].table_of[number])
+        else:
+            self._open_card()
 
 
-def _movement(snapshot: Snapshot, stage: int) -> list[str]:
-    rounds = len(snapshot.stage_rounds(stage))
-    if rounds < 2:
+def _movement(stage: ScoredStage) -> list[str]:
+    if len(stage.rounds) < 2 or stage.system != "swiss":
         return []
-    earlier = {row.number: row.rank for row in snapshot.standings(stage, rounds - 1)}
-    moves = [earlier[row.number] - row.rank for row in snapshot.standings(stage)]
+    earlier = {each.number: each.rank for each in stage.standings(len(stage.rounds) - 1)}
+    moves = [earlier[each.number] - each.rank for each in stage.standings()]
     return [f"{'↑' if move > 0 else '↓'}{abs(move)}" if move else "" for move in moves]
 
 

@@ -10,8 +10,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
 from referee_app.i18n import Language, joined, render, render_alone, text
+from referee_app.reports.bracket import pages_of
 from referee_app.reports.plain_text import printable
-from referee_app.reports.report import Column, Report, Table
+from referee_app.reports.report import Bracket, Column, Line, Report, Table
 from referee_app.ui import fonts
 
 A4 = (595.0, 842.0)
@@ -25,6 +26,7 @@ _FOOTER = 18.0
 _WRAP_BEYOND = 11.0
 _ROUNDS_ACROSS = 9
 _ONE_PAGE_ROWS = 64
+_TREE_ROWS = 96
 # The page is turned sideways only for type this much larger.
 _WORTH_TURNING = 1.3
 _LEFT, _CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
@@ -119,21 +121,18 @@ class _Measured:
 
 def _in_blocks(table: Table) -> Iterator[Table]:
     """A crosstable of many rounds is printed as several, each with the names and totals."""
-    rounds = [index for index, column in enumerate(table.columns) if column.kind == "encounter"]
-    for start in range(0, len(rounds) or 1, _ROUNDS_ACROSS):
-        left_out = set(rounds) - set(rounds[start : start + _ROUNDS_ACROSS])
-        kept = [index for index in range(len(table.columns)) if index not in left_out]
-        yield Table(
-            [table.columns[i] for i in kept],
-            [[row[i] for i in kept] for row in table.rows],
-            table.caption,
-            table.breaks,
-        )
+    rounds = [index for index, column in enumerate(table.columns) if column.kind in ("encounter", "square")]
+    across = _ROUNDS_ACROSS * (2 if rounds and table.columns[rounds[0]].kind == "square" else 1)
+    for start in range(0, len(rounds) or 1, across):
+        left_out = set(rounds) - set(rounds[start : start + across])
+        yield table.with_columns([index for index in range(len(table.columns)) if index not in left_out])
 
 
 def lay_out(report: Report, language: Language) -> Pages:
     """The largest type that gives one page; failing that, a size that is good to read."""
     tables = [_Measured(block, language) for table in report.tables for block in _in_blocks(table)]
+    if report.bracket:
+        return _Flow(report, tables, language, report.bracket.rows < 40, 10).made
     ems = max(sum(table.least) for table in tables)
 
     def options(sizes: Sequence[float]) -> list[tuple[bool, float]]:
@@ -159,6 +158,8 @@ class _Flow:
         self._new_page()
         for table in tables:
             self._table(table)
+        if report.bracket:
+            self._bracket(report.bracket)
         for note in report.notes:
             self._paragraph(note, min(size, 8.5))
         self._signatures()
@@ -237,9 +238,72 @@ class _Flow:
             draw(lines, height, table.columns)
             heavy = index + 1 in table.breaks or index + 1 == len(measured.rows)
             self._rule(*((0.6, 0) if heavy else (0.3, 150)))
+            if index + 1 in table.cuts:
+                self._page += [
+                    Shade(QRectF(MARGIN + x, self._y - 0.6, 5, 1.2), 0) for x in range(0, int(self._width) - 4, 8)
+                ]
         self._y += 0.8 * size
         if not measured.rows:
             self._paragraph(text("None."), size)
+
+    def _bracket(self, bracket: Bracket) -> None:
+        width = self._width / len(bracket.titles)
+        for index, rows in enumerate(pages_of(bracket, _TREE_ROWS)):
+            if index:
+                self._new_page()
+            for at, title in enumerate(bracket.titles):
+                area = QRectF(MARGIN + at * width + 1, self._y, width - 2, 16)
+                self._page += [Shade(area, 232), Words(area, [render(title, self._language)], 9, True, _CENTRE)]
+            top = self._y + 26
+            pitch = min(20.0, (self._floor - top - 12 - 14 * min(len(self._report.notes), 8)) / len(rows))
+            size = min(10.0, 1.1 * pitch)
+            for line in (*bracket.lines, *bracket.captions):
+                if line.row in rows:
+                    self._tree_line(
+                        line,
+                        QRectF(
+                            MARGIN + line.column * width, top + (line.row - rows.start - 1) * pitch, width, 2 * pitch
+                        ),
+                        size,
+                        line not in bracket.captions,
+                    )
+            for fork in bracket.forks:
+                first, last = max(fork.top + 1, rows.start), min(fork.bottom + 1, rows.stop)
+                if first < last:
+                    self._page.append(
+                        Shade(
+                            QRectF(
+                                MARGIN + (fork.column + 1) * width - 0.3,
+                                top + (first - rows.start) * pitch,
+                                0.6,
+                                (last - first) * pitch,
+                            ),
+                            0,
+                        )
+                    )
+            self._y = top + len(rows) * pitch + 8
+
+    def _tree_line(self, line: Line, room: QRectF, size: float, ruled: bool) -> None:
+        """A name that is too long for its line shrinks, and then takes two."""
+        name, score = printable(render(line.name, self._language)), _ems(line.score, line.won) * size + 6
+        seed = 1.9 * size if ruled else 0
+        space, small = room.width() - seed - score, size
+        while len(lines := _wrapped(name, space / small, line.won)) > (
+            1 if small > 0.75 * size else room.height() // (small * LEADING)
+        ):
+            small *= 0.93
+        base = QRectF(room.left(), room.bottom() - size * LEADING - 1, room.width() - 3, size * LEADING)
+        height = len(lines) * small * LEADING
+        self._page += [
+            Words(
+                QRectF(base.left(), base.top(), seed, base.height()), [str(line.seed or "")], 0.8 * size, False, _CENTRE
+            ),
+            Words(
+                QRectF(room.left() + seed, base.bottom() - height, space, height), lines, small, line.won or not ruled
+            ),
+            Words(base, [line.score], size, line.won, Qt.AlignmentFlag.AlignRight),
+            *([Shade(QRectF(room.left(), room.bottom() - 0.3, room.width(), 0.6), 0)] if ruled else []),
+        ]
 
     def _rule(self, thickness: float, grey: int) -> None:
         self._page.append(Shade(QRectF(MARGIN, self._y - thickness / 2, self._width, thickness), grey))

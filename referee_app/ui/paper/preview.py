@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QButtonGroup, QDialog, QWidget
 
+from referee_app.event.outcome import unit_standings
 from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import LANGUAGES, Words, counted, render, text
@@ -14,6 +15,7 @@ from referee_app.refusal import Refusal
 from referee_app.reports.report import Report
 from referee_app.reports.rounds import pairings_report, results_report
 from referee_app.reports.selection import REPORTS
+from referee_app.reports.standings import stage_name, standings_report
 from referee_app.ui import language
 from referee_app.ui.exports import busy, save_as
 from referee_app.ui.language import tr
@@ -37,6 +39,9 @@ _TITLES = {
     "pairings": text("Pairings"),
     "results": text("Results"),
     "standings": text("Standings"),
+    "bracket": text("Bracket"),
+    "places": text("Final places"),
+    "units": text("Unit ranking"),
     "deals": text("Deals"),
     "penalties": text("Penalties"),
     "corrections": text("Corrections"),
@@ -53,7 +58,15 @@ _FOR_PAGE = {"rounds": "pairings", "history": "corrections"}
 def _offered(snapshot: Snapshot) -> dict[str, Words]:
     if snapshot.event.single_match:
         return {name: _TITLES[name] for name in ("deals", "penalties", "rules")}
-    return {name: title for name, title in _TITLES.items() if snapshot.rounds or name in ("pairs", "rules")}
+    drawn = snapshot.knockout and len(snapshot.knockout.draw.seeds) > 1
+    there = {
+        "pairs": True,
+        "rules": True,
+        "bracket": drawn,
+        "places": snapshot.over,
+        "units": snapshot.published and unit_standings(snapshot),
+    }
+    return {name: title for name, title in _TITLES.items() if there.get(name, snapshot.rounds)}
 
 
 class PrintPreview(QDialog):
@@ -70,9 +83,13 @@ class PrintPreview(QDialog):
             group.addButton(self.sheets[name])
         self.round = Choice({played.number: round_name(played.number) for played in reversed(self._snapshot.rounds)})
         self.round.put(opened.bookmark.round)
+        begun = self._snapshot.stages[: self._snapshot.stage_index + 1]
+        self.stage = Choice({stage.index: stage_name(self._snapshot, stage) for stage in reversed(begun)})
+        self.stage.put(opened.bookmark.report)
+        self._stage_box = box(labelled(text("Stage"), self.stage))
         self.language = Choice(LANGUAGES)
         self.language.put(language.current())
-        for choice in (self.round, self.language):
+        for choice in (self.round, self.stage, self.language):
             choice.activated.connect(lambda: self._show(self._name))
         self._round_box = box(labelled(text("Round"), self.round))
         self._count, self.problem = Label(role="muted"), Callout()
@@ -89,6 +106,7 @@ class PrintPreview(QDialog):
             column(
                 column(*self.sheets.values(), gap=0),
                 self._round_box,
+                self._stage_box,
                 labelled(text("Language"), self.language),
                 None,
                 self.problem,
@@ -103,6 +121,8 @@ class PrintPreview(QDialog):
         self.setLayout(row(side, (self.view, 1), gap=0))
         shortcut(self, ["Ctrl+P"], self._print)
         wanted = _FOR_PAGE.get(opened.bookmark.page, opened.bookmark.page)
+        if wanted == "standings" and isinstance(opened.bookmark.report, str):
+            wanted = opened.bookmark.report
         self._show(wanted if wanted in self.sheets else next(iter(self.sheets)))
         tab_in_reading_order(self)
         self.print.setFocus()
@@ -115,12 +135,16 @@ class PrintPreview(QDialog):
         self._name = name
         self.sheets[name].setChecked(True)
         self._round_box.setVisible(name in _BY_ROUND)
+        self._stage_box.setVisible(name == "standings" and self.stage.count() > 1)
         with busy():
-            self.report = (
-                _BY_ROUND[name](self._snapshot, self.round.get())
-                if name in _BY_ROUND
-                else REPORTS[name](self._snapshot)
-            )
+            if name in _BY_ROUND:
+                self.report = _BY_ROUND[name](self._snapshot, self.round.get())
+            else:
+                self.report = (
+                    standings_report(self._snapshot, self.stage.get())
+                    if name == "standings"
+                    else REPORTS[name](self._snapshot)
+                )
             self._made = lay_out(self.report, self.language.get())
             self._printer.setPageLayout(page_layout(self._made))
             self.view.updatePreview()

@@ -1,6 +1,6 @@
 """A form of named settings, each with a widget that can `get` and `put` its value."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -39,6 +39,7 @@ class Editor(Control):
         super().__init__()
         self._names = names
         self.settings: dict[str, Setting] = {}
+        self._sections: list[tuple[Label, dict[str, Label]]] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(14)
@@ -49,6 +50,7 @@ class Editor(Control):
     def section(self, title: Words) -> None:
         heading = Label(title, "heading")
         heading.setContentsMargins(0, 12 if self.settings else 0, 0, 0)
+        self._sections.append((heading, {}))
         self._grid.addWidget(heading, self._grid.rowCount(), 0, 1, 2)
 
     def add(self, name: str, setting: Setting, *, wide: bool = False) -> None:
@@ -57,9 +59,17 @@ class Editor(Control):
         setting.setAccessibleName(tr(self._names[name]))
         self.watch(setting)
         line, label = self._grid.rowCount(), Label(self._names[name])
+        self._sections[-1][1][name] = label
         label.setMinimumHeight(24 if wide else 34)
         self._grid.addWidget(label, line, 0, Qt.AlignmentFlag.AlignTop)
         self._grid.addWidget(setting, *((line + 1, 0, 1, 2) if wide else (line, 1, 1, 1)))
+
+    def show_only(self, names: Collection[str]) -> None:
+        for heading, labels in self._sections:
+            heading.setVisible(any(name in names for name in labels))
+            for name, label in labels.items():
+                label.setVisible(name in names)
+                self.settings[name].setVisible(name in names)
 
     def get(self) -> dict[str, Any]:
         return {name: setting.get() for name, setting in self.settings.items()}

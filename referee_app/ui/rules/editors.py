@@ -1,6 +1,5 @@
 """The three editors of the Rules page: scoring, the tournament, and the event's details."""
 
-from itertools import permutations
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,16 +11,14 @@ from referee_app.scoring.rules import PRESETS, Rules, preset_matching
 from referee_app.scoring.rules_text import CHOICES, NO_LIMIT, PRESET_NAMES, SETTING_NAMES
 from referee_app.tournament.settings import (
     MOST_MATCH_POINTS,
-    REMATCH_CHOICES,
     STAGE_NAMES,
-    STAGE_RANGES,
-    TIEBREAK_NAMES,
-    tiebreaks_text,
 )
 from referee_app.ui.language import tr
 from referee_app.ui.rules.bands_control import BandsControl
 from referee_app.ui.rules.editor import Control, Editor
 from referee_app.ui.rules.level_controls import FallBacks, HookControl, LevelPicker
+from referee_app.ui.rules.tiebreak_list import TiebreakList
+from referee_app.ui.start.format_picker import stage_setting
 from referee_app.ui.widgets.basics import row
 from referee_app.ui.widgets.fields import Choice, Field, Stepper
 
@@ -103,18 +100,16 @@ class _MatchPoints(Control):
 class StageEditor(Editor):
     def __init__(self) -> None:
         super().__init__(STAGE_NAMES)
-        self.section(text("Swiss rounds"))
-        self.add("planned_rounds", Stepper(*STAGE_RANGES["planned_rounds"]))
-        self.add("minutes", Stepper(*STAGE_RANGES["minutes"], NO_LIMIT))
-        self.section(text("Ranking"))
-        self.add("match_points", _MatchPoints())
-        orders = [order for length in (2, 1, 0) for order in permutations(TIEBREAK_NAMES, length)]
-        self.add("tiebreaks", Choice({order: tiebreaks_text(order) for order in orders}))
-        self.add("bye_diff", Stepper(*STAGE_RANGES["bye_diff"]))
-        self.add("forfeit_diff", Stepper(*STAGE_RANGES["forfeit_diff"]))
-        self.section(text("Pairing"))
-        self.add("rematches", Choice(REMATCH_CHOICES))
-        self.add("unit_rounds", Stepper(*STAGE_RANGES["unit_rounds"]))
+        sections = {
+            "planned_rounds": text("Rounds and matches"),
+            "match_points": text("Ranking"),
+            "rematches": text("Pairing"),
+        }
+        special: dict[str, type[Control]] = {"match_points": _MatchPoints, "tiebreaks": TiebreakList}
+        for name in STAGE_NAMES:
+            if name in sections:
+                self.section(sections[name])
+            self.add(name, special[name]() if name in special else stage_setting(name), wide=name == "tiebreaks")
 
 
 class _Text(Control):

@@ -31,7 +31,7 @@ def ask_holders(parent: QWidget, snapshot: Snapshot, places: Sequence[Place]) ->
     def read() -> None:
         for place, choice in choices.items():
             if choice.get() is None:
-                raise Refusal(text("Equal levels are no draw under these rules: say who won.")).at(table_place(*place))
+                raise Refusal(text("Equal levels are no draw here: say who won.")).at(table_place(*place))
             holders[place] = choice.get()
 
     dialog.attempt = read

@@ -146,7 +146,7 @@ class DealLine(EntryLine):
         return self._on_key(key)
 
     def _offer_forms(self) -> None:
-        rules, menu = self.at.snapshot.rules, QMenu(self)
+        rules, menu = self.at.scored.rules, QMenu(self)
 
         def pick(form: str) -> None:
             self.capture.setText(form)
@@ -174,7 +174,7 @@ class DealLine(EntryLine):
             self.capture.take_focus()
         elif key == "-":
             try:
-                self.penalty.begin(self.at.snapshot.rules)
+                self.penalty.begin(self.at.scored.rules)
             except Refusal as refusal:
                 self.preview.tell(refusal.why, "bad")
         elif key == "/":
@@ -195,10 +195,10 @@ class DealLine(EntryLine):
         return not (typed or self.penalty.kind.get() or self.typed_penalties())
 
     def typed_penalties(self) -> tuple[Penalty, ...]:
-        return self.penalty.penalties(self.at.snapshot.rules)
+        return self.penalty.penalties(self.at.scored.rules)
 
     def _may_hook(self) -> bool:
-        rules, position = self.at.snapshot.rules, self.position
+        rules, position = self.at.scored.rules, self.position
         at_jack = not position.ending and rules.ladder[position.step_in_play] == HOOK_LEVEL
         return bool(rules.hook) and at_jack and self.capture.text() not in ("", _NOT_CAPTURED)
 
@@ -218,12 +218,12 @@ class DealLine(EntryLine):
             self.hook.get() if self._may_hook() else None,
             self.typed_penalties(),
         )
-        check_entry(self.at.snapshot.rules, deal)
+        check_entry(self.at.scored.rules, deal)
         return deal
 
     def _update(self) -> None:
         at = self.at
-        rules = at.snapshot.rules
+        rules = at.scored.rules
         self.dealer.setVisible(at.match.first_dealer is None and not self.position.ending)
         self.hook.setVisible(self._may_hook())
         self.record.say(text("Record") if self._index is None else text("Insert") if self._inserting else text("Mend"))
@@ -259,7 +259,7 @@ class DealLine(EntryLine):
             return text("match over: {why}", why=outcome_text(at.snapshot, at.match, at.scored.outcome))
         if self.position.dealer is None:
             return text("Type the attackers' table points.")
-        return what_next(at.snapshot.rules, self.position)
+        return what_next(at.scored.rules, self.position)
 
     def _show_hint(self) -> None:
         focus = self.window().focusWidget()
@@ -269,7 +269,7 @@ class DealLine(EntryLine):
         elif focus is self.penalty.kind:
             hint = KEY_LEGEND
         elif focus is self.capture:
-            forms = [joined([form, form_name(form)], " ") for form in common_forms(self.at.snapshot.rules.decks)[:4]]
+            forms = [joined([form, form_name(form)], " ") for form in common_forms(self.at.scored.rules.decks)[:4]]
             hint = joined([*forms, text("0 not captured"), text("* again for a hook") if self._may_hook() else None])
         elif self._index is not None:
             hint = text("Entry {number} · Esc leaves it as it is", number=self._index + 1)

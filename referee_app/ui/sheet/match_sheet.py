@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from referee_app.desk.change import Change
 from referee_app.desk.scores import AtTable
-from referee_app.event.describe import pairing_reasons
-from referee_app.i18n import sentences, text
+from referee_app.event.describe import match_role, pairing_reasons
+from referee_app.i18n import joined, sentences, text
 from referee_app.refusal import Refusal
 from referee_app.scoring.entries import Award, Deal, Entry, Void
 from referee_app.scoring.seats import SEAT_NAMES
@@ -74,7 +74,7 @@ class MatchSheet(QFrame):
         shortcut(self.deals, ["Esc"], self._leave_list, focused=True)
         shortcut(self.deals, ["Ins"], self._insert, focused=True)
         for line in (self.result_line, self.deal_line):
-            line.finished.connect(self.finished)
+            line.finished.connect(self._finish)
             line.wants_menu.connect(self.more.showMenu)
         self.deal_line.wants_list.connect(self._enter_list)
         self.deal_line.began.connect(self._mark_rows)
@@ -97,8 +97,11 @@ class MatchSheet(QFrame):
         for line in (self.result_line, self.deal_line):
             (line.reset if moved else line.refresh)()
         self.flags.tell(sentences(snapshot.flags(snapshot.round(round_number), scored).values()), "warn")
-        self.reasons.say(sentences(pairing_reasons(snapshot, scored.match)))
-        self.reasons.setVisible(bool(scored.match.reasons) and not scored.match.deals)
+        role = match_role(snapshot, snapshot.round(round_number), scored.match)
+        self.reasons.say(
+            joined([role, sentences(pairing_reasons(snapshot, scored.match)) if scored.match.reasons else None])
+        )
+        self.reasons.setVisible(bool(self.reasons.text()) and not scored.match.deals)
         self.deals.setVisible(bool(scored.match.deals))
         self._no_deals.setVisible(not scored.match.deals)
         self.deals.show_table(deal_table(scored), to_end=grown)
@@ -167,6 +170,14 @@ class MatchSheet(QFrame):
 
     def _close_match(self) -> None:
         if self._act(self.at.close):
+            self._finish()
+
+    def _finish(self) -> None:
+        """A knock-out's match that has just ended level goes on to ask for its winner."""
+        if self.at.scored.needs_winner and self._opened.bookmark.by_deal:
+            self.choose_way(by_deal=False)
+            self.take_focus()
+        else:
             self.finished.emit()
 
     def _remove(self) -> None:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from referee_app.desk.scores import levels_result
 from referee_app.event.describe import outcome_text, winner_text
 from referee_app.i18n import Words, joined, text
@@ -16,6 +18,12 @@ from referee_app.ui.widgets.basics import Button, Label, column, labelled, row, 
 from referee_app.ui.widgets.fields import BACKSPACE, ENTER, ESCAPE, FigureField, mark_wrong
 from referee_app.ui.widgets.questions import Answer, Question
 
+_DECIDERS = {
+    "holder": Answer(text("Holding the deal"), "4"),
+    "extra_deal": Answer(text("An extra deal"), "5"),
+    "lot": Answer(text("Drawing lots"), "6"),
+}
+
 
 class ResultLine(EntryLine):
     def __init__(self, opened: OpenEvent) -> None:
@@ -23,8 +31,8 @@ class ResultLine(EntryLine):
         self.levels = {side: FigureField(96, partial(self._on_level_key, side)) for side in SIDES}
         for side, field in self.levels.items():
             field.textEdited.connect(partial(self._typed, side))
-        self.winner, self.absent = Question(self._on_key), Question(self._on_key)
-        for question in (self.winner, self.absent):
+        self.winner, self.how, self.absent = (Question(self._on_key) for _ in range(3))
+        for question in (self.winner, self.how, self.absent):
             question.answered.connect(self._update)
         self.fields = {
             "ns": self.levels["ns"],
@@ -45,22 +53,32 @@ class ResultLine(EntryLine):
             None,
             column(None, row(self.clear, self.forfeit), 4, gap=0),
         )
-        self.setLayout(column(line, self.winner, self.absent, self.preview, self.hint))
+        self.setLayout(column(line, self.winner, self.how, self.absent, self.preview, self.hint))
         self._stored: Result | None = None
+        self._given: tuple[str, ...] = ()
         self._forfeiting = False
 
     def take_focus(self) -> None:
         if self._forfeiting:
             self.absent.setFocus()
+        elif self.at.scored.needs_winner:
+            self.winner.setFocus()
         else:
             self.levels["ns"].take_focus()
 
     def has_typing(self) -> bool:
-        stored = (self._stored and self._stored.levels) or ("", "")
+        stored = self._given_levels()
         return self._forfeiting or tuple(field.text() for field in self.levels.values()) != stored
 
+    def _given_levels(self) -> tuple[str, ...]:
+        """The signed ones; or the deals', where they lack only a winner."""
+        scored = self.at.scored
+        if scored.needs_winner:
+            return tuple(level_name(scored.rules.ladder, step) for step in scored.sheet.position.steps)
+        return (scored.match.result and scored.match.result.levels) or ("", "")
+
     def refresh(self) -> None:
-        if self.at.match.result != self._stored:
+        if (self.at.match.result, self._given_levels()) != (self._stored, self._given):
             self.reset()
         else:
             self._update()
@@ -69,12 +87,19 @@ class ResultLine(EntryLine):
         """Show the stored result, ready to be typed over."""
         at = self.at
         self._stored = result = at.match.result
-        for field, level in zip(self.levels.values(), (result and result.levels) or ("", ""), strict=True):
+        self._given = self._given_levels()
+        for field, level in zip(self.levels.values(), self._given, strict=True):
             field.setText(level)
         names = {
             side: Answer(at.snapshot.name(at.match.pair(side)), key) for side, key in zip(SIDES, "12", strict=True)
         }
-        self.winner.ask(text("Equal levels. Who deals next, and so wins?"), names, result and result.winner)
+        prompt = (
+            text("Equal levels. Who goes on?")
+            if at.scored.decisive
+            else text("Equal levels. Who deals next, and so wins?")
+        )
+        self.winner.ask(prompt, names, result and result.winner)
+        self.how.ask(text("Decided by"), _DECIDERS, (result and result.decided_by) or "holder")
         self.absent.ask(
             text("Who did not come?"), {**names, "both": Answer(text("Both"), "3")}, result and result.forfeit
         )
@@ -84,13 +109,13 @@ class ResultLine(EntryLine):
     def _typed(self, side: Side, typed: str) -> None:
         self._forfeiting = False
         self.winner.put(None)
-        known = spellings(self.at.snapshot.rules.ladder)
+        known = spellings(self.at.scored.rules.ladder)
         # "1" may become 10; a "+" after the last level is picked up by the next field.
         settled = typed in known and not any(
             other.startswith(typed) and other[len(typed) :].isdigit() for other in known
         )
         if settled:
-            self.levels[side].setText(level_name(self.at.snapshot.rules.ladder, known[typed]))
+            self.levels[side].setText(level_name(self.at.scored.rules.ladder, known[typed]))
         self._update()
         if settled and side == "ns":
             self.levels["ew"].take_focus()
@@ -116,13 +141,16 @@ class ResultLine(EntryLine):
 
     def _pass_last_level(self, side: Side) -> None:
         field = self.levels[side]
-        if field.text() == self.at.snapshot.rules.ladder[-1]:
+        if field.text() == self.at.scored.rules.ladder[-1]:
             field.setText(field.text() + "+")
             self._update()
 
     def _on_key(self, key: str) -> bool:
         if key == ENTER:
             self.submit()
+        elif self.how.isVisible() and (self.winner.hasFocus() or self.how.hasFocus()) and key.isdigit():
+            self.winner.take_key(key)
+            self.how.take_key(key)
         elif key == "/":
             self.wants_menu.emit()
         elif key == "-":
@@ -146,11 +174,16 @@ class ResultLine(EntryLine):
         self.absent.setFocus()
 
     def _needs_winner(self) -> bool:
-        rules, (ns, ew) = self.at.snapshot.rules, (field.text() for field in self.levels.values())
-        return rules.equal_levels == "holder" and ns == ew and ns in rules.ladder and not self._forfeiting
+        rules, (ns, ew) = self.at.scored.rules, (field.text() for field in self.levels.values())
+        return (
+            (rules.equal_levels == "holder" or self.at.scored.decisive)
+            and ns == ew
+            and ns in rules.ladder
+            and not self._forfeiting
+        )
 
     def _result(self) -> Result:
-        rules = self.at.snapshot.rules
+        rules = self.at.scored.rules
         if self._forfeiting:
             if self.absent.value is None:
                 raise Refusal(text("Say who did not come: 1, 2 or 3."), "absent")
@@ -165,13 +198,16 @@ class ResultLine(EntryLine):
             except Refusal as refusal:
                 raise Refusal(refusal.why, side) from None
         ns, ew = (field.text() for field in self.levels.values())
-        return levels_result(rules, ns, ew, self.winner.value if self._needs_winner() else None)
+        return levels_result(
+            self.at.scored, ns, ew, self.winner.value if self._needs_winner() else None, self.how.value
+        )
 
     def _update(self) -> None:
         at = self.at
-        ladder = at.snapshot.rules.ladder
+        ladder = at.scored.rules.ladder
         mark_wrong(self.fields, None)
         self.winner.setVisible(self._needs_winner())
+        self.how.setVisible(self._needs_winner() and at.scored.decisive)
         self.absent.setVisible(self._forfeiting)
         self.clear.setVisible(at.match.result is not None)
         past = "16" if ladder[-1] == "NT" else "15"
@@ -196,7 +232,7 @@ class ResultLine(EntryLine):
         at = self.at
         snapshot, match, standing = at.snapshot, at.match, at.scored.outcome
         outcome = signed_outcome(snapshot.rules, result)
-        words: Words = winner_text(snapshot, match, outcome)
+        words: Words = winner_text(snapshot, replace(match, result=result), outcome)
         if result.levels:
             line = f"{snapshot.name(match.ns)}  {result.levels[0]} : {result.levels[1]}  {snapshot.name(match.ew)}"
             words = joined([line, words])

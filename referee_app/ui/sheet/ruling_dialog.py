@@ -66,7 +66,7 @@ class RulingDialog(Dialog):
         self.side = Choice({side: joined([SIDE_NAMES[side], at.snapshot.name(at.match.pair(side))]) for side in SIDES})
         self.side.setMaximumWidth(556)
         self.award = Choice(_AWARDS)
-        reach = len(at.snapshot.rules.ladder)
+        reach = len(at.scored.rules.ladder)
         moves = {*range(-reach, reach + 1), ruling.levels if isinstance(ruling, Adjustment) else 0} - {0}
         self.levels = Choice({move: signed(move) for move in sorted(moves, reverse=True)})
         self.reason = Field("" if isinstance(ruling, Award) else ruling.reason)
@@ -144,7 +144,7 @@ class RulingDialog(Dialog):
 
     def _update(self) -> None:
         at, entry = self._at, self._entry()
-        snapshot, rules = at.snapshot, at.snapshot.rules
+        snapshot, rules = at.snapshot, at.scored.rules
         row = play(rules, self._position, entry)
         words = joined([consequence(rules, row), score_line(rules.ladder, row.after.steps)])
         signed_result = at.match.result

@@ -31,7 +31,7 @@ class Scoreboard(QWidget):
     def show_match(self, snapshot: Snapshot, scored: ScoredMatch, *, following_deals: bool) -> None:
         """While deals are typed in after a signed result, the board follows them until they reach it."""
         if following_deals and scored.match.result and "deals_disagree" in scored.flags:
-            scored = ScoredMatch(scored.rules, replace(scored.match, result=None))
+            scored = ScoredMatch(scored.rules, replace(scored.match, result=None), scored.decisive)
         self._shown = snapshot, scored
         words = joined([versus(snapshot, scored.match), outcome_text(snapshot, scored.match, scored.outcome)])
         self.setAccessibleName(tr(words))

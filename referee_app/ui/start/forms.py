@@ -11,17 +11,16 @@ from referee_app.desk.entrants import tidy
 from referee_app.desk.opening import ENDING, create_event, home_for
 from referee_app.desk.setup import new_event, single_match
 from referee_app.event.checks import DETAIL_NAMES
-from referee_app.event.model import Stage
 from referee_app.files import unused_path
-from referee_app.i18n import Words, counted, text
+from referee_app.i18n import Words, text
 from referee_app.limits import check_text
 from referee_app.paths import events_folder
 from referee_app.refusal import Refusal
 from referee_app.scoring.rules import PRESETS, Rules
-from referee_app.scoring.rules_text import NO_LIMIT, PRESET_NAMES, PRESET_SUMMARIES
+from referee_app.scoring.rules_text import PRESET_NAMES, PRESET_SUMMARIES
 from referee_app.scoring.seats import SIDE_NAMES, SIDES
-from referee_app.tournament.settings import STAGE_NAMES, STAGE_RANGES
 from referee_app.ui.language import tr
+from referee_app.ui.start.format_picker import FormatPicker
 from referee_app.ui.widgets.basics import (
     Button,
     Callout,
@@ -38,7 +37,7 @@ from referee_app.ui.widgets.basics import (
     shortcut,
     styled,
 )
-from referee_app.ui.widgets.fields import ENTER, Field, Stepper, point_at
+from referee_app.ui.widgets.fields import ENTER, Field, point_at
 
 if TYPE_CHECKING:
     from referee_app.ui.window import MainWindow
@@ -95,8 +94,8 @@ class _Form(QFrame):
             2,
             buttons,
         ]
-        card = box(column(*parts, gap=11, margins=(32, 24, 32, 22)), "card")
-        card.setFixedWidth(920)
+        card = box(column(*parts, gap=9, margins=(30, 20, 30, 18)), "card")
+        card.setFixedWidth(1020)
         self.setLayout(column(scrolling(column(None, row(None, card, None), None, margins=10))))
         self.setFocusProxy(next(iter(self.fields.values())))
 
@@ -128,34 +127,21 @@ class NewEventForm(_Form):
         self.fields["date"].setText(date.today().isoformat())
         details = {name: labelled(DETAIL_NAMES[name], field) for name, field in self.fields.items()}
 
-        defaults = Stage("swiss")
-        self.rounds = Stepper(*STAGE_RANGES["planned_rounds"])
-        self.rounds.put(defaults.planned_rounds)
-        self.minutes = Stepper(*STAGE_RANGES["minutes"], NO_LIMIT)
-        self.minutes.put(defaults.minutes)
-        self._advice = Label(role="muted", wrap=True)
-        self._advice.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        self._advice.setContentsMargins(4, 0, 0, 7)
+        self.formats = FormatPicker()
         self._path = Line(role="caption", cut=Qt.TextElideMode.ElideMiddle)
-        steppers = [
-            (labelled(STAGE_NAMES["planned_rounds"], self.rounds), 1),
-            (labelled(STAGE_NAMES["minutes"], self.minutes), 1),
-        ]
         self._lay_out(
             text("New event"),
             text("Create event"),
             [
-                row((details["name"], 3), (details["date"], 1), gap=12),
-                row(*((details[name], 1) for name in ("venue", "organiser", "chief_referee")), gap=12),
+                row((details.pop("name"), 5), *((field, 2) for field in details.values()), gap=10),
             ],
-            [2, Label(text("Swiss rounds"), "heading"), row(*steppers, (self._advice, 4), gap=12)],
+            [2, Label(text("Format"), "heading"), self.formats],
             (
                 row(self._path, Button(text("Change folder…"), self._choose_folder, "quiet", "folder"), None),
                 1,
             ),
         )
         self.fields["name"].textChanged.connect(self._update)
-        self.rounds.valueChanged.connect(self._update)
         self._update()
 
     @property
@@ -164,15 +150,6 @@ class NewEventForm(_Form):
 
     def _update(self) -> None:
         self._path.say(text("Saved as {path}", path=unused_path(self._folder or events_folder(), self._name, ENDING)))
-        rounds = self.rounds.value()
-        self._advice.say(
-            counted(
-                "{n} round leaves at most one unbeaten pair among {pairs}.",
-                "{n} rounds leave at most one unbeaten pair among {pairs}.",
-                rounds,
-                pairs=2 ** min(rounds, 12),
-            )
-        )
 
     def _choose_folder(self) -> None:
         if chosen := QFileDialog.getExistingDirectory(
@@ -183,9 +160,8 @@ class NewEventForm(_Form):
 
     def _create(self) -> Path:
         details = {name: tidy(field.text()) for name, field in self.fields.items()} | {"name": self._name}
-        stage = Stage("swiss", self.rounds.get() or 1, self.minutes.get())
         path = unused_path(self._folder, self._name, ENDING) if self._folder else home_for(self._name)
-        create_event(path, new_event(self.presets.rules, stage, **details))
+        create_event(path, new_event(self.presets.rules, *self.formats.stages, **details))
         return path
 
 

@@ -245,13 +245,18 @@ class Tile(Button):
     """A large button with a title and a line or two below it."""
 
     def __init__(
-        self, title: Words, detail: Label, pressed: Callable[[], object] | None = None, icon: str = ""
+        self,
+        title: Words,
+        detail: Label,
+        pressed: Callable[[], object] | None = None,
+        icon: str = "",
+        role: str = "heading",
     ) -> None:
         super().__init__("", pressed, "tile")
         self.setAccessibleName(tr(title))
-        words = column(None, Line(title, "heading"), detail, None, gap=2)
+        words = column(None, Line(title, role), detail, None, gap=2)
         lead = [picture_label(icon, theme.colours().accent, 28)] if icon else []
-        self.setLayout(row(*lead, (words, 1), gap=14, margins=(16, 8, 14, 8)))
+        self.setLayout(row(*lead, (words, 1), gap=14, margins=(16, 8, 14, 8) if role else (12, 8, 6, 8)))
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         self.setSizePolicy(policy)
 

@@ -1,6 +1,6 @@
 """Rows of buttons of which one is chosen: tabs, and questions answered with one key."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
@@ -20,12 +20,18 @@ class Tabs(QWidget):
         super().__init__()
         self._group = QButtonGroup(self)
         self._group.idClicked.connect(self.chosen)
-        buttons = [Button(title, role="tab") for title in titles]
+        self._buttons = buttons = [Button(title, role="tab") for title in titles]
         for index, button in enumerate(buttons):
             button.setCheckable(True)
             self._group.addButton(button, index)
         self.setLayout(row(*buttons, gap=2))
         self.show_tab(0)
+
+    def retitle(self, titles: Sequence[Words]) -> None:
+        """Tabs beyond the titles are hidden."""
+        for index, button in enumerate(self._buttons):
+            button.setVisible(index < len(titles))
+            button.say(titles[index] if index < len(titles) else "")
 
     def show_tab(self, index: int) -> None:
         self._group.button(index).setChecked(True)
@@ -77,11 +83,12 @@ class Question(QWidget):
         self.setFocus()
         self.answered.emit(value)
 
+    def take_key(self, name: str) -> bool:
+        value = next((value for value, answer in self._answers.items() if len(name) == 1 and name in answer.keys), None)
+        if value is not None:
+            self._answer(value)
+        return value is not None
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        name = key_name(event)
-        for value, answer in self._answers.items():
-            if len(name) == 1 and name in answer.keys:
-                return self._answer(value)
-        if not (name and self._on_key(name)):
+        if not ((name := key_name(event)) and (self.take_key(name) or self._on_key(name))):
             super().keyPressEvent(event)
-        return None

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from referee_app.i18n import joined
-from referee_app.reports.report import MARKS, Encounter, Table
+from referee_app.reports.report import DIAGONAL, MARKS, Encounter, Table
 from referee_app.ui import language
 from referee_app.ui.language import tooltip, tr
 from referee_app.ui.theme import colours
@@ -68,6 +68,19 @@ class _Cells(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(c.tint))
         painter.fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), QColor(c.line))
+        table = self._model.table
+        if (dashed := row + 1 in table.cuts) or row + 1 in table.breaks:
+            painter.setPen(
+                QPen(
+                    QColor(c.accent if dashed else c.faint),
+                    2,
+                    Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine,
+                )
+            )
+            painter.drawLine(area.bottomLeft() - QPointF(0, 1), area.bottomRight() - QPointF(0, 1))
+        if column.kind == "square" and cell == DIAGONAL:
+            plate(painter, area.adjusted(3, 3, -3, -4), c.line, 5)
+            return
         area.adjust(_PADDING, 0, -_PADDING, 0)
         if isinstance(cell, Encounter):
             _paint_encounter(painter, area, cell)
@@ -149,7 +162,9 @@ class TableView(QTableView):
             cells = (
                 text_width(shown, 14, column.strong) for shown in {self.source.shown(row, index) for row in sample}
             )
-            self._wanted.append(max(text_width(tr(column.title), 12), *cells, 16) + 2 * _PADDING + 3)
+            self._wanted.append(
+                max(text_width(tr(column.title), 12), *cells, 52 if column.kind == "square" else 16) + 2 * _PADDING + 3
+            )
         self._share_width()
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)

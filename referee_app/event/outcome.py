@@ -1,0 +1,86 @@
+"""What an event comes to: final places, ties that still need a decision, and the unit ranking."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from referee_app.event.snapshot import Snapshot
+from referee_app.scoring.levels import plain
+from referee_app.tournament.settings import is_grouped
+from referee_app.tournament.standings import Standing, decided
+
+
+class Place(NamedTuple):
+    """`stage` is the last one that the pair was in."""
+
+    place: int
+    number: int
+    stage: int
+
+
+class OpenTie(NamedTuple):
+    """Among the standings of `stage`. At a cut it must be broken; for a prize it may be left shared."""
+
+    stage: int
+    pairs: list[int]
+    at_cut: bool
+
+
+class UnitStanding(NamedTuple):
+    rank: int
+    unit: str
+    points: int
+    level_diff: int
+    pairs: list[int]
+
+
+def final_places(snapshot: Snapshot) -> list[Place]:
+    """The last stage's order, then those whom each earlier stage left behind. Empty until the event is over."""
+    places: dict[int, Place] = {}
+    for stage in reversed(snapshot.stages if snapshot.over else ()):
+        for tied in stage.classes:
+            place = max(len(places) + 1, tied[0].rank if stage.system == "knockout" else 0)
+            places |= {row.number: Place(place, row.number, stage.index) for row in tied if row.number not in places}
+    return list(places.values())
+
+
+def open_tie(snapshot: Snapshot) -> OpenTie | None:
+    coming = snapshot.stage_to_pair
+    if coming:
+        ready = coming.previous and coming.previous.finished and coming.tie_at_the_cut
+        return OpenTie(coming.index - 1, coming.tie_at_the_cut, True) if ready else None
+    last = snapshot.stages[-1]
+    if last.system == "knockout" or snapshot.event.single_match or is_grouped(last.settings):
+        return None
+    for tied in last.classes:
+        if len(tied) > 1 and tied[0].rank <= last.settings.prizes and decided(tied, last.settings.decisions)[1] is None:
+            return OpenTie(last.index, [row.number for row in tied], False)
+    return None
+
+
+def unit_standings(snapshot: Snapshot) -> list[UnitStanding]:
+    """By the match points, then the level difference, of each unit's best pairs in the first stage."""
+    first = snapshot.stages[0]
+    rows = first.standings()
+    if first.system == "knockout" or is_grouped(first.settings):
+        rows = sorted(rows, key=lambda row: (row.points, row.level_diff), reverse=True)
+    by_unit: dict[str, list[Standing]] = defaultdict(list)
+    for row in rows:
+        if unit := plain(snapshot.entrants[row.number].unit):
+            by_unit[unit].append(row)
+    totals = [
+        (sum(row.points for row in best), sum(row.level_diff for row in best), [row.number for row in best])
+        for best in (own[: first.settings.unit_pairs] for own in by_unit.values())
+    ]
+    ranked: list[UnitStanding] = []
+    for points, difference, pairs in sorted(totals, key=lambda total: total[:2], reverse=True):
+        tied = ranked and (ranked[-1].points, ranked[-1].level_diff) == (points, difference)
+        ranked.append(
+            UnitStanding(
+                ranked[-1].rank if tied else len(ranked) + 1,
+                snapshot.entrants[pairs[0]].unit,
+                points,
+                difference,
+                pairs,
+            )
+        )
+    return ranked

@@ -1,0 +1,108 @@
+"""Why one pair stands above another: the criterion that decides, and the matches behind its figures."""
+
+from typing import NamedTuple
+
+from referee_app.event.describe import level_title
+from referee_app.event.places import round_name
+from referee_app.event.snapshot import Snapshot
+from referee_app.event.stages import ScoredStage
+from referee_app.i18n import Words, joined, listed, sentences, text
+from referee_app.reports.report import Cell, Column, Table, signed
+from referee_app.reports.standings import encounter
+from referee_app.scoring.levels import level_name
+from referee_app.tournament.settings import TIEBREAK_HELP, TIEBREAK_NAMES
+from referee_app.tournament.standings import Comparison, Standing, compare
+from referee_app.tournament.tiebreaks import Criterion, Value
+
+
+class Why(NamedTuple):
+    verdict: Words
+    table: Table
+
+
+def _name(criterion: Criterion) -> Words:
+    return text("match points") if criterion == "points" else TIEBREAK_NAMES[criterion]
+
+
+def why_above(snapshot: Snapshot, stage: ScoredStage, first: int, second: int) -> Why:
+    """For two pairs of one group, in either order."""
+    a, b = (row for row in stage.standings() if row.number in (first, second))
+    names = {"a": snapshot.name(a.number), "b": snapshot.name(b.number)}
+    if stage.system == "knockout":
+        return Why(_by_progress(stage, a, b, names), _terms(snapshot, stage, a, b, None))
+    *level, last = compare(
+        stage.settings, [row for row in stage.standings() if row.group == a.group], a.number, b.number
+    )
+    decides = last.values[0] != last.values[1]
+    parts: list[Words] = []
+    if decides:
+        ours, theirs = _telling(snapshot, last)
+        parts.append(
+            text(
+                "{a} is above {b} on {criterion}: {ours} against {theirs}.",
+                **names,
+                criterion=_name(last.criterion),
+                ours=ours,
+                theirs=theirs,
+            )
+        )
+        parts += [] if last.criterion == "points" else [TIEBREAK_HELP[last.criterion]]
+    else:
+        level.append(last)
+        if a.decision and not a.decision.shared:
+            parts.append(
+                text("{a} is above {b} by the referee's decision ({reason}).", **names, reason=a.decision.reason)
+            )
+        else:
+            parts.append(text("{a} and {b} share a rank, and are listed by lot.", **names))
+    if equal := [
+        joined([_name(step.criterion), _shown(snapshot, step.criterion, step.values[0])], " ")
+        for step in level
+        if step.applies
+    ]:
+        parts.append(text("They are equal on: {criteria}.", criteria=listed(equal)))
+    if not all(step.applies for step in level):
+        parts.append(text("Head to head does not apply: the tied pairs have not all met."))
+    return Why(sentences(parts), _terms(snapshot, stage, a, b, last if decides else level[0]))
+
+
+def _by_progress(stage: ScoredStage, a: Standing, b: Standing, names: dict[str, str]) -> Words:
+    reached = stage.tree.progress()
+    if reached[a.number] != reached[b.number]:
+        return text("{a} is above {b}: it got further in the knock-out.", **names)
+    title = level_title(stage.tree.depth, max(1, min(stage.tree.depth, (reached[a.number] + 2) // 3)))
+    if a.rank == b.rank:
+        return text("{a} and {b} share a rank: both reached the same round ({round}).", **names, round=title)
+    return text("{a} is above {b} by the stage before: both reached the same round ({round}).", **names, round=title)
+
+
+def _telling(snapshot: Snapshot, step: Comparison) -> tuple[str, str]:
+    return _shown(snapshot, step.criterion, step.values[0]), _shown(snapshot, step.criterion, step.values[1])
+
+
+def _shown(snapshot: Snapshot, criterion: Criterion, value: Value) -> str:
+    if criterion == "latest_level":
+        return " ← ".join(
+            level_name(snapshot.rules.ladder, step) for step in ((value,) if isinstance(value, int) else value)
+        )
+    return signed(value) if criterion == "level_diff" and isinstance(value, int) else str(value)
+
+
+def _terms(snapshot: Snapshot, stage: ScoredStage, a: Standing, b: Standing, step: Comparison | None) -> Table:
+    columns = [Column(text("Round"))]
+    rows: list[list[Cell]] = [[round_name(played.number)] for played in stage.rounds]
+    total: list[Cell] = [text("In all")]
+    for side, row in enumerate((a, b)):
+        columns += [
+            Column(snapshot.name(row.number), "text"),
+            *([Column(_name(step.criterion), strong=True)] if step else []),
+        ]
+        for index, (cells, record) in enumerate(zip(rows, row.records, strict=True)):
+            met = encounter(snapshot, stage, record)
+            cells.append(joined([met, met.opponent_name], " "))
+            if step:
+                term = step.terms[side][index]
+                cells.append("–" if term is None else _shown(snapshot, step.criterion, term))
+        total += [None, _shown(snapshot, step.criterion, step.values[side])] if step else []
+    summed = step is not None and step.criterion != "latest_level"
+    return Table(columns, [*rows, total] if summed else rows, breaks=frozenset({len(rows)}))

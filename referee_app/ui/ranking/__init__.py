@@ -1,0 +1,1 @@
+"""Explaining ranks, and deciding ties."""

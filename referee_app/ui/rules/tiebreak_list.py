@@ -1,0 +1,53 @@
+"""Choosing and ordering tie-breaks, each with its line of help."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from referee_app.i18n import joined, text
+from referee_app.tournament.settings import TIEBREAK_HELP, TIEBREAK_NAMES, Tiebreak
+from referee_app.ui.language import tr
+from referee_app.ui.rules.editor import Control
+from referee_app.ui.widgets.basics import Button, Label, box, column, empty_out, menu_button, menu_item, row
+
+
+class TiebreakList(Control):
+    def __init__(self) -> None:
+        super().__init__()
+        self._order: tuple[Tiebreak, ...] = ()
+        self._rows = column(gap=4)
+        self.add = menu_button(text("Add a tie-break"), self._fill_menu, icon="plus")
+        self.setLayout(column(self._rows, row(self.add, None), gap=6))
+
+    def get(self) -> tuple[Tiebreak, ...]:
+        return self._order
+
+    def put(self, value: tuple[Tiebreak, ...]) -> None:
+        if value == self._order:
+            return
+        self._order = value
+        empty_out(self._rows)
+        for index, name in enumerate(value):
+            rest = value[:index] + value[index + 1 :]
+            earlier = Button("", partial(self._change, (*rest[: index - 1], name, *rest[index - 1 :])), "quiet", "up")
+            earlier.setAccessibleName(tr(text("Move up: {what}", what=TIEBREAK_NAMES[name])))
+            earlier.block(None if index else text("It is already first."), earlier.accessibleName())
+            remove = Button("", partial(self._change, rest), "quiet", "close")
+            remove.setAccessibleName(tr(text("Remove: {what}", what=TIEBREAK_NAMES[name])))
+            words = column(Label(TIEBREAK_NAMES[name]), Label(TIEBREAK_HELP[name], "caption", wrap=True), gap=0)
+            self._rows.addWidget(
+                box(
+                    row(Label(str(index + 1), "heading"), 4, (words, 1), earlier, remove, margins=(12, 4, 4, 4)), "card"
+                )
+            )
+        self.add.setVisible(len(value) < len(TIEBREAK_NAMES))
+
+    def _change(self, order: tuple[Tiebreak, ...]) -> None:
+        self.put(order)
+        self.add.setFocus()
+        self.edited.emit()
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        for name, title in TIEBREAK_NAMES.items():
+            if name not in self._order:
+                menu_item(menu, joined([title, TIEBREAK_HELP[name]]), partial(self._change, (*self._order, name)))

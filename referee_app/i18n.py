@@ -60,7 +60,9 @@ def counted(one: str, many: str, n: int, /, **arguments: object) -> Text:
 
 
 def joined(parts: Iterable[object], separator: Words = " · ") -> Joined:
-    return Joined(tuple(part for part in parts if part is not None and part != ""), separator)
+    """Leaves out the parts that are empty."""
+    kept = (part for part in parts if part is not None and part != "" and getattr(part, "parts", None) != ())
+    return Joined(tuple(kept), separator)
 
 
 def listed(parts: Iterable[object]) -> Joined:

@@ -42,3 +42,10 @@ def dealt_event(pairs, rounds, open_rounds=0):
         listed.append(matches)
         ring.insert(1, ring.pop())
     return event(pairs, listed, planned_rounds=rounds + open_rounds + 1)
+
+
+def with_final(pairs, rounds=(), final=None, **first):
+    """A first stage, then a knock-out with the settings in `final`."""
+    listed = document(pairs, rounds, **first)
+    listed["stages"].append({"system": "knockout", **(final or {})})
+    return from_document(listed)

@@ -7,7 +7,7 @@ from referee_app.event.model import Entrant
 from referee_app.i18n import Words, listed, text
 from referee_app.refusal import Refusal, quoted
 from referee_app.reports.report import Cell, Column, Report, Table
-from referee_app.rosters.listing import lines_of
+from referee_app.rosters.listing import lines_of, unread_names
 from referee_app.rosters.reading import likeness, open_list
 from referee_app.rosters.review import review, row_place, similar_units
 
@@ -30,6 +30,10 @@ def read_roster(path: Path, sheet: str | None, entered: Sequence[Entrant]) -> tu
     warnings = [candidate.warning for candidate in candidates if candidate.notes]
     if layout.guessed:
         warnings.append(text("The list has no header, so its columns were guessed."))
+    warnings += [
+        text("Column {number} seems to hold pairs, but is not read as players.", number=at + 1)
+        for at in unread_names(layout)
+    ]
     for unit, usual in similar_units(pair.unit for pair in (*entered, *pairs)).items():
         warnings.append(text("“{unit}” and “{usual}” may be one unit.", unit=unit, usual=usual))
     for other in layouts if sheet is None else ():

@@ -16,7 +16,7 @@ _EXAMPLE = re.compile(r"#|例\s|例[:：如]|示例|格式")
 
 def in_columns(lines: Grid) -> Grid:
     """Number, name, unit, then the players. A line that is no entry stays whole, in the first column."""
-    entries = [(number, part) for number, row in lines.rows.items() for part in _entries(" ".join(filter(None, row)))]
+    entries = [(number, part) for number, row in lines.rows.items() for part in _entries("；".join(filter(None, row)))]
     numbered = sum(bool(NUMBERED.match(line)) for _, line in entries) >= max(1, len(entries) / 4)
     rows: dict[int, list[str]] = {}
     last = 0

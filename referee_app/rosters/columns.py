@@ -23,14 +23,15 @@ _WORDS: dict[Role, str] = {
     "unit": r"单位|部门|院系|学院|系别|系所|科室|处室|"
     r"分工会|分会|工会|俱乐部|公司|学校|班级|社区|支部|机构|组织|车间|协会|"
     r"\b(?:club|unit|department|dept|company|school|organi[sz]ation|affiliation|division|branch|office)\b",
-    "player": r"选手|队员|成员|组员|搭档|队友|同伴|对家|队长|参赛者|参赛人|报名人|人员|运动员|牌手|玩家|姓名|名字|"
+    "player": r"选手|队员|成员|组员|搭档|队友|同伴|对家|队长|参赛者|参赛人员?|报名人员?|人员|运动员|"
+    r"牌手|玩家|姓名|名字|"
     r"^[甲乙]方?$|\b(?:players?|partner|members?|captain|participants?|teammate|names|p(?= ?[12]))(?![a-z])",
     "name": r"队名|队伍|团队|组名|组合|战队|代表队|参赛队|小组|组别|名称|\b(?:team|pair|entry|name)(?![a-z])",
 }
 _PATTERNS = {role: re.compile(words) for role, words in _WORDS.items()}
 _FILLER = re.compile(
     r"请(?:填写|输入|选择)?|[您你]|本人|所在|所属|参赛|比赛|报名|工作|两[位名]|双方|另一?|第|[一二甲乙男女]|[的号位名是及和]|信息|"
-    r"\b(?:your|the|s|of|what|is|first|second|one|two|full|both|a|b|st|nd)\b|[\W\d_]"
+    r"\b(?:your|the|s|of|what|is|first|last|given|family|second|one|two|full|both|a|b|st|nd)\b|[\W\d_]"
 )
 _SIMPLIFIED = str.maketrans(
     "隊選單員電話機號編別組團參賽備註聯絡繫門稱檔時間簽會學報屬請運動樂級",

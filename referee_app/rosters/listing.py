@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from referee_app import limits
 from referee_app.i18n import Words, text
@@ -80,7 +80,7 @@ def guess_layout(grid: Grid) -> Layout:
         layout = Layout(grid, roles + ["ignore"] * (grid.width - len(roles)), header.titles, header.row)
         _take_in_untitled_players(layout)
         _join_split_names(layout)
-    elif all(sum(map(bool, row)) == 1 for row in grid.rows.values()):
+    elif all(sum(map(bool, row)) == 1 or _is_pairs(row) for row in grid.rows.values()):
         grid = in_columns(grid)
         players: list[Role] = ["player"] * max(2, grid.width - 3)
         layout = Layout(grid, ["number", "name", "unit", *players])
@@ -90,6 +90,24 @@ def guess_layout(grid: Grid) -> Layout:
         layout = Layout(grid, roles_from_cells(grid), guessed=True)
     layout.by_player = _has_a_row_for_each_player(layout)
     return layout
+
+
+def _is_pairs(row: list[str]) -> bool:
+    return all(len(names := people(cell)) == 2 and is_person(names[-1]) for cell in row if cell)
+
+
+def unread_names(layout: Layout) -> list[int]:
+    """Columns that are not imported although they seem to hold pairs."""
+    rows = [row for _, row in islice(layout.body(), 50)]
+    return [
+        index
+        for index, role in enumerate(layout.roles)
+        if role != "player"
+        and any(
+            _is_pairs([cell]) and is_person(people(cell)[0]) for row in rows for cell in row[index : index + 1] if cell
+        )
+        and (role == "ignore" or layout.guessed)
+    ]
 
 
 def _take_in_untitled_players(layout: Layout) -> None:

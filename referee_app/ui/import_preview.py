@@ -12,7 +12,7 @@ from referee_app.i18n import Words, counted, joined, listed, sentences, text
 from referee_app.refusal import Refusal
 from referee_app.reports.report import Cell, Column, Table
 from referee_app.rosters.columns import Role
-from referee_app.rosters.listing import Layout, lines_of
+from referee_app.rosters.listing import Layout, lines_of, unread_names
 from referee_app.rosters.review import Candidate, review, similar_units
 from referee_app.ui.language import caption, tr
 from referee_app.ui.open_event import OpenEvent
@@ -121,7 +121,14 @@ class ImportPreview(Dialog):
         for index, choice in self.roles.items():
             layout.roles[index] = choice.get()
         layout.header_row, layout.by_player = self.first_row.value() - 1, self.by_player.isChecked()
-        self.problem.tell("")
+        shown = list(self.roles)
+        unread = [shown.index(at) + 1 for at in unread_names(layout) if at in shown]
+        self.problem.tell(
+            sentences(
+                text("Column {number} seems to hold pairs, but is not read as players.", number=at) for at in unread
+            ),
+            "warn",
+        )
         try:
             self._candidates = review(lines_of(layout), self._opened.snapshot.event.entrants)
         except Refusal as refusal:

@@ -18,14 +18,18 @@ from hypothesis.stateful import (
 )
 from msgspec.structs import replace
 
-from referee_app.desk import attendance, entrants, lots, rounds, setup
+from referee_app.desk import attendance, entrants, lots, qualifying, rounds, setup
+from referee_app.desk.bracket import with_winners_moved_on
+from referee_app.desk.change import Change
 from referee_app.desk.desk import Desk
 from referee_app.desk.opening import create_event
 from referee_app.desk.restoring import restore
 from referee_app.desk.scores import AtTable, levels_result
 from referee_app.desk.seating import Seats
+from referee_app.event.formats import FORMAT_NAMES, stages_of
 from referee_app.event.json_form import from_document, to_document
 from referee_app.event.model import Entrant
+from referee_app.event.outcome import open_tie
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.summary import event_summary
 from referee_app.refusal import Refusal
@@ -48,11 +52,14 @@ def one_of(options, pick):
 
 
 class AnyDay(RuleBasedStateMachine):
-    @initialize(pairs=st.integers(2, 9))
-    def begin(self, pairs):
+    @initialize(
+        pairs=st.integers(2, 9), name=st.sampled_from(["swiss", *FORMAT_NAMES]), best_of=st.sampled_from([1, 3])
+    )
+    def begin(self, pairs, name, best_of):
+        stages = (replace(stage, planned_rounds=2, best_of=best_of) for stage in stages_of(name, pairs, 50))
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name, "day.tractor")
-        create_event(self.path, event(pairs))
+        create_event(self.path, replace(event(pairs), stages=tuple(stages)))
         self.desk = Desk(self.path)
         self.done, self.undone = [self.now.event], []
         self.act(rounds.publish_round)
@@ -70,7 +77,11 @@ class AnyDay(RuleBasedStateMachine):
 
     def keeping_seats(self, action, *arguments):
         def published():
-            return [(played.table_of, played.stored.byes) for played in self.now.published]
+            return [
+                (played.table_of, played.stored.byes)
+                for played in self.now.published
+                if (played.stored.level or 1) == 1
+            ]
 
         before = published()
         self.act(action, *arguments)
@@ -133,6 +144,8 @@ class AnyDay(RuleBasedStateMachine):
             for table in played.missing:
                 result = Result((FULL_LADDER[table % 5 + 1], "2"))
                 self.act(lambda now, at=(played.number, table), result=result: AtTable(now, *at).enter_result(result))
+        if tie := open_tie(self.now):
+            self.act(qualifying.decide_tie, tie.stage, tie.pairs[::-1], "by lot")
         self.act(rounds.publish_round if publish else rounds.pair_round)
 
     @precondition(lambda self: self.now.rounds and self.now.entrants)
@@ -180,6 +193,20 @@ class AnyDay(RuleBasedStateMachine):
         self.keeping_seats(setup.change_rules, rules, dict.fromkeys(setup.undecided(self.now, rules), "ew"))
         self.keeping_seats(lambda now: setup.change_stage(now, 0, unit_rounds=apart))
 
+    @precondition(lambda self: self.now.entrants)
+    @rule(pair=picks, leave=st.sampled_from([qualifying.leave_and_be_replaced, qualifying.leave_with_walkover]))
+    def a_qualifier_leaves(self, pair, leave):
+        if stage := qualifying.stage_to_leave(self.now, number := one_of(self.now.entrants, pair)):
+            self.act(leave, stage, number)
+
+    @rule(name=st.sampled_from(list(FORMAT_NAMES)))
+    def change_the_format(self, name):
+        self.keeping_seats(setup.change_format, name)
+
+    @rule()
+    def replay_what_went_astray(self):
+        self.act(lambda now: Change(with_winners_moved_on(now, replay=True).event, "replayed"))
+
     @precondition(lambda self: backups_of(self.path))
     @rule()
     def go_back_to_a_backup(self):
@@ -220,7 +247,7 @@ class AnyDay(RuleBasedStateMachine):
         stage = event_summary(self.now, "en")["stages"][0]
         points, difference = Counter(), Counter()
         for played in stage["rounds"]:
-            points.update(played["byes"] * 2)
+            points.update(played["byes"] * 2 if stage["system"] == "swiss" else [])
             for match in (match for match in played["matches"] if match["result"]):
                 winner, reached = match["result"]["winner"], match["result"]["levels"]
                 points.update([match[winner]] * 2 if winner else [match["ns"], match["ew"]] if reached else [])
@@ -229,7 +256,7 @@ class AnyDay(RuleBasedStateMachine):
                     difference[match[winner]] += lead
                     difference[match["ew" if winner == "ns" else "ns"]] -= lead
         assert {row["number"]: (row["points"], row["level_diff"]) for row in stage["standings"]} == {
-            number: (points[number], difference[number]) for number in self.now.entrants
+            number: (points[number], difference[number]) for number in self.now.stages[0].members
         }
 
     def teardown(self):

@@ -25,7 +25,7 @@ def filled(sheet, row):
 def test_the_sheets_are_set_up_to_print(export):
     book = export(Snapshot(read_json(SAMPLES / "three-deck-swiss.json")), "zh")
     rounds = [f"第 {n} 轮成绩" for n in range(1, 5)]
-    assert book.sheetnames == ["名次表", *rounds, "逐副记录", "判罚记录", "参赛队", "规则"]
+    assert book.sheetnames == ["名次表", "团体名次", *rounds, "逐副记录", "判罚记录", "参赛队", "规则"]
     for sheet in book:
         assert sheet["A1"].value == "示例：冬季杯三副牌赛"
         assert (sheet.page_setup.paperSize, sheet.page_setup.fitToWidth) == (9, 1)

@@ -158,3 +158,17 @@ def file_named(path):
         dialog.accept()
 
     return answer
+
+
+def seats(referee):
+    last = referee.snapshot.rounds[-1].stored
+    return {match.table: (match.ns, match.ew) for match in last.matches}, list(last.byes)
+
+
+def from_menu(referee, button, words):
+    referee.click(button)
+    menu = QApplication.activePopupWidget()
+    (action,) = [action for action in menu.actions() if words in action.text()]
+    assert action.isEnabled(), action.toolTip()
+    menu.setActiveAction(action)
+    referee.type("\n")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from referee_app.desk.opening import read_event
 from tests.invented import event, played
-from tests.ui.driver import cells, file_named
+from tests.ui.driver import cells, file_named, from_menu, seats
 
 SURVEY = """序号,您的姓名,搭档,部门,电话
 1,张伟,李娜,财务处,13800000001
@@ -22,20 +22,6 @@ SURVEY = """序号,您的姓名,搭档,部门,电话
 7,马丽,孙强,后勤处,13800000007
 备注：周五截止
 """
-
-
-def seats(referee):
-    last = referee.snapshot.rounds[-1].stored
-    return {match.table: (match.ns, match.ew) for match in last.matches}, list(last.byes)
-
-
-def from_menu(referee, button, words):
-    referee.click(button)
-    menu = QApplication.activePopupWidget()
-    (action,) = [action for action in menu.actions() if words in action.text()]
-    assert action.isEnabled(), action.toolTip()
-    menu.setActiveAction(action)
-    referee.type("\n")
 
 
 def test_from_the_survey_to_a_late_pair(referee):

@@ -54,7 +54,7 @@ def test_a_whole_event(referee):
     referee.type("\t\t\t\n")
     assert "Finished" in referee.words
     with referee.answering(file_named(referee.folder / "成绩.xlsx")):
-        referee.type("<Ctrl+Return>")
+        referee.type("<Ctrl+E>")
 
     sheet = openpyxl.load_workbook(referee.folder / "成绩.xlsx")["Standings"]
     exported = {row[2]: (row[0], row[-2], row[-1]) for row in sheet.iter_rows(6, 14, values_only=True)}

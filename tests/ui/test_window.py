@@ -44,8 +44,8 @@ def test_language_and_theme_switch_in_place_and_are_remembered(referee):
 def test_every_page_fits_a_small_laptop_and_is_translated(referee, language):
     referee.quit()
     referee.start(language)
-    referee.window.open_path(SAMPLES / "two-deck-mid-round.json")
-    for key in "12345":
+    referee.window.open_path(SAMPLES / "swiss-top-eight.json")
+    for key in "123456":
         referee.type(f"<Ctrl+{key}>")
         needed = referee.screen.minimumSizeHint()
         assert (needed.width() <= 1200, needed.height() <= 640) == (True, True), needed

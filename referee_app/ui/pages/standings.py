@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from referee_app import limits
 from referee_app.event.describe import tables_text, tie_text
 from referee_app.event.outcome import OpenTie, final_places, open_tie, unit_standings
 from referee_app.event.snapshot import Snapshot
@@ -30,7 +29,7 @@ class StandingsPage(Page):
         self._picked: int | str | None = None
         self._views: list[int | str] = []
         self._pairs: list[int] = []
-        self.tabs = Tabs(*[""] * (limits.STAGES + 2))
+        self.tabs = Tabs()
         self._status = Line(role="caption")
         self._status.setAlignment(RIGHT)
         self.card = Button(text("Pair's card, and why…"), self._open_card, "quiet", "search")

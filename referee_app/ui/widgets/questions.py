@@ -20,18 +20,21 @@ class Tabs(QWidget):
         super().__init__()
         self._group = QButtonGroup(self)
         self._group.idClicked.connect(self.chosen)
-        self._buttons = buttons = [Button(title, role="tab") for title in titles]
-        for index, button in enumerate(buttons):
-            button.setCheckable(True)
-            self._group.addButton(button, index)
-        self.setLayout(row(*buttons, gap=2))
-        self.show_tab(0)
+        self._row = row(gap=2)
+        self.setLayout(self._row)
+        self.retitle(titles)
 
     def retitle(self, titles: Sequence[Words]) -> None:
         """Tabs beyond the titles are hidden."""
-        for index, button in enumerate(self._buttons):
-            button.setVisible(index < len(titles))
-            button.say(titles[index] if index < len(titles) else "")
+        for index in range(len(self._group.buttons()), len(titles)):
+            button = Button("", role="tab")
+            button.setCheckable(True)
+            self._group.addButton(button, index)
+            self._row.addWidget(button)
+            button.setChecked(index == 0)
+        for index, tab in enumerate(self.findChildren(Button)):
+            tab.setVisible(index < len(titles))
+            tab.say(titles[index] if index < len(titles) else "")
 
     def show_tab(self, index: int) -> None:
         self._group.button(index).setChecked(True)

@@ -1,0 +1,84 @@
+"""Round robins and knock-outs of every size."""
+
+import random
+from itertools import combinations
+
+import pytest
+
+from referee_app.tournament.knockout import Game, Tree, depth_for, meeting_level, place_seeds
+from referee_app.tournament.round_robin import berger, fill_groups, rounds_for
+
+SIZES = range(2, 66)
+
+
+def test_the_berger_table_for_six():
+    assert [berger(range(1, 7), index)[0] for index in range(3)] == [
+        [(1, 6), (2, 5), (3, 4)],
+        [(6, 4), (5, 3), (1, 2)],
+        [(2, 6), (3, 1), (4, 5)],
+    ]
+
+
+def test_all_meet_once_in_a_round_robin():
+    for size in SIZES:
+        members = list(range(1, size + 1))
+        rounds = [berger(members, index) for index in range(rounds_for(size))]
+        assert sorted(tuple(sorted(table)) for tables, _ in rounds for table in tables) == list(
+            combinations(members, 2)
+        )
+        for tables, resting in rounds:
+            assert sorted(filter(None, [resting, *(pair for table in tables for pair in table)])) == members
+
+
+def test_groups_are_filled_like_a_snake_with_units_spread():
+    units = dict.fromkeys(range(1, 8), "")
+    assert fill_groups(range(1, 8), 3, units) == [[1, 6, 7], [2, 5], [3, 4]]
+    assert fill_groups(range(1, 8), 3, units | {3: "a", 4: "a"}) == [[1, 6, 7], [2, 4], [3, 5]]
+
+
+def test_the_standard_tree():
+    assert place_seeds(range(1, 9)) == (1, 8, 5, 4, 3, 6, 7, 2)
+    assert place_seeds(range(1, 7)) == (1, None, 5, 4, 3, 6, None, 2)
+
+
+def played_out(size, best_of, winner_of):
+    slots, games = place_seeds(range(1, size + 1)), []
+    while level := (tree := Tree(slots, games, best_of, True)).open_level:
+        for tie in tree.ties_at(level):
+            if not tie.decided:
+                games.append(Game(level, tie.third_place, tie.pairs, True, winner_of(tie.pairs), 0, 0))
+    return tree, games
+
+
+@pytest.mark.parametrize("best_of", [1, 3])
+def test_there_is_one_champion_and_everybody_else_loses(best_of):
+    chance = random.Random(best_of)
+    for size in SIZES:
+        tree, _ = played_out(size, best_of, chance.choice)
+        losers = [tie.loser for ties in tree.levels for tie in ties if tie.loser]
+        assert sorted([*losers, tree.final.winner]) == list(range(1, size + 1))
+        best = sorted(tree.progress().values(), reverse=True)[:4]
+        assert len(set(best)) == len(best)
+
+
+def test_seeds_one_and_two_meet_only_in_the_final_and_the_top_seeds_get_the_byes():
+    for size in SIZES:
+        tree, games = played_out(size, 1, min)
+        assert meeting_level(tree.slot_of[1], tree.slot_of[2]) == tree.depth
+        playing = {pair for game in games if game.level == 1 for pair in game.pairs}
+        assert playing == set(range(2**tree.depth - size + 1, size + 1))
+        assert sorted(tree.progress(), key=tree.progress().get, reverse=True)[:4] == [1, 2, 3, 4][:size]
+
+
+@pytest.mark.parametrize("advance", [1, 2, 3, 4])
+def test_group_mates_meet_as_late_as_possible(advance):
+    chance = random.Random(advance)
+    for size in (size for size in SIZES if size >= 2 * advance and size % advance == 0):
+        count = size // advance
+        origins = [(place, group) for place in range(advance) for group in chance.sample(range(count), count)]
+        slots = place_seeds(range(1, size + 1), dict(enumerate(origins, 1)))
+        for a, b in combinations(range(size), 2):
+            if origins[a][1] == origins[b][1]:
+                # Two can be kept to opposite halves, and three or four to different quarters.
+                latest = depth_for(size) - (max(origins[a][0], origins[b][0]) > 1)
+                assert meeting_level(slots.index(a + 1), slots.index(b + 1)) >= latest, (size, a, b)

@@ -128,11 +128,18 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
 
     export = command("export", text("write the event to another file"))
     export.add_argument(
-        "out", metavar="OUT", type=Path, help=say(text("its ending decides: .xlsx, .pdf, .json or .tractor"))
+        "out",
+        metavar="OUT",
+        type=Path,
+        help=say(text("its ending decides: .xlsx, .pdf, .html, .png, .json or .tractor")),
     )
     export.add_argument(
         "--report",
         metavar="NAME",
-        help="standings, pairings, results, bracket, places, units, deals, penalties, corrections, pairs, rules",
+        help="standings, round, pairings, by_pair, slips, results, sheet, bracket, places, units, notice, "
+        "check_in, rules, blank_slips, pairs, deals, penalties, corrections",
     )
+    export.add_argument("--round", metavar="N", type=int, help=say(text("the round; by default the current one")))
+    export.add_argument("--table", metavar="N", type=int, help=say(text("one table's slip or score sheet")))
+    export.add_argument("--stage", metavar="N", type=int, help=say(text("the stage; by default the current one")))
     return parser.parse_args(words)

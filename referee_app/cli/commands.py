@@ -16,7 +16,7 @@ from referee_app.event.places import table_place
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.summary import event_summary, pairing_summary
 from referee_app.i18n import Language, Words, render, system_language, text
-from referee_app.refusal import Refusal, quoted
+from referee_app.refusal import Refusal
 from referee_app.reports.plain_text import as_plain_text, printable
 
 if TYPE_CHECKING:
@@ -129,20 +129,8 @@ def show(arguments: Namespace, language: Language) -> None:
 
 
 def export(arguments: Namespace, language: Language) -> None:
-    from referee_app.reports.selection import REPORTS, workbook_reports
-
     source, target = arguments.event, arguments.out
     ending = target.suffix.lower()
-    if ending not in (".xlsx", ".pdf", ".json", ENDING):
-        raise Refusal(text("The name must end in .xlsx, .pdf, .json or .tractor.")).at(str(target))
-    if arguments.report is not None and arguments.report not in REPORTS:
-        raise Refusal(
-            text(
-                "There is no report “{name}”. The reports are {names}.",
-                name=quoted(arguments.report),
-                names=", ".join(REPORTS),
-            )
-        )
     if ending == ENDING and is_stored(source):
         with _desk(source) as desk:
             desk.save_copy(target)
@@ -152,23 +140,10 @@ def export(arguments: Namespace, language: Language) -> None:
         from referee_app.event.json_form import write_json
 
         write_json(read_event(source), target)
-    elif ending == ".xlsx":
-        from referee_app.reports.workbook import write_workbook
-
-        snapshot = Snapshot(read_event(source))
-        write_workbook(
-            [REPORTS[arguments.report](snapshot)] if arguments.report else workbook_reports(snapshot),
-            language,
-            target,
-        )
     else:
-        from referee_app.ui.system_libraries import check_qt
+        from referee_app.cli.documents import write_document
 
-        report = REPORTS[arguments.report or "standings"](Snapshot(read_event(source)))
-        check_qt(window=False)
-        from referee_app.ui.paper.output import write_pdf
-
-        write_pdf(report, language, target)
+        write_document(arguments, language)
     _say(text("Saved {path}", path=target), language)
 
 

@@ -102,9 +102,8 @@ class Seats:
             return self._scheduled(replace(stored, matches=tuple(matches), byes=tuple(self.byes)))
         if tuple(self.byes) == stored.byes:
             return replace(stored, matches=tuple(matches))
-        return Round(
-            stored.draft, tuple(self.byes), tuple(Reason("by_hand", bye) for bye in self.byes[:1]), tuple(matches)
-        )
+        reasons = tuple(Reason("by_hand", bye) for bye in self.byes[:1])
+        return replace(stored, matches=tuple(matches), byes=tuple(self.byes), bye_reasons=reasons)
 
     def _scheduled(self, new: Round) -> Round:
         """Outside a Swiss, who meets whom follows from the draw. It can change only while it is in the last round."""

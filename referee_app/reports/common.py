@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
-from referee_app.event.describe import event_name
+from referee_app.event.describe import event_name, round_role
 from referee_app.event.model import Entrant
+from referee_app.event.scored import ScoredRound
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, listed, text
+from referee_app.refusal import Refusal
 from referee_app.reports.report import Report, Table, without_empty_columns
+
+TABLE_SIGNATURES = (text("North-South signs:"), text("East-West signs:"), text("Referee:"))
 
 
 def report(
@@ -34,13 +38,28 @@ def report(
 
 def progress(snapshot: Snapshot) -> Words:
     current = snapshot.current
-    if snapshot.over:
-        return text("Final results")
     if current is None:
         return text("Before round 1")
+    if snapshot.over:
+        return text("Final results") if snapshot.event.single_match else final_after(current.number)
     if current.missing:
         return text("Provisional: round {round} is in play", round=current.number)
     return text("Provisional, after round {round}", round=current.number)
+
+
+def final_after(round_number: int) -> Words:
+    return text("Final results, after round {round}", round=round_number)
+
+
+def chosen_round(snapshot: Snapshot, number: int | None) -> ScoredRound:
+    """By default the latest that is published."""
+    if number is None and snapshot.current is None:
+        raise Refusal(text("No round has been published yet."))
+    return snapshot.round(len(snapshot.published) if number is None else number)
+
+
+def round_status(snapshot: Snapshot, played: ScoredRound) -> Words:
+    return text("DRAFT: not yet published") if played.stored.draft else round_role(snapshot, played)
 
 
 def players_of(pair: Entrant) -> Words:

@@ -1,23 +1,32 @@
 """The event's records: pairs, every deal, penalties and corrections."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from referee_app.event.describe import pair_notes
+from referee_app.event.describe import match_role, outcome_text, pair_notes
 from referee_app.event.model import Entrant
 from referee_app.event.penalties import Charge, charges
+from referee_app.event.places import table_place
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, listed, text, text_in
-from referee_app.reports.common import progress, report
+from referee_app.reports.common import TABLE_SIGNATURES, chosen_round, players_of, progress, report
 from referee_app.reports.report import Cell, Column, Report, Table, level_cell
 from referee_app.scoring.entries import Deal
 from referee_app.scoring.explain import effect, facts, offence
 from referee_app.scoring.rules import Rules
-from referee_app.scoring.seats import SEAT_NAMES, SIDE_NAMES
+from referee_app.scoring.seats import SEAT_NAMES, SIDE_NAMES, SIDES
 from referee_app.scoring.sheet import Row, net_fines
 
 
 def pairs_report(snapshot: Snapshot) -> Report:
     return report(snapshot, text("Pairs"), progress(snapshot), [pairs_table(snapshot, snapshot.event.entrants)])
+
+
+def check_in_report(snapshot: Snapshot) -> Report:
+    pairs = [pair for pair in snapshot.event.entrants if pair.withdrawn_from is None]
+    table = pairs_table(snapshot, pairs).with_columns(range(4))
+    to_sign = Table([*table.columns, Column(text("Signature"), "box")], [[*row, None] for row in table.rows])
+    return report(snapshot, text("Check-in"), text("Before round {round}", round=snapshot.next_round), [to_sign])
 
 
 def pairs_table(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Table:
@@ -43,23 +52,29 @@ def pairs_table(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Table:
     return Table(columns, rows)
 
 
+_DEAL_COLUMNS = [
+    Column(text("Entry")),
+    Column(text("Dealer")),
+    Column(text_in("played at", "Level")),
+    Column(text("Table points")),
+    Column(text("Bottom")),
+    Column(text("Multiplier")),
+    Column(text("Fines"), "signed"),
+    Column(text("Total"), strong=True),
+    Column(text("N-S"), strong=True),
+    Column(text("E-W"), strong=True),
+    Column(text("Arithmetic and result"), "text"),
+]
+_SUM = text("Total = table points + bottom × multiplier + fines. Fines on the attackers count as minus.")
+
+
 def deals_report(snapshot: Snapshot) -> Report:
     columns = [
         Column(text("Round")),
         Column(text("Table")),
         Column(SIDE_NAMES["ns"], "text"),
         Column(SIDE_NAMES["ew"], "text"),
-        Column(text("Entry")),
-        Column(text("Dealer")),
-        Column(text_in("played at", "Level")),
-        Column(text("Table points")),
-        Column(text("Bottom")),
-        Column(text("Multiplier")),
-        Column(text("Fines"), "signed"),
-        Column(text("Total"), strong=True),
-        Column(text("N-S"), strong=True),
-        Column(text("E-W"), strong=True),
-        Column(text("Arithmetic and result"), "text"),
+        *_DEAL_COLUMNS,
     ]
     rows: list[list[Cell]] = []
     breaks = set()
@@ -75,8 +90,36 @@ def deals_report(snapshot: Snapshot) -> Report:
             rows += [[*where, n, *_deal_cells(snapshot.rules, row)] for n, row in enumerate(scored.sheet.rows, 1)]
     skip = 2 if snapshot.event.single_match else 0
     table_of_deals = Table(columns[skip:], [row[skip:] for row in rows], breaks=frozenset(breaks))
-    notes = [text("Total = table points + bottom × multiplier + fines. Fines on the attackers count as minus.")]
-    return report(snapshot, text("Deals"), progress(snapshot), [table_of_deals], notes)
+    return report(snapshot, text("Deals"), progress(snapshot), [table_of_deals], [_SUM])
+
+
+def sheet_report(snapshot: Snapshot, number: int | None, table: int) -> Report:
+    """One match in full."""
+    played = chosen_round(snapshot, number)
+    scored = snapshot.match(played.number, table)
+    match, outcome, rules = scored.match, scored.outcome, scored.rules
+    columns = [
+        Column(text("Seats")),
+        Column(text("No.")),
+        Column(text("Pair"), "text", strong=True),
+        Column(text("Players"), "text"),
+        Column(text("Unit"), "text"),
+        Column(text("Final level"), strong=True),
+    ]
+    pairs: list[list[Cell]] = []
+    for index, side in enumerate(SIDES):
+        pair = snapshot.entrants[match.pair(side)]
+        level = level_cell(rules.ladder, outcome.steps[index]) if outcome and outcome.steps else None
+        pairs.append([SIDE_NAMES[side], pair.number, pair.name, players_of(pair), pair.unit, level])
+    deals: list[list[Cell]] = [[n, *_deal_cells(rules, row)] for n, row in enumerate(scored.sheet.rows, 1)]
+    tables = [Table(columns, pairs, outcome_text(snapshot, match, outcome)), Table(_DEAL_COLUMNS, deals, text("Deals"))]
+    penalties = penalties_table(snapshot)
+    if own := [row for row in penalties.rows if tuple(row[:2]) == (played.number, table)]:
+        tables.append(Table(penalties.columns, own, text("Penalties")).with_columns(range(2, len(penalties.columns))))
+    place = None if snapshot.event.single_match else table_place(played.number, table)
+    status = joined([place, match_role(snapshot, played, match)])
+    made = report(snapshot, text("Score sheet"), status, tables, [*snapshot.flags(played, scored).values(), _SUM])
+    return replace(made, signatures=TABLE_SIGNATURES)
 
 
 def _deal_cells(rules: Rules, row: Row) -> list[Cell]:

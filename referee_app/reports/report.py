@@ -1,6 +1,6 @@
 """The description of a report: a title, tables of typed cells, notes and signature lines."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -47,11 +47,15 @@ Cell = Words | int | None
 
 @dataclass(frozen=True)
 class Column:
-    """`text` is set left and may wrap; the other kinds are short and centred."""
+    """`text` is set left and may wrap; a `box` is room to write in; the other kinds are short and centred.
+
+    A `minor` column is left out where type must be large: on the wall and on a phone.
+    """
 
     title: Words
-    kind: Literal["text", "short", "signed", "encounter", "square"] = "short"
+    kind: Literal["text", "short", "signed", "encounter", "square", "box"] = "short"
     strong: bool = False
+    minor: bool = False
 
     def show(self, cell: Cell, language: Language) -> str:
         if cell is None:
@@ -75,6 +79,9 @@ class Table:
         return replace(
             self, columns=[self.columns[at] for at in kept], rows=[[row[at] for at in kept] for row in self.rows]
         )
+
+    def essentials(self) -> "Table":
+        return self.with_columns([at for at, column in enumerate(self.columns) if not column.minor])
 
 
 class Line(NamedTuple):
@@ -100,19 +107,45 @@ class Fork(NamedTuple):
 
 @dataclass(frozen=True)
 class Bracket:
-    """A tree on a grid, for cells and for paint alike. `splits` are the rows where it may best be cut into pages."""
+    """A tree on a grid, for cells and for paint alike.
+
+    `splits` are the rows where it may be cut into pages, each with the round of the one match that the cut parts.
+    """
 
     titles: Sequence[Words]
     lines: Sequence[Line]
     forks: Sequence[Fork]
     captions: Sequence[Line]
     rows: int
-    splits: Sequence[int]
+    splits: Mapping[int, int]
+
+
+class Seated(NamedTuple):
+    seats: Words
+    name: str = ""
+    detail: Words = ""
+
+
+@dataclass(frozen=True)
+class Slip:
+    """What one table fills in by hand. A blank one has no table and no names."""
+
+    table: int | None
+    round: Words
+    pairs: tuple[Seated, Seated]
+    deals: Table
+    final: Words
+    question: Words
+    signatures: Sequence[Words]
+    small_print: Words
 
 
 @dataclass(frozen=True)
 class Report:
-    """`name` is short, for a sheet's tab or a file; `status` says which round, and whether it is final."""
+    """`name` is short, for a sheet's tab or a file; `status` says which round, and whether it is final.
+
+    `slips` say the same as the tables, in the shape that paper has for them.
+    """
 
     event: Words
     name: Words
@@ -122,6 +155,7 @@ class Report:
     signatures: Sequence[Words] = ()
     details: Words = ""
     bracket: Bracket | None = None
+    slips: Sequence[Slip] = ()
 
 
 def signed(value: int) -> str:

@@ -2,24 +2,18 @@
 
 from collections.abc import Sequence
 
-from referee_app.event.describe import bye_reasons, match_role, pairing_reasons, round_role, winner_text
+from referee_app.event.describe import bye_reasons, match_role, pairing_reasons, winner_text
+from referee_app.event.model import Match
 from referee_app.event.scored import ScoredMatch, ScoredRound
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, sentences, text, text_in
-from referee_app.refusal import Refusal
-from referee_app.reports.common import players_of, report
+from referee_app.reports.common import chosen_round, players_of, report, round_status
 from referee_app.reports.report import Cell, Column, Report, Table, level_cell
-from referee_app.scoring.seats import SIDE_NAMES, SIDES
-
-
-def _chosen(snapshot: Snapshot, number: int | None) -> ScoredRound:
-    if number is None and snapshot.current is None:
-        raise Refusal(text("No round has been published yet."))
-    return snapshot.round(len(snapshot.published) if number is None else number)
+from referee_app.scoring.seats import OTHER, SIDE_NAMES, SIDES
 
 
 def pairings_report(snapshot: Snapshot, number: int | None = None) -> Report:
-    played = _chosen(snapshot, number)
+    played = chosen_round(snapshot, number)
     points = {row.number: row.points for row in snapshot.standings(played.stage, played.index)}
 
     def side(pair_number: int) -> list[Cell]:
@@ -29,35 +23,68 @@ def pairings_report(snapshot: Snapshot, number: int | None = None) -> Report:
     columns = [Column(text("Table"), strong=True)]
     for seats in SIDES:
         columns += [
-            Column(text("No.")),
+            Column(text("No."), minor=True),
             Column(SIDE_NAMES[seats], "text", strong=True),
-            Column(text("Players"), "text"),
-            Column(text("Unit"), "text"),
-            Column(text_in("match points", "Points")),
+            Column(text("Players"), "text", minor=True),
+            Column(text("Unit"), "text", minor=True),
+            Column(text_in("match points", "Points"), minor=True),
         ]
-    columns.append(Column(text("Notes"), "text"))
+    columns.append(Column(text("Notes"), "text", minor=True))
     rows: list[list[Cell]] = [
-        [match.table, *side(match.ns), *side(match.ew), match_role(snapshot, played, match)]
+        [match.table, *side(match.ns), *side(match.ew), _own_role(snapshot, played, match)]
         for match in played.stored.matches
     ]
     rows += [[text("Bye"), *side(bye), *[None] * 6] for bye in played.stored.byes]
-    status = text("DRAFT: not yet published") if played.stored.draft else round_role(snapshot, played)
+    status = round_status(snapshot, played)
     return report(snapshot, text("Round {round} pairings", round=played.number), status, [Table(columns, rows)])
 
 
+def _own_role(snapshot: Snapshot, played: ScoredRound, match: Match) -> Words:
+    """What the heading does not already say of a match."""
+    role = match_role(snapshot, played, match)
+    return "" if role == round_status(snapshot, played) else role
+
+
+def by_pair_report(snapshot: Snapshot, number: int | None = None) -> Report:
+    """The pairings again, for a player who looks for their own name."""
+    played = chosen_round(snapshot, number)
+    points = {row.number: row.points for row in snapshot.standings(played.stage, played.index)}
+    seated: dict[int, list[Cell]] = {bye: [text("Bye"), None, None] for bye in played.stored.byes}
+    for match in played.stored.matches:
+        for side in SIDES:
+            seated[match.pair(side)] = [match.table, SIDE_NAMES[side], snapshot.name(match.pair(OTHER[side]))]
+    columns = [
+        Column(text("No.")),
+        Column(text("Pair"), "text", strong=True),
+        Column(text("Players"), "text", minor=True),
+        Column(text("Unit"), "text", minor=True),
+        Column(text_in("match points", "Points"), minor=True),
+        Column(text("Table"), strong=True),
+        Column(text("Seats")),
+        Column(text("Opponent"), "text", minor=True),
+    ]
+    rows: list[list[Cell]] = [
+        [pair.number, pair.name, players_of(pair), pair.unit, points.get(pair.number), *seated[pair.number]]
+        for pair in snapshot.event.entrants
+        if pair.number in seated
+    ]
+    name = text("Round {round} seats, by pair", round=played.number)
+    return report(snapshot, name, round_status(snapshot, played), [Table(columns, rows)])
+
+
 def results_report(snapshot: Snapshot, number: int | None = None) -> Report:
-    played = _chosen(snapshot, number)
+    played = chosen_round(snapshot, number)
     columns = [
         Column(text("Table"), strong=True),
-        Column(text("No.")),
+        Column(text("No."), minor=True),
         Column(SIDE_NAMES["ns"], "text", strong=True),
         Column(text("Level"), strong=True),
         Column(text("Level"), strong=True),
         Column(SIDE_NAMES["ew"], "text", strong=True),
-        Column(text("No.")),
-        Column(text("Level diff."), "signed"),
-        Column(text("Result"), "text"),
-        Column(text("Notes"), "text"),
+        Column(text("No."), minor=True),
+        Column(text("Level diff."), "signed", minor=True),
+        Column(text("Result"), "text", minor=True),
+        Column(text("Notes"), "text", minor=True),
     ]
     rows = [_result_row(snapshot, played, scored) for scored in played.tables.values()]
     rows += [[text("Bye"), bye, snapshot.name(bye), *[None] * 7] for bye in played.stored.byes]

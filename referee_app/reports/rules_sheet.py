@@ -1,7 +1,7 @@
 """The rules sheet: this event's own settings."""
 
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Words, text, text_in
+from referee_app.i18n import Words, joined, text, text_in
 from referee_app.reports.common import report
 from referee_app.reports.report import Cell, Column, Report, Table
 from referee_app.reports.standings import stage_name
@@ -89,4 +89,6 @@ def rules_report(snapshot: Snapshot) -> Report:
                 stage_name(snapshot, stage), [(STAGE_NAMES[name], stage_value(stage.settings, name)) for name in used]
             )
         )
-    return report(snapshot, text("Rules"), rules_name(rules), tables, [CONDUCT])
+    playing = snapshot.current.number if snapshot.current else 1
+    since = None if snapshot.event.single_match else text("as in round {round}", round=playing)
+    return report(snapshot, text("Rules"), joined([rules_name(rules), since]), tables, [CONDUCT])

@@ -1,30 +1,101 @@
 """Which reports there are, and which go into the workbook."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from referee_app.event.outcome import unit_standings
 from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Words, text
+from referee_app.refusal import Refusal, quoted
 from referee_app.reports.bracket import bracket_report
-from referee_app.reports.places import places_report, units_report
-from referee_app.reports.records import corrections_report, deals_report, pairs_report, penalties_report
+from referee_app.reports.common import chosen_round
+from referee_app.reports.places import notice_report, places_report, units_report
+from referee_app.reports.records import (
+    check_in_report,
+    corrections_report,
+    deals_report,
+    pairs_report,
+    penalties_report,
+    sheet_report,
+)
 from referee_app.reports.report import Report
-from referee_app.reports.rounds import pairings_report, results_report
+from referee_app.reports.rounds import by_pair_report, pairings_report, results_report
 from referee_app.reports.rules_sheet import rules_report
+from referee_app.reports.slips import blank_slips_report, slips_report
 from referee_app.reports.standings import standings_report
 
-REPORTS: dict[str, Callable[[Snapshot], Report]] = {
-    "standings": standings_report,
-    "pairings": pairings_report,
-    "results": results_report,
-    "bracket": bracket_report,
-    "places": places_report,
-    "units": units_report,
-    "deals": deals_report,
-    "penalties": penalties_report,
-    "corrections": corrections_report,
-    "pairs": pairs_report,
-    "rules": rules_report,
+
+class Scope(NamedTuple):
+    """Which round, table or stage a sheet is about. None is the current one, or every table."""
+
+    round: int | None = None
+    table: int | None = None
+    stage: int | None = None
+
+
+class Sheet(NamedTuple):
+    """Something to print or export: `make` gives its reports, and `asks` names the parts of a scope that it reads."""
+
+    title: Words
+    make: Callable[[Snapshot, Scope], list[Report]]
+    asks: tuple[str, ...] = ()
+
+
+def _whole(title: Words, make: Callable[[Snapshot], Report]) -> Sheet:
+    return Sheet(title, lambda snapshot, _: [make(snapshot)])
+
+
+def _of_round(title: Words, *makers: Callable[[Snapshot, int | None], Report]) -> Sheet:
+    return Sheet(title, lambda snapshot, scope: [make(snapshot, scope.round) for make in makers], ("round",))
+
+
+def _standings(snapshot: Snapshot, scope: Scope) -> list[Report]:
+    if scope.stage is not None and not 0 <= scope.stage < len(snapshot.stages):
+        raise Refusal(text("There is no stage {number}.", number=quoted(scope.stage + 1)))
+    return [standings_report(snapshot, scope.stage)]
+
+
+def _score_sheets(snapshot: Snapshot, scope: Scope) -> list[Report]:
+    tables = chosen_round(snapshot, scope.round).tables if scope.table is None else [scope.table]
+    return [sheet_report(snapshot, scope.round, table) for table in tables] or [results_report(snapshot, scope.round)]
+
+
+SHEETS = {
+    "round": _of_round(text("All for a new round"), pairings_report, by_pair_report, slips_report),
+    "pairings": _of_round(text("Pairings, by table"), pairings_report),
+    "by_pair": _of_round(text("Pairings, by pair"), by_pair_report),
+    "slips": Sheet(
+        text("Score slips"), lambda snapshot, at: [slips_report(snapshot, at.round, at.table)], ("round", "table")
+    ),
+    "results": _of_round(text("Results"), results_report),
+    "sheet": Sheet(text("Score sheet"), _score_sheets, ("round", "table")),
+    "standings": Sheet(text("Standings"), _standings, ("stage",)),
+    "bracket": _whole(text("Bracket"), bracket_report),
+    "places": _whole(text("Final places"), places_report),
+    "units": _whole(text("Unit ranking"), units_report),
+    "notice": _whole(text("Final notice"), notice_report),
+    "check_in": _whole(text("Check-in"), check_in_report),
+    "rules": _whole(text("Rules"), rules_report),
+    "blank_slips": _whole(text("Blank slips"), blank_slips_report),
+    "pairs": _whole(text("Pairs"), pairs_report),
+    "deals": _whole(text("Deals"), deals_report),
+    "penalties": _whole(text("Penalties"), penalties_report),
+    "corrections": _whole(text("Corrections"), corrections_report),
 }
+
+
+def sheets_on_offer(snapshot: Snapshot) -> list[str]:
+    """Those that have something to show now."""
+    if snapshot.event.single_match:
+        return ["sheet", "rules", "blank_slips"]
+    there = {
+        **dict.fromkeys(("check_in", "rules", "blank_slips", "pairs"), True),
+        **dict.fromkeys(("places", "notice"), snapshot.over),
+        "bracket": snapshot.knockout and len(snapshot.knockout.draw.seeds) > 1,
+        "units": snapshot.published and unit_standings(snapshot),
+        "corrections": snapshot.event.corrections,
+    }
+    return [name for name in SHEETS if there.get(name, snapshot.rounds)]
 
 
 def ranking_reports(snapshot: Snapshot) -> list[Report]:
@@ -51,3 +122,9 @@ def workbook_reports(snapshot: Snapshot) -> list[Report]:
     if snapshot.event.corrections:
         reports.append(corrections_report(snapshot))
     return [*reports, pairs_report(snapshot), rules_report(snapshot)]
+
+
+def web_reports(snapshot: Snapshot) -> list[Report]:
+    """The workbook's, led by the pairings of a round in play."""
+    in_play = snapshot.current and snapshot.current.missing and not snapshot.event.single_match
+    return [*([pairings_report(snapshot)] if in_play else []), *workbook_reports(snapshot)]

@@ -8,7 +8,7 @@ from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.stages import ScoredStage
 from referee_app.i18n import Words, joined, listed, text, text_in
-from referee_app.reports.common import players_of, progress, report
+from referee_app.reports.common import final_after, players_of, progress, report
 from referee_app.reports.report import DIAGONAL, MARKS, Cell, Column, Encounter, Report, Table
 from referee_app.scoring.levels import score_line
 from referee_app.tournament.records import Record, points_by_kind
@@ -26,17 +26,17 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
     groups = [[row.number for row in table if row.group == group] for group in range(len(stage.draw.groups))]
     across = max(map(len, groups), default=0)
     middle = (
-        [Column(str(n + 1), "square") for n in range(across)]
+        [Column(str(n + 1), "square", minor=True) for n in range(across)]
         if square
-        else [Column(round_name(played.number), "encounter") for played in stage.rounds]
+        else [Column(round_name(played.number), "encounter", minor=True) for played in stage.rounds]
     )
     columns = [
         *([Column(text("Group"), strong=True)] if grouped else []),
         Column(text("Rank"), strong=True),
-        Column(text("No.")),
+        Column(text("No."), minor=True),
         Column(text("Pair"), "text", strong=True),
-        Column(text("Players"), "text"),
-        Column(text("Unit"), "text"),
+        Column(text("Players"), "text", minor=True),
+        Column(text("Unit"), "text", minor=True),
         *middle,
         Column(text("W-D-L")),
         Column(text_in("match points", "Points"), strong=True),
@@ -83,7 +83,7 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
         if len(snapshot.stages) == 1
         else text("Standings: {stage}", stage=stage_name(snapshot, stage))
     )
-    status = text("Final results") if stage.finished else progress(snapshot)
+    status = final_after(stage.rounds[-1].number) if stage.rounds and stage.finished else progress(snapshot)
     return report(
         snapshot,
         name,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import accumulate, pairwise
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from referee_app.files import written
 from referee_app.i18n import Language, Words, joined, render, render_alone, text, text_in
+from referee_app.progress import Tick, part_of, unwatched
 from referee_app.reports.cells import LINE_HEIGHT, PORTRAIT_WIDTH, Cells, Value
 from referee_app.reports.plain_text import display_width, printable
 from referee_app.reports.report import DIAGONAL, Cell, Column, Encounter, Report, Table
@@ -21,20 +23,25 @@ from referee_app.reports.tree_cells import tree_widths, write_tree
 
 _WIDEST_TEXT = 46
 _HEADER_ROW = 4
+_ONE_PAGE_ROWS = 80
 
 
-def write_workbook(reports: Sequence[Report], language: Language, target: Path) -> None:
+def write_workbook(reports: Sequence[Report], language: Language, target: Path, tick: Tick = unwatched) -> None:
     book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.creator = "Tractor Referee"
     book.properties.title = printable(render(reports[0].event, language))
     styles: dict[object, Any] = {}
-    for report in reports:
-        _SheetWriter(
-            book.create_sheet(re.sub("[:：] ?", " - ", render(report.name, language))[:31]), language, styles
-        ).write(report)
+    weights = [0, *accumulate(1 + sum(len(table.rows) for table in report.tables) for report in reports)]
+    for report, (start, end) in zip(reports, pairwise(weights), strict=True):
+        sheet = book.create_sheet(re.sub("[:：] ?", " - ", render(report.name, language))[:31])
+        # Saving takes about as long as filling in.
+        _SheetWriter(sheet, language, styles, part_of(tick, start / weights[-1] / 2, end / weights[-1] / 2)).write(
+            report
+        )
     with written(target) as scratch:
         book.save(scratch)
+        tick(1)
 
 
 class _Grid:
@@ -61,7 +68,7 @@ class _Grid:
         widths = []
         for index, title in enumerate(self.titles):
             longest = max((display_width(str(row[index] or "")) for row in self.rows), default=0)
-            heading = max(map(display_width, title.split()), default=0)
+            heading = 16 if self.columns[index].kind == "box" else max(map(display_width, title.split()), default=0)
             widths.append(max(min(longest, _WIDEST_TEXT), heading, 3) * 1.1 + 2.5)
         return widths
 
@@ -75,8 +82,8 @@ def _values(cell: Cell, language: Language) -> tuple[Value, ...]:
 
 
 class _SheetWriter:
-    def __init__(self, sheet: Worksheet, language: Language, styles: dict[object, Any]) -> None:
-        self.sheet, self.language = sheet, language
+    def __init__(self, sheet: Worksheet, language: Language, styles: dict[object, Any], tick: Tick) -> None:
+        self.sheet, self.language, self.tick = sheet, language, tick
         self.cells = Cells(sheet, language, styles)
         self.widths: list[float] = []
         self.row = 1
@@ -122,6 +129,7 @@ class _SheetWriter:
         self._header(grid, starts, spans)
         self._fit(self.row - 1, grid.titles, room)
         for index, values in enumerate(grid.rows):
+            self.tick(index / len(grid.rows))
             rule = "mediumDashed" if index in grid.table.cuts else "medium" if index in grid.table.breaks else None
             for column, start, span, value in zip(grid.columns, starts, spans, values, strict=True):
                 self.cells.put(
@@ -167,7 +175,7 @@ class _SheetWriter:
             sheet.print_title_rows = f"1:{last}"
         tall = report.bracket and report.bracket.rows > 40
         # With a height of 0 a sheet takes the pages it needs, and only then are its own page breaks kept.
-        pages = 0 if only or sheet.row_breaks.brk else 1
+        pages = 0 if only or sheet.row_breaks.brk or (self.row > _ONE_PAGE_ROWS and not report.bracket) else 1
         sheet.sheet_view.showGridLines = False
         sheet.page_setup.paperSize = 9  # A4
         sheet.page_setup.orientation = "landscape" if sum(self.widths) > PORTRAIT_WIDTH and not tall else "portrait"

@@ -1,32 +1,43 @@
 """Saving from the window: ask where, write, and if that is refused offer another name."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from referee_app.desk.opening import ENDING
 from referee_app.event.describe import event_name
 from referee_app.event.json_form import write_json
 from referee_app.files import file_stem, unused_path
 from referee_app.i18n import Words, joined, text
+from referee_app.progress import Cancelled, Tick
 from referee_app.refusal import Refusal
 from referee_app.ui import language
 from referee_app.ui.language import tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.widgets.dialogs import ask
+from referee_app.ui.widgets.waiting import off_thread, watched
 
 
 def export_workbook(opened: OpenEvent, parent: QWidget) -> None:
-    def write(path: Path) -> None:
+    def write(path: Path, tick: Tick) -> None:
         from referee_app.reports.selection import workbook_reports
         from referee_app.reports.workbook import write_workbook
 
-        write_workbook(workbook_reports(opened.snapshot), language.current(), path)
+        write_workbook(workbook_reports(opened.snapshot), language.current(), path, tick)
 
-    save_as(opened, parent, text("Excel workbook"), ".xlsx", write)
+    save_as(opened, parent, text("Excel workbook"), ".xlsx", lambda path, tick: off_thread(tick, partial(write, path)))
+
+
+def export_web_page(opened: OpenEvent, parent: QWidget) -> None:
+    def write(path: Path, tick: Tick) -> None:
+        from referee_app.reports.selection import web_reports
+        from referee_app.reports.web_page import write_web_page
+
+        write_web_page(web_reports(opened.snapshot), language.current(), path, tick)
+
+    save_as(opened, parent, text("Web page"), ".html", lambda path, tick: off_thread(tick, partial(write, path)))
 
 
 def export_json(opened: OpenEvent, parent: QWidget) -> None:
@@ -35,20 +46,25 @@ def export_json(opened: OpenEvent, parent: QWidget) -> None:
         parent,
         text("The event as JSON"),
         ".json",
-        lambda path: write_json(opened.snapshot.event, path),
+        lambda path, _: write_json(opened.snapshot.event, path),
     )
 
 
 def save_copy(opened: OpenEvent, parent: QWidget) -> None:
     if opened.stranded:
         opened.export_folder = Path.home()
-    copy = save_as(opened, parent, text("A copy of the event"), ENDING, opened.desk.save_copy)
+    copy = save_as(opened, parent, text("A copy of the event"), ENDING, lambda path, _: opened.desk.save_copy(path))
     if copy and opened.stranded:
         opened.carry_on_in(copy)
 
 
 def save_as(
-    opened: OpenEvent, parent: QWidget, kind: Words, ending: str, write: Callable[[Path], object], suffix: str = ""
+    opened: OpenEvent,
+    parent: QWidget,
+    kind: Words,
+    ending: str,
+    write: Callable[[Path, Tick], object],
+    suffix: str = "",
 ) -> Path | None:
     folder = opened.export_folder
     stem = file_stem(tr(joined([event_name(opened.snapshot), suffix], " ")))
@@ -56,8 +72,11 @@ def save_as(
     offered = unused_path(folder, stem, ending) if ending == ENDING else folder / f"{stem}{ending}"
     while path := _choose(parent, kind, offered):
         try:
-            with busy():
-                write(path)
+            with watched(parent, text("Saving…")) as tick:
+                write(path, tick)
+        except Cancelled:
+            opened.notify(text("Cancelled. Nothing was saved."), "plain")
+            break
         except Refusal as refusal:
             if not ask(parent, text("The file was not saved"), refusal.why, text("Choose another name…")):
                 break
@@ -79,10 +98,9 @@ def _choose(parent: QWidget, kind: Words, offered: Path) -> Path | None:
     return path if path.suffix.lower() == ending else unused_path(path.parent, path.name, ending)
 
 
-@contextmanager
-def busy() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
+def preview(
+    opened: OpenEvent, parent: QWidget, sheet: str = "", table: int | None = None, *, picture: bool = False
+) -> None:
+    from referee_app.ui.paper.preview import PrintPreview
+
+    PrintPreview(opened, parent, sheet, table, picture=picture).run()

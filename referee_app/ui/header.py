@@ -91,13 +91,17 @@ class Header(QFrame):
             step.take()
 
     def _print(self) -> None:
-        from referee_app.ui.paper.preview import PrintPreview
-
-        PrintPreview(self._opened, self).run()
+        exports.preview(self._opened, self)
 
     def _fill_exports(self, menu: QMenu) -> None:
         menu_item(menu, text("Excel workbook…"), lambda: exports.export_workbook(self._opened, self))
         menu_item(menu, text("PDF…"), self._print)
+        unready = None if self._opened.snapshot.published else text("No round has been published yet.")
+        if not self._opened.snapshot.event.single_match:
+            sheet = "bracket" if self._opened.bookmark.page == "bracket" else "standings"
+            picture = partial(exports.preview, self._opened, self, sheet, picture=True)
+            menu_item(menu, text("A picture for the group chat…"), picture, unready)
+        menu_item(menu, text("The whole event as a web page…"), lambda: exports.export_web_page(self._opened, self))
         menu.addSeparator()
         menu_item(menu, text("Save a copy of the event…"), lambda: exports.save_copy(self._opened, self))
         menu_item(menu, text("The event as JSON…"), lambda: exports.export_json(self._opened, self))

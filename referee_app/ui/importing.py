@@ -13,11 +13,12 @@ from referee_app.reports.template import signup_template
 from referee_app.rosters.listing import Layout
 from referee_app.rosters.reading import open_list, pasted_list
 from referee_app.ui import language
-from referee_app.ui.exports import busy, save_as
+from referee_app.ui.exports import save_as
 from referee_app.ui.import_preview import ImportPreview
 from referee_app.ui.language import tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.widgets.dialogs import tell
+from referee_app.ui.widgets.waiting import busy
 
 
 def choose_list(parent: QWidget, opened: OpenEvent) -> None:
@@ -72,6 +73,6 @@ def save_template(parent: QWidget, opened: OpenEvent) -> None:
         parent,
         template.name,
         ".xlsx",
-        lambda path: write_workbook([template], language.current(), path),
+        lambda path, _: write_workbook([template], language.current(), path),
         tr(template.name),
     )

@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, QLocale, QSettings
 
 from referee_app.i18n import LANGUAGES, Language, language_of
 from referee_app.paths import state_folder
+from referee_app.ui.language import current
 from referee_app.ui.theme import system_is_dark
 
 _MOST_RECENT = 30
@@ -35,6 +36,10 @@ class Preferences:
     def language(self) -> Language:
         system = language_of(next(iter(QLocale.system().uiLanguages()), ""))
         return next((language for language in LANGUAGES if language == self.get("language")), system)
+
+    def language_for(self, medium: str) -> Language:
+        """Paper and the wall follow the window until they are given a language of their own."""
+        return next((language for language in LANGUAGES if language == self.get(f"{medium}_language")), current())
 
     @property
     def dark(self) -> bool:

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from referee_app.event.snapshot import Snapshot
-from referee_app.reports.selection import REPORTS
-from referee_app.ui.paper.layout import EM, MARGIN, Words, lay_out, paper_font
+from referee_app.ui.paper.layout import lay_out
+from referee_app.ui.paper.marks import EM, MARGIN, Words, paper_font
 from referee_app.ui.paper.output import write_pdf
 from tests.invented import dealt_event
 from tests.ui.driver import file_named

@@ -18,7 +18,7 @@ class BracketView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.bracket = Bracket([], [], [], [], 0, [])
+        self.bracket = Bracket([], [], [], [], 0, {})
         self.zoom = 1.0
         self.setMouseTracking(True)
         self.setAccessibleName(tr(text("Bracket")))

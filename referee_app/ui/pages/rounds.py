@@ -21,6 +21,7 @@ from referee_app.event.scored import ScoredRound
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, counted, joined, text
 from referee_app.refusal import Refusal
+from referee_app.ui.exports import preview
 from referee_app.ui.language import tr
 from referee_app.ui.next_step import next_step
 from referee_app.ui.open_event import OpenEvent
@@ -71,8 +72,14 @@ class RoundsPage(Page):
         self.tables.picked.connect(self._open_table)
         prompt = Label(text("Enter opens it; / changes the way of entry."), "caption", wrap=True)
         finder = row(Label(text("Table"), "heading"), self.table_field, (prompt, 1), gap=10, margins=(8, 0, 4, 0))
+        self.print_round = Button(
+            text("Print wall sheets and slips"), partial(preview, opened, self, "round"), icon="print"
+        )
         self._left = box(
-            column(finder, self.problem, rule(), (self.tables, 1), self._remarks, margins=(8, 12, 6, 8)), "card"
+            column(
+                finder, self.problem, rule(), (self.tables, 1), self._remarks, self.print_round, margins=(8, 12, 6, 8)
+            ),
+            "card",
         )
         self._left.setFixedWidth(320)
         self.sheet = MatchSheet(opened)
@@ -140,6 +147,10 @@ class RoundsPage(Page):
         self.round_choice.put(played.number)
         self._remarks.say(self._round_note(played))
         self._remarks.setVisible(bool(self._remarks.text()))
+        # Until the first slip comes back; a forfeit is none.
+        self.print_round.setVisible(
+            not any(match.deals or (match.result and match.result.levels) for match in played.stored.matches)
+        )
         if seating:
             draft = played.stored.draft
             self._status.say(

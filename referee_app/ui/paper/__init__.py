@@ -1,1 +1,1 @@
-"""Reports on paper: layout, preview, printing and PDF."""
+"""Reports as laid-out pages: for paper, a phone's screen and the wall."""

@@ -1,86 +1,154 @@
-"""Paints laid-out pages on a printer or into a PDF."""
+"""Paints laid-out pages: on a screen, on a printer, into a PDF or a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, Qt
+from PySide6.QtCore import QBuffer, QCoreApplication, QMarginsF, QPointF
 from PySide6.QtGui import (
     QColor,
     QFontDatabase,
     QGuiApplication,
+    QImage,
+    QImageWriter,
     QPagedPaintDevice,
     QPageLayout,
     QPageSize,
     QPainter,
     QPdfWriter,
+    QTransform,
 )
 
 from referee_app.files import written
 from referee_app.i18n import Language, joined, render, text
+from referee_app.progress import Cancelled, Tick, part_of, unwatched
 from referee_app.refusal import Refusal
 from referee_app.reports.report import Report
-from referee_app.ui.paper.layout import EM, LEADING, Page, Pages, Shade, Words, lay_out, paper_font
+from referee_app.ui.paper.layout import lay_out
+from referee_app.ui.paper.marks import CENTRE, EM, LEADING, RIGHT, Mark, Page, Shade, Tone, ems_of, paper_font
+from referee_app.ui.paper.picture import picture_page, pixels_a_point
+from referee_app.ui.theme import LIGHT
+
+Palette = Mapping[Tone, str]
+PAPER: Palette = {"ground": "#FFF", "ink": "#000", "muted": "#000", "rule": "#777", "band": "#E8E8E8", "accent": "#000"}
+PICTURE: Palette = {
+    "ground": LIGHT.surface,
+    "ink": LIGHT.ink,
+    "muted": LIGHT.muted,
+    "rule": LIGHT.edge,
+    "band": LIGHT.tint,
+    "accent": LIGHT.accent,
+    "banner": LIGHT.felt,
+    "on_banner": LIGHT.on_felt,
+}
+_SHARE_BEFORE = {CENTRE: 0.5, RIGHT: 1.0}
 
 
-def page_layout(made: Pages) -> QPageLayout:
-    turned = QPageLayout.Orientation.Landscape if made.landscape else QPageLayout.Orientation.Portrait
+def draw(painter: QPainter, marks: Iterable[Mark], palette: Palette, *, pixels: bool) -> None:
+    """`pixels`: for a screen or a picture, where an artificial bold clots; plain letters are struck twice instead."""
+    colours = {tone: QColor(colour) for tone, colour in palette.items()}
+    twice = pixels and not QFontDatabase.bold(paper_font(True)[0].family(), "Bold")
+    base, style = painter.transform(), None
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for mark in marks:
+        if isinstance(mark, Shade):
+            painter.setTransform(base)
+            painter.fillRect(mark.area, colours[mark.tone])
+            continue
+        if style != (mark.bold, mark.tone):
+            style = mark.bold, mark.tone
+            painter.setFont(paper_font(mark.bold and not twice)[0])
+            painter.setPen(colours[mark.tone])
+        shrink, share = mark.size / EM, _SHARE_BEFORE.get(mark.align, 0.0)
+        painter.setTransform(QTransform(shrink, 0, 0, shrink, mark.area.left(), mark.area.center().y()) * base)
+        for index, line in enumerate(mark.lines):
+            x = share and share * (mark.area.width() / shrink - EM * ems_of(line, mark.bold))
+            middle = (index - (len(mark.lines) - 1) / 2) * LEADING
+            for shift in (0, 0.025 * EM) if twice and mark.bold else (0,):
+                # The baseline of Chinese type lies this far below the middle of its square.
+                painter.drawText(QPointF(x + shift, (middle + 0.37) * EM), line)
+    painter.setTransform(base)
+
+
+def page_layout(page: Page) -> QPageLayout:
+    turned = QPageLayout.Orientation.Landscape if page.landscape else QPageLayout.Orientation.Portrait
     return QPageLayout(QPageSize(QPageSize.PageSizeId.A4), turned, QMarginsF())
 
 
-def paint(
-    device: QPagedPaintDevice, made: Pages, pages: Sequence[Page] | None = None, *, preview: bool = False
+def print_pages(
+    device: QPagedPaintDevice, pages: Sequence[Page], tick: Tick = unwatched, stop: Callable[[], object] = bool
 ) -> None:
-    """Scaled to the device, so that other paper than A4 loses nothing."""
+    """Scaled to the device, so that other paper than A4 loses nothing. `stop` withdraws a job that is cancelled."""
     painter = QPainter()
     if not painter.begin(device):
         raise Refusal(text("The printer cannot be used. Check it, or save a PDF."))
     try:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        scale = min(device.width() / made.size[0], device.height() / made.size[1])
-        for index, page in enumerate(made.pages if pages is None else pages):
+        for index, page in enumerate(pages):
+            tick(index / len(pages))
+            if index and isinstance(device, QPdfWriter):
+                device.setPageLayout(page_layout(page))
             if index:
                 device.newPage()
-            for mark in page:
-                painter.resetTransform()
-                painter.scale(scale, scale)
-                if isinstance(mark, Shade):
-                    painter.fillRect(mark.area, QColor(mark.grey, mark.grey, mark.grey))
-                else:
-                    _write(painter, mark, preview)
+            painter.resetTransform()
+            width, height = device.width(), device.height()
+            # Not every printer can turn its paper within a job.
+            if page.landscape != (width > height):
+                painter.translate(width, 0)
+                painter.rotate(90)
+                width, height = height, width
+            scale = min(width / page.width, height / page.height)
+            painter.scale(scale, scale)
+            draw(painter, page.marks, PAPER, pixels=False)
+    except Cancelled:
+        stop()
+        raise
     finally:
         painter.end()
 
 
-def _write(painter: QPainter, words: Words, preview: bool) -> None:
-    font, metrics = paper_font(words.bold)
-    shrink = words.size / EM
-    # Scaled down on a screen, an artificial bold clots; there the plain letters are struck twice instead.
-    twice = preview and words.bold and not QFontDatabase.bold(font.family(), "Bold")
-    painter.setFont(paper_font(False)[0] if twice else font)
-    painter.setPen(Qt.GlobalColor.black)
-    painter.translate(words.area.left(), words.area.center().y())
-    painter.scale(shrink, shrink)
-    share = {Qt.AlignmentFlag.AlignHCenter: 0.5, Qt.AlignmentFlag.AlignRight: 1.0}.get(words.align, 0.0)
-    for index, line in enumerate(words.lines):
-        x = share and share * (words.area.width() / shrink - metrics.horizontalAdvance(line))
-        middle = (index - (len(words.lines) - 1) / 2) * LEADING
-        # The baseline of Chinese type lies this far below the middle of its square.
-        for shift in (0, 0.025 * EM) if twice else (0,):
-            painter.drawText(QPointF(x + shift, (middle + 0.37) * EM), line)
-
-
-def write_pdf(report: Report, language: Language, target: Path) -> None:
+@cache
+def _application() -> QCoreApplication:
     # Fonts need an application, but not a display.
-    application = QGuiApplication.instance() or QGuiApplication(["referee", "-platform", "offscreen"])
-    made = lay_out(report, language)
-    # Through memory, since Qt says nothing when a write to disk fails.
-    buffer = QBuffer(application)
+    return QGuiApplication.instance() or QGuiApplication(["referee", "-platform", "offscreen"])
+
+
+@contextmanager
+def _through_memory(target: Path) -> Iterator[QBuffer]:
+    """Qt says nothing when a write to disk fails."""
+    buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setPageLayout(page_layout(made))
-    writer.setTitle(render(joined([report.event, report.name]), language))
-    writer.setCreator("Tractor Referee")
-    paint(writer, made)
-    buffer.deleteLater()
+    yield buffer
     with written(target) as scratch:
         scratch.write_bytes(buffer.data().data())
+
+
+def write_pdf(reports: Sequence[Report], language: Language, target: Path, tick: Tick = unwatched) -> None:
+    _application()
+    pages = lay_out(reports, language, part_of(tick, 0, 0.3))
+    with _through_memory(target) as buffer:
+        writer = QPdfWriter(buffer)
+        writer.setPageLayout(page_layout(pages[0]))
+        writer.setTitle(render(joined([reports[0].event, reports[0].name]), language))
+        writer.setCreator("Tractor Referee")
+        print_pages(writer, pages, part_of(tick, 0.3, 1))
+
+
+def picture_of(reports: Sequence[Report], language: Language, tick: Tick = unwatched) -> QImage:
+    _application()
+    page = picture_page(reports, language, part_of(tick, 0, 0.3))
+    scale = pixels_a_point(page)
+    image = QImage(round(page.width * scale), round(page.height * scale), QImage.Format.Format_RGB32)
+    image.fill(PICTURE["ground"])
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        for start in range(0, len(page.marks), 200):
+            tick(0.3 + 0.6 * start / len(page.marks))
+            draw(painter, page.marks[start : start + 200], PICTURE, pixels=True)
+    return image
+
+
+def write_picture(reports: Sequence[Report], language: Language, target: Path, tick: Tick = unwatched) -> None:
+    image = picture_of(reports, language, tick)
+    with _through_memory(target) as buffer:
+        QImageWriter(buffer, b"png").write(image)

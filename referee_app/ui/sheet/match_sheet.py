@@ -15,6 +15,7 @@ from referee_app.scoring.entries import Award, Deal, Entry, Void
 from referee_app.scoring.seats import SEAT_NAMES
 from referee_app.scoring.sheet import Position
 from referee_app.storage.store import OVERTAKEN
+from referee_app.ui.exports import preview
 from referee_app.ui.language import caption
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.sheet.deal_line import SEAT_KEYS, DealLine
@@ -252,3 +253,8 @@ class MatchSheet(QFrame):
         dealers = menu.addMenu(f"&5   {caption(text('First dealer'))}")
         for seat, keys in SEAT_KEYS.items():
             menu_item(dealers, SEAT_NAMES[seat], partial(self._act, partial(at.set_first_dealer, seat)), key=keys[0])
+        menu.addSeparator()
+        show = partial(preview, self._opened, self, table=at.table)
+        if not at.snapshot.event.single_match:
+            menu_item(menu, text("Print this table's slip…"), partial(show, "slips"), key="6")
+        menu_item(menu, text("Print the score sheet…"), partial(show, "sheet"), key="7")

@@ -1,0 +1,52 @@
+"""`referee export`, for the endings that are documents rather than the event itself."""
+
+from argparse import Namespace
+from collections.abc import Callable
+
+from referee_app.desk.opening import read_event
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import Language, text
+from referee_app.refusal import Refusal, quoted
+from referee_app.reports.report import Report
+from referee_app.reports.selection import SHEETS, Scope, web_reports, workbook_reports
+
+
+def write_document(arguments: Namespace, language: Language) -> None:
+    target = arguments.out
+    ending = target.suffix.lower()
+    if ending == ".xlsx":
+        from referee_app.reports.workbook import write_workbook
+
+        write_workbook(_reports(arguments, workbook_reports), language, target)
+    elif ending in (".html", ".htm"):
+        from referee_app.reports.web_page import write_web_page
+
+        write_web_page(_reports(arguments, web_reports), language, target)
+    elif ending in (".pdf", ".png"):
+        from referee_app.ui.system_libraries import check_qt
+
+        reports = _reports(arguments, None)
+        check_qt(window=False)
+        from referee_app.ui.paper.output import write_pdf, write_picture
+
+        (write_pdf if ending == ".pdf" else write_picture)(reports, language, target)
+    else:
+        raise Refusal(text("The name must end in .xlsx, .pdf, .html, .png, .json or .tractor.")).at(str(target))
+
+
+def _reports(arguments: Namespace, whole_event: Callable[[Snapshot], list[Report]] | None) -> list[Report]:
+    name = arguments.report
+    if name is None and whole_event is None:
+        name = "standings"
+    if name is not None and name not in SHEETS:
+        why = text("There is no report “{name}”. The reports are {names}.", name=quoted(name), names=", ".join(SHEETS))
+        raise Refusal(why)
+    for option in Scope._fields:
+        if getattr(arguments, option) is not None and (name is None or option not in SHEETS[name].asks):
+            takers = ", ".join(each for each, sheet in SHEETS.items() if option in sheet.asks)
+            raise Refusal(text("{option} goes only with these reports: {names}.", option=f"--{option}", names=takers))
+    snapshot = Snapshot(read_event(arguments.event))
+    if name is None and whole_event:
+        return whole_event(snapshot)
+    stage = None if arguments.stage is None else arguments.stage - 1
+    return SHEETS[name].make(snapshot, Scope(arguments.round, arguments.table, stage))

@@ -1,0 +1,83 @@
+"""Long work in the window: progress shows once it takes a while, and it can be cancelled."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from time import monotonic
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+
+from referee_app.i18n import Words, text
+from referee_app.progress import Cancelled, Tick
+from referee_app.ui.widgets.dialogs import Dialog
+
+T = TypeVar("T")
+QUIET_SECONDS = 0.4
+_REPAINT_SECONDS = 0.03
+
+
+@contextmanager
+def busy() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
+
+
+class _Watch:
+    """Events are let in only while its modal dialog is up, so nothing else can begin in the middle of the work."""
+
+    def __init__(self, parent: QWidget, title: Words) -> None:
+        self._parent, self._title = parent, title
+        self._due = monotonic() + QUIET_SECONDS
+        self.dialog: Dialog | None = None
+
+    def tick(self, done: float) -> None:
+        if monotonic() < self._due:
+            return
+        if self.dialog is None:
+            self.dialog = Dialog(self._parent, self._title, text("Cancel"), cancel=False, width=420)
+            self._bar = QProgressBar(textVisible=False)
+            self.dialog.add(self._bar)
+            self.dialog.setModal(True)
+            self.dialog.show()
+        self._bar.setValue(max(self._bar.value(), round(100 * done)))
+        QApplication.processEvents()
+        self._due = monotonic() + _REPAINT_SECONDS
+        if not self.dialog.isVisible():
+            raise Cancelled
+
+
+@contextmanager
+def watched(parent: QWidget, title: Words) -> Iterator[Tick]:
+    watch = _Watch(parent, title)
+    try:
+        with busy():
+            yield watch.tick
+    finally:
+        if watch.dialog:
+            watch.dialog.hide()
+            watch.dialog.deleteLater()
+
+
+def off_thread(tick: Tick, work: Callable[[Tick], T]) -> T:
+    """For work without Qt that has long stretches between its ticks, such as a library's."""
+    done, cancelled = 0.0, False
+
+    def note(share: float) -> None:
+        nonlocal done
+        done = share
+        if cancelled:
+            raise Cancelled
+
+    with ThreadPoolExecutor(1) as pool:
+        result = pool.submit(work, note)
+        while not wait([result], _REPAINT_SECONDS).done and not cancelled:
+            try:
+                tick(done)
+            except Cancelled:
+                cancelled = True
+        return result.result()

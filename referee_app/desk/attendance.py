@@ -50,10 +50,10 @@ def _still_seated(snapshot: Snapshot, number: int) -> Words | None:
     return None
 
 
-def withdraw(snapshot: Snapshot, number: int) -> Change:
-    """From the first round that is not yet published."""
-    pair = replace(snapshot.pair(number), withdrawn_from=snapshot.next_round)
-    summary = text("{name} withdraws from round {round}", name=pair.name, round=snapshot.next_round)
+def withdraw(snapshot: Snapshot, number: int, first_missed: int | None = None) -> Change:
+    """By default from the first round that is not yet published."""
+    pair = replace(snapshot.pair(number), withdrawn_from=first_missed or snapshot.next_round)
+    summary = text("{name} withdraws from round {round}", name=pair.name, round=pair.withdrawn_from)
     return Change(with_pair(snapshot.event, pair), joined([summary, _still_seated(snapshot, number)]))
 
 

@@ -18,6 +18,20 @@ def with_winners_moved_on(snapshot: Snapshot, *, replay: bool = False) -> Snapsh
     for level in sorted(levels - {0, 1}):
         if (stage := snapshot.knockout) and (event := _reseated(snapshot, stage, level, replay)):
             snapshot = Snapshot(event, snapshot)
+    return _without_needless_games(snapshot) if levels else snapshot
+
+
+def _without_needless_games(snapshot: Snapshot) -> Snapshot:
+    """A correction can end a best of three sooner, or open it again. A last round that is left empty goes too."""
+    assert snapshot.knockout is not None
+    tree = snapshot.knockout.tree
+    games = [game for level in range(1, tree.depth + 1) for tie in tree.ties_at(level) for game in tree.needless(tie)]
+    for game in sorted(games, key=lambda game: -game.round):
+        played = snapshot.round(game.round)
+        if not played.tables[game.table].match.started:
+            matches = tuple(match for match in played.stored.matches if match.table != game.table)
+            stored = replace(played.stored, matches=matches) if matches or played is not snapshot.rounds[-1] else None
+            snapshot = Snapshot(with_round(snapshot.event, played, stored), snapshot)
     return snapshot
 
 
@@ -45,7 +59,11 @@ def _reseated(snapshot: Snapshot, stage: ScoredStage, level: int, replay: bool) 
         freed = {id(tie): each.table for tie in moving for each in tie.games if each.round == played.number}
         matches = {match.table: match for match in played.stored.matches if match.table not in freed.values()}
         for tie in moving:
-            if (match := tie_match(stage, tie, tie.due)) and game < (stage.settings.best_of + 1) // 2:
+            # A pair whose deciding game came after this round is paired in a later one.
+            in_time = tie.games or all(
+                each.round < played.number for fed in stage.tree.feeders(tie) for each in fed.games
+            )
+            if in_time and (match := tie_match(stage, tie, tie.due)) and game < (stage.settings.best_of + 1) // 2:
                 table = freed.get(id(tie)) or next(n for n in count(1) if n not in matches and n not in freed.values())
                 matches[table] = replace(match, table=table)
         seated = {number for match in matches.values() for number in (match.ns, match.ew)}

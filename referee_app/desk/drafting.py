@@ -95,9 +95,15 @@ def _knockout_round(stage: ScoredStage) -> Round:
     level = stage.tree.open_level or 1
     ties = stage.tree.ties_at(level)
     first_game = not any(tie.games for tie in ties)
-    matches = (tie_match(stage, tie, tie.pairs) for tie in ties if not tie.decided)
-    byes = (tie.winner for tie in ties if tie.winner and first_game)
-    return Round(byes=tuple(byes), matches=tuple(filter(None, matches)), level=level)
+    matches: list[Match] = []
+    seated: set[int | None] = set()
+    for tie in ties:
+        # After a correction, a pair in a final that stands may be due in the third-place match too, which then waits.
+        if not tie.decided and seated.isdisjoint(tie.pairs) and (match := tie_match(stage, tie, tie.pairs)):
+            matches.append(match)
+            seated.update(tie.pairs)
+    byes = dict.fromkeys(tie.winner for tie in ties if tie.winner and first_game and tie.winner not in seated)
+    return Round(byes=tuple(byes), matches=tuple(matches), level=level)
 
 
 def tie_match(stage: ScoredStage, tie: Tie, pairs: tuple[int | None, int | None]) -> Match | None:

@@ -6,7 +6,7 @@ from referee_app.event.describe import outcome_text, versus
 from referee_app.event.places import table_place
 from referee_app.event.scored import ScoredMatch
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Text, Words, text
+from referee_app.i18n import Text, Words, counted, text
 from referee_app.scoring.levels import score_line
 from referee_app.tournament.standings import Standing
 
@@ -53,4 +53,10 @@ def _dealt(scored: ScoredMatch) -> str:
 
 
 def _figures(row: Standing) -> Text:
-    return text("rank {rank} · {points} pts · {diff}", rank=row.rank, points=row.points, diff=f"{row.level_diff:+}")
+    return counted(
+        "rank {rank} · {n} pt · {diff}",
+        "rank {rank} · {n} pts · {diff}",
+        row.points,
+        rank=row.rank,
+        diff=f"{row.level_diff:+}",
+    )

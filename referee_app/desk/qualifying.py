@@ -32,7 +32,7 @@ def decide_tie(snapshot: Snapshot, index: int, order: Sequence[int], reason: str
         if shared
         else text("Tie decided in this order: {names}", names=names)
     )
-    return Change(event, summary, now=joined([names, reason]))
+    return Change(event, summary, now=joined([names, reason]), corrects=snapshot.stage_index > index)
 
 
 def stage_to_leave(snapshot: Snapshot, number: int) -> ScoredStage | None:
@@ -64,5 +64,5 @@ def leave_with_walkover(snapshot: Snapshot, stage: ScoredStage, number: int) -> 
         snapshot = Snapshot(
             at.enter_forfeit("both" if at.match.result else "ns" if at.match.ns == number else "ew").event, snapshot
         )
-    change = withdraw(snapshot, number)
+    change = withdraw(snapshot, number, stage.first_round)
     return Change(change.event, joined([change.summary, text("a walkover")]))

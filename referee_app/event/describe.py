@@ -132,8 +132,10 @@ def tie_text(snapshot: Snapshot, tie: OpenTie) -> Text:
     names = few_names(snapshot, tie.pairs)
     if tie.at_cut:
         return text(
-            "{names} are equal on every tie-break, and not all can go on. Decide the tie under Standings.", names=names
+            "{names} are equal on every tie-break, and not all can go on. Use “Decide the tie” in the window.",
+            names=names,
         )
     return text(
-        "{names} are equal on every tie-break, for a place with a prize. Decide the tie under Standings.", names=names
+        "{names} are equal on every tie-break, for a place with a prize. Use “Decide the tie” in the window.",
+        names=names,
     )

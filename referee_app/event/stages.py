@@ -1,6 +1,6 @@
 """A stage with what follows from it: its members, standings, length, and who goes on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -117,8 +117,9 @@ class ScoredStage:
             if self.previous
             else {}
         )
-        # A final that nobody came to leaves first place empty.
-        vacant = bool(self.rounds) and self.tree.final.decided and self.tree.final.winner is None
+        # A final that nobody came to leaves first place empty, and one that nobody reached second place too.
+        final = self.tree.final
+        vacant = 1 + (not any(final.pairs)) if self.rounds and final.decided and final.winner is None else 0
         ranked: list[Standing] = []
         for tied in split(
             sorted(rows, key=lambda row: seeds[row.number]),
@@ -133,17 +134,17 @@ class ScoredStage:
     @cached_property
     def classes(self) -> list[list[Standing]]:
         """All members in one order, as lists of pairs that are tied."""
-        return self._merged(self.standings())
+        rows = self.standings()
+        return self._merged(rows, {row.number: row.rank for row in rows})
 
-    def _merged(self, rows: list[Standing]) -> list[list[Standing]]:
+    def _merged(self, rows: list[Standing], places: Mapping[int, int]) -> list[list[Standing]]:
         """Across groups: by place, then by match points and level difference per match."""
         if not is_grouped(self.settings):
             return split(rows, lambda row: -row.rank)
-        places = self.group_places([row.number for row in rows])
 
         def merit(row: Standing) -> tuple[int, Fraction, Fraction]:
             matches = max(1, len(row.records) - row.count("sit_out", "pending"))
-            return -places[row.number][0], Fraction(row.points, matches), Fraction(row.level_diff, matches)
+            return -places[row.number], Fraction(row.points, matches), Fraction(row.level_diff, matches)
 
         lots = {number: lot for lot, number in enumerate(self._snapshot.by_lot)}
         classes = split(sorted(rows, key=lambda row: lots[row.number]), merit)
@@ -170,7 +171,9 @@ class ScoredStage:
     @cached_property
     def _candidates(self) -> list[list[Standing]]:
         assert self.previous is not None
-        return self.previous._merged([row for row in self.previous.standings() if self._available(row.number)])
+        rows = [row for row in self.previous.standings() if self._available(row.number)]
+        places = self.previous.group_places([row.number for row in rows]) if is_grouped(self.previous.settings) else {}
+        return self.previous._merged(rows, {number: place for number, (place, _) in places.items()})
 
     @cached_property
     def entering(self) -> list[int]:

@@ -78,7 +78,7 @@ class _Drawing:
             row,
             self._seeds.get(number or 0),
             name,
-            " ".join(filter(None, scores)),
+            "/".join(filter(None, scores)),
             bool(number) and number == tie.winner,
             match,
         )

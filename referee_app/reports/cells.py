@@ -65,12 +65,14 @@ class Cells:
                     PatternFill("solid", fgColor=_TINT),
                     Border(thin, thin, thin, thin),
                 )
-            case ("tree", across, bold, under, beside):
+            case ("tree", across, bold, under, beside, size):
                 stroke = Side(style="thin", color=_INK)
                 cell.border = Border(bottom=stroke if under else None, right=stroke if beside else None)
                 cell.number_format = "@" if cell.data_type == "s" else "General"
                 cell.font = Font(name=self.face, size=size, bold=bold, color=_ACCENT if bold else _INK)
-                cell.alignment = Alignment(horizontal=across, vertical="bottom", shrink_to_fit=True)
+                cell.alignment = Alignment(
+                    horizontal=across, vertical="bottom", shrink_to_fit=size > 8, wrap_text=size <= 8
+                )
                 return
             case (kind, bold, rule):
                 if kind == "diagonal":

@@ -38,7 +38,7 @@ def _how_far(snapshot: Snapshot, place: Place, reached: dict[int, int]) -> Words
     tree = stage.tree
     if place.number == tree.final.winner:
         return text("Champion")
-    if tree.third and place.number in tree.third.pairs:
+    if tree.third and tree.third.games and place.number in tree.third.pairs:
         return text("Third-place match")
     return level_title(tree.depth, max(1, reached[place.number] // 3))
 

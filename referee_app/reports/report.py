@@ -74,7 +74,7 @@ class Table:
     cuts: frozenset[int] = frozenset()
 
     def with_columns(self, kept: Sequence[int]) -> "Table":
-        if len(kept) == len(self.columns):
+        if list(kept) == list(range(len(self.columns))):
             return self
         return replace(
             self, columns=[self.columns[at] for at in kept], rows=[[row[at] for at in kept] for row in self.rows]

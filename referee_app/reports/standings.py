@@ -16,6 +16,7 @@ from referee_app.tournament.settings import TIEBREAK_NAMES, Tiebreak, is_grouped
 from referee_app.tournament.standings import Standing
 
 _LEVEL_DIFF: Tiebreak = "level_diff"
+_DRAW_STANDS = text("The next stage was drawn with other pairs than this table would now send. Its draw stands.")
 
 
 def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Report:
@@ -47,8 +48,16 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
         Column(text("Notes"), "text"),
     ]
     following = next((later for later in snapshot.stages[stage.index + 1 :][:1] if later.system != "swiss"), None)
+    # After a correction or a change by hand, no line divides those who went on from the rest.
+    apart = following and following.rounds and following.members != set(following.entering)
+    last_in = {row.group: index for index, row in enumerate(table) if following and row.number in following.members}
     rows: list[list[Cell]] = []
-    for row in table:
+    for index, row in enumerate(table):
+        fate: Words = ""
+        if following and row.number in following.members:
+            fate = text("Went on") if apart else ""
+        elif not apart and index < last_in.get(row.group, 0):
+            fate = text("Left; replaced")
         pair = snapshot.entrants[row.number]
         tally = (
             row.count("win", "bye", "forfeit_win"),
@@ -72,12 +81,11 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
                 "-".join(map(str, tally)),
                 row.points,
                 *(_figure(row.values.get(name, row.level_diff)) for name in figures),
-                _remark(snapshot, stage, pair, row),
+                _remark(snapshot, stage, pair, row) or fate,
             ]
         )
     breaks = frozenset(index for index in range(1, len(table)) if table[index].group != table[index - 1].group)
-    last_in = {row.group: index for index, row in enumerate(table) if following and row.number in following.members}
-    cuts = frozenset(index + 1 for index in last_in.values()) - breaks - {len(table)}
+    cuts = frozenset(index + 1 for index in last_in.values() if not apart) - breaks - {len(table)}
     name = (
         text("Standings")
         if len(snapshot.stages) == 1
@@ -89,7 +97,7 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
         name,
         status,
         [Table(columns, rows, breaks=breaks, cuts=cuts)],
-        _notes(snapshot, stage, bool(cuts)),
+        [*_notes(snapshot, stage, bool(cuts)), *([_DRAW_STANDS] if apart else [])],
         signed=True,
     )
 

@@ -8,16 +8,26 @@ from referee_app.reports.cells import LINE_HEIGHT, PORTRAIT_WIDTH, Cells
 from referee_app.reports.plain_text import display_width
 from referee_app.reports.report import Bracket
 
-# More of a tree on one page would shrink its type below about six points.
+# More of a tree on one page would shrink its type below about seven points.
 _TREE_ROWS = 84
 
 
 def tree_widths(bracket: Bracket, language: Language) -> list[float]:
     name = max(display_width(render(line.name, language)) for line in bracket.lines)
     score = max(len(line.score) for line in bracket.lines)
-    # A deep tree gets narrow columns, so that one long name shrinks rather than the whole page.
-    room = max(11, PORTRAIT_WIDTH * 1.25 / len(bracket.titles) - 7)
-    return [4, min(max(name, 10) * 1.1 + 1, room), max(score, 2) + 1.5] * len(bracket.titles)
+    # A deep tree gets narrow columns, so that one long name wraps rather than the whole page shrink.
+    room = max(11, PORTRAIT_WIDTH * (1.1 if is_tall(bracket) else 1.4) / len(bracket.titles) - 6)
+    return [3.4, min(max(name, 10) * 1.1 + 1, room), max(score, 2) + 0.9] * len(bracket.titles)
+
+
+def is_tall(bracket: Bracket) -> bool:
+    return bracket.rows > 40
+
+
+def _type_for(name: str, width: float) -> tuple[float, int]:
+    """Points, and rows: a long name also takes the empty row above its line."""
+    lines = 1.1 * display_width(name) / width
+    return (10, 1) if lines <= 1 else (8 if lines <= 2.2 else 6.5 if lines <= 3.6 else 5, 2)
 
 
 def write_tree(cells: Cells, first_row: int, bracket: Bracket) -> int:
@@ -31,21 +41,23 @@ def write_tree(cells: Cells, first_row: int, bracket: Bracket) -> int:
     top = first_row + 2
     upright = {(fork.column, row) for fork in bracket.forks for row in range(fork.top + 1, fork.bottom + 1)}
     for column, row in upright:
-        cells.put(top + row, 3 * column + 3, None, ("tree", "center", False, False, True))
+        cells.put(top + row, 3 * column + 3, None, ("tree", "center", False, False, True, 10))
+    starts, width = [page.start for page in pages_of(bracket, _TREE_ROWS)[1:]], tree_widths(bracket, cells.language)[1]
     for line in bracket.lines:
         at, score = 3 * line.column + 1, int(line.score) if line.score.isdigit() else line.score or None
-        cells.put(top + line.row, at, line.seed, ("tree", "center", False, True, False))
+        name = render(line.name, cells.language)
+        size, rows = (10, 1) if line.row + 1 in starts else _type_for(name, width)
+        cells.put(top + line.row, at, line.seed, ("tree", "center", False, True, False, 9))
         cells.put(
-            top + line.row,
-            at + 1,
-            render(line.name, cells.language) or None,
-            ("tree", "left", line.won, True, False),
+            top + line.row + 1 - rows, at + 1, name or None, ("tree", "left", line.won, True, False, size), depth=rows
         )
-        cells.put(top + line.row, at + 2, score, ("tree", "center", line.won, True, (line.column, line.row) in upright))
+        cells.put(
+            top + line.row, at + 2, score, ("tree", "center", line.won, True, (line.column, line.row) in upright, 10)
+        )
     for caption in bracket.captions:
         cells.put(top + caption.row, 3 * caption.column + 1, render(caption.name, cells.language), "header", span=3)
-    for row in range(bracket.rows):
-        cells.sheet.row_dimensions[top + row].height = 20 if bracket.rows < 24 else 15
-    for page in pages_of(bracket, _TREE_ROWS)[1:]:
-        cells.sheet.row_breaks.append(Break(top + page.start - 1))
+    for row in range(-1, bracket.rows):
+        cells.sheet.row_dimensions[top + row].height = 12.5 if is_tall(bracket) else 20 if bracket.rows < 24 else 15
+    for start in starts:
+        cells.sheet.row_breaks.append(Break(top + start - 2))
     return top + bracket.rows + 1

@@ -70,7 +70,7 @@ def _by_progress(stage: ScoredStage, a: Standing, b: Standing, names: dict[str, 
     reached = stage.tree.progress()
     if reached[a.number] != reached[b.number]:
         return text("{a} is above {b}: it got further in the knock-out.", **names)
-    title = level_title(stage.tree.depth, max(1, min(stage.tree.depth, (reached[a.number] + 2) // 3)))
+    title = level_title(stage.tree.depth, max(1, reached[a.number] // 3))
     if a.rank == b.rank:
         return text("{a} and {b} share a rank: both reached the same round ({round}).", **names, round=title)
     return text("{a} is above {b} by the stage before: both reached the same round ({round}).", **names, round=title)

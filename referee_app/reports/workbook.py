@@ -19,7 +19,7 @@ from referee_app.progress import Tick, part_of, unwatched
 from referee_app.reports.cells import LINE_HEIGHT, PORTRAIT_WIDTH, Cells, Value
 from referee_app.reports.plain_text import display_width, printable
 from referee_app.reports.report import DIAGONAL, Cell, Column, Encounter, Report, Table
-from referee_app.reports.tree_cells import tree_widths, write_tree
+from referee_app.reports.tree_cells import is_tall, tree_widths, write_tree
 
 _WIDEST_TEXT = 46
 _HEADER_ROW = 4
@@ -173,7 +173,7 @@ class _SheetWriter:
             # A crosstable keeps rank, number and name in view.
             sheet.freeze_panes = f"{'D' if crosstable else 'A'}{last + 1}"
             sheet.print_title_rows = f"1:{last}"
-        tall = report.bracket and report.bracket.rows > 40
+        tall = report.bracket and is_tall(report.bracket)
         # With a height of 0 a sheet takes the pages it needs, and only then are its own page breaks kept.
         pages = 0 if only or sheet.row_breaks.brk or (self.row > _ONE_PAGE_ROWS and not report.bracket) else 1
         sheet.sheet_view.showGridLines = False

@@ -91,6 +91,11 @@ class Tie:
     def astray(self) -> bool:
         return bool(self.games) and self.known and self.pairs != self.due
 
+    @property
+    def unpaired(self) -> bool:
+        """It needs a game that is in no round yet."""
+        return self.known and not self.decided and all(game.done for game in self.games)
+
     def wins(self, number: int | None) -> int:
         return sum(game.winner == number for game in self.games if game.winner)
 
@@ -146,12 +151,33 @@ class Tree:
 
     @property
     def open_level(self) -> int | None:
-        """The level to play next, or that is being played; None once all is decided. It never goes back."""
+        """The level to play next, or that is being played; None once all is decided.
+
+        It goes back only where a correction has left a best of three without its deciding game.
+        """
         begun = max((level for (level, _, _), games in self._games.items() if games), default=1)
-        return next(
-            (level for level in range(begun, self.depth + 1) if not all(tie.decided for tie in self.ties_at(level))),
-            None,
+        waiting = (
+            level
+            for level in range(1, self.depth + 1)
+            if any(tie.unpaired or (level >= begun and not tie.decided) for tie in self.ties_at(level))
         )
+        return next(waiting, None)
+
+    def feeders(self, tie: Tie) -> list[Tie]:
+        return self.levels[tie.level - 2][2 * tie.index : 2 * tie.index + 2] if tie.level > 1 else []
+
+    def needless(self, tie: Tie) -> list[Game]:
+        """Games without a result that come after the deciding one, or before it is known who should play."""
+        if any(feeder.unpaired or (not feeder.known and self.needless(feeder)) for feeder in self.feeders(tie)):
+            return [game for game in tie.games if not game.done]
+        for count in range(1, len(tie.games)):
+            if any(
+                2 * sum(game.winner == number for game in tie.games[:count]) > self.best_of
+                for number in tie.pairs
+                if number
+            ):
+                return [game for game in tie.games[count:] if not game.done]
+        return []
 
     @property
     def rounds_left(self) -> int:
@@ -165,7 +191,8 @@ class Tree:
         """How far each pair has got; higher is better, and equal is the same round."""
         reached = dict.fromkeys(self.slot_of, 0)
         for tie in (tie for ties in self.levels for tie in ties):
-            reached |= {number: 3 * tie.level for number in tie.pairs if number}
+            # A pair still in play is ahead of those beaten in its round.
+            reached |= {number: 3 * tie.level + 2 * (not tie.decided) for number in tie.pairs if number}
         if self.third:
             reached |= {number: 3 * self.depth - 2 for number in self.third.pairs if number}
         for last in (self.final, self.third):

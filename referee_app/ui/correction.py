@@ -89,6 +89,21 @@ def _aftermath(before: Snapshot, after: Snapshot, change: Change) -> tuple[Words
             text("Clear it and what follows from it, and seat the right pairs"),
             replace(change, event=with_winners_moved_on(after, replay=True).event, summary=summary),
         )
+    if after.knockout and before.knockout and after.knockout.rounds and before.knockout.rounds:
+        level, was = after.knockout.tree.open_level, before.knockout.tree.open_level
+        if level and level < (was or level + 1) and any(tie.unpaired for tie in after.knockout.tree.ties_at(level)):
+            return (
+                text(
+                    "This pairing now needs one more game, which is paired next. "
+                    "Unplayed matches that follow from it are taken back."
+                ),
+                "",
+                None,
+            )
+        if sum(len(played.tables) for played in after.published) < sum(
+            len(played.tables) for played in before.published
+        ):
+            return text("A later match is no longer needed, and is taken back."), "", None
     if again := _paired_otherwise(after, change):
         return (
             text("Round {round} is published but not begun. It stays unless you say so.", round=len(after.rounds)),

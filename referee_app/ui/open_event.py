@@ -93,7 +93,7 @@ class OpenEvent(QObject):
             change = stored
         else:
             return False
-        replaced = text("was {value}", value=change.was) if change.table and change.was and change.now else None
+        replaced = text("was: {value}", value=change.was) if change.table and change.was and change.now else None
         trouble = self.desk.backup_trouble
         self.notify(
             joined([change.summary, replaced, self._about_draft(before, change), trouble]),

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from referee_app.desk import attendance, entrants, qualifying, rounds
@@ -5,9 +7,13 @@ from referee_app.desk.bracket import with_winners_moved_on
 from referee_app.desk.scores import AtTable, levels_result
 from referee_app.desk.seating import Seats
 from referee_app.desk.setup import change_format, change_stage
+from referee_app.event.checks import check_event
 from referee_app.event.json_form import from_document, to_document
 from referee_app.event.outcome import final_places, open_tie, unit_standings
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import text
 from referee_app.refusal import Refusal
+from referee_app.reports.standings import standings_report
 from referee_app.scoring.entries import Deal, Result
 from tests.invented import event, played, snapshot, with_final
 
@@ -223,3 +229,101 @@ def test_units_rank_by_their_best_pairs():
 
     assert ranking() == [(1, "单位1", 2, 2), (1, "单位0", 2, 2), (3, "单位2", 2, -4)]
     assert ranking(unit_pairs=1) == [(1, "单位1", 2, 6), (2, "单位0", 2, 4), (3, "单位2", 2, 2)]
+
+
+def best_of_three(open_desk, *games):
+    desk = open_desk(event(4, system="knockout", best_of=3))
+    for winners in games:
+        pair(desk), win(desk, *winners)
+    return desk
+
+
+def test_a_correction_to_one_game_each_takes_back_the_final_and_pairs_the_third_game(open_desk):
+    desk = best_of_three(open_desk, (1, 2), (1, 2))
+    assert pair(desk) == [(1, 2)]
+    win(desk, 4, number=2)
+    assert len(desk.snapshot.rounds) == 2
+    assert pair(desk) == [(1, 4)]
+    win(desk, 4)
+    assert pair(desk) == [(2, 4)]
+
+
+def test_a_third_game_is_played_even_after_the_final_has_begun(open_desk):
+    desk = best_of_three(open_desk, (1, 2), (1, 2), (1,))
+    win(desk, 4, number=2)
+    assert pair(desk) == [(1, 4)]
+    win(desk, 4)
+    assert [code for _, _, code, _ in desk.snapshot.all_flags()] == ["bracket_disagrees"]
+
+
+def test_a_third_game_that_a_correction_makes_needless_is_taken_back(open_desk):
+    desk = best_of_three(open_desk, (1, 2), (4, 2))
+    assert pair(desk) == [(1, 4)]
+    win(desk, 1, number=2)
+    assert pair(desk) == [(1, 2)]
+
+
+def test_a_double_forfeit_corrected_late_is_played_out(open_desk):
+    desk = open_desk(event(8, system="knockout", best_of=3))
+    pair(desk), desk.do(AtTable(desk.snapshot, 1, 1).enter_forfeit("both")), win(desk, 4, 3, 2)
+    for _ in range(2):
+        win(desk, *map(min, pair(desk)))
+    win(desk, 1, number=1)
+    while not desk.snapshot.over:
+        win(desk, *map(min, pair(desk)))
+    assert places(desk)[:2] == [(1, 1), (2, 2)]
+
+
+def test_pairs_still_in_play_rank_above_one_that_has_lost(open_desk):
+    desk = open_desk(event(4, system="knockout", third_place=True))
+    pair(desk), win(desk, 1)
+    assert [(row.rank, row.number) for row in desk.snapshot.standings(0)] == [(1, 1), (2, 2), (2, 3), (4, 4)]
+
+
+def test_a_second_qualifier_can_be_replaced_after_a_walkover(open_desk):
+    desk = open_desk(with_final(6, SWISS, {"size": 4}, planned_rounds=1))
+    pair(desk)
+    for leave, number in ((qualifying.leave_with_walkover, 6), (qualifying.leave_and_be_replaced, 3)):
+        desk.do(leave(desk.snapshot, qualifying.stage_to_leave(desk.snapshot, number), number))
+    assert pair(desk) == [(1, 4), (5, 6)]
+    assert desk.snapshot.match(2, 2).match.result == Result(forfeit="ew")
+    assert [row[-1] for row in standings_report(desk.snapshot, 0).tables[0].rows][1] == text("Left; replaced")
+
+
+def test_no_cut_line_is_drawn_once_a_correction_has_moved_a_qualifier_below_it(open_desk):
+    desk = open_desk(with_final(6, SWISS, {"size": 2}, planned_rounds=1))
+    pair(desk), win(desk, 1), win(desk, 2, number=1)
+    (table,) = standings_report(desk.snapshot, 0).tables
+    assert not table.cuts
+    assert {row[1] for row in table.rows if row[-1] == text("Went on")} == {1, 3}
+
+
+def test_a_new_decision_after_the_cut_is_a_correction(open_desk):
+    desk = open_desk(with_final(4, [[played(1, 2, "5:2"), played(3, 4, "5:2")]], {"size": 3}, planned_rounds=1))
+    desk.do(qualifying.decide_tie(desk.snapshot, 0, [2, 4], "lots"))
+    pair(desk)
+    assert qualifying.decide_tie(desk.snapshot, 0, [4, 2], "wrong way round").corrects
+
+
+@pytest.mark.parametrize("seed", [*range(20), 323, 829, 946])
+def test_a_best_of_three_with_corrections_at_any_time_ends_with_every_pairing_decided(seed):
+    chance = random.Random(seed)
+    now, corrections = snapshot(chance.randint(4, 11), system="knockout", best_of=3, third_place=True), 5
+    results = [Result(("5", "2")), Result(("2", "5"))] * 4 + [Result(forfeit="both")]
+    while not now.over:
+        if corrections and now.published and chance.random() < 0.2:
+            corrections, chosen = corrections - 1, chance.choice(now.published)
+            tables = list(chosen.tables)
+        else:
+            chosen = now.unfinished
+            tables = chosen and chosen.missing
+        if tables:
+            change = AtTable(now, chosen.number, chance.choice(tables)).enter_result(chance.choice(results))
+        elif now.unfinished:
+            continue
+        else:
+            change = rounds.publish_round(now)
+        now = with_winners_moved_on(Snapshot(change.event))
+        check_event(now.event)
+    tree = now.knockout.tree
+    assert all(tie.decided for level in range(1, tree.depth + 1) for tie in tree.ties_at(level))

@@ -283,7 +283,7 @@ def test_first_and_last_names(read):
     [
         ("1. 周明 林悦 高文", "3, not two"),
         ("1. 周明 求搭档", "a remark"),
-        ("选手,单位,候补\n周明 林悦,,高文 何志", "Column 2 seems to hold pairs"),
+        ("选手,单位,候补\n周明 林悦,,高文 何志", "Column 3 seems to hold pairs"),
         ("1. 周明 林悦（已取消）", "a remark"),
         ("姓名,单位\n周明,图书馆\n林悦,校医院\n高文,校医院", "1, not two"),
     ],

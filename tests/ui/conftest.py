@@ -1,6 +1,7 @@
 import pytest
 
 from referee_app.ui.application import prepare
+from referee_app.ui.widgets import waiting
 from tests.ui.driver import Referee
 
 
@@ -15,3 +16,9 @@ def referee(application, qtbot, tmp_path):
     driver = Referee(qtbot, tmp_path)
     yield driver
     driver.quit()
+
+
+@pytest.fixture(autouse=True)
+def no_progress_dialog(monkeypatch):
+    """Whether it opens would depend on the machine's speed."""
+    monkeypatch.setattr(waiting, "QUIET_SECONDS", 1e9)

@@ -97,4 +97,6 @@ def _paint_line(painter: QPainter, box: QRectF, line: Line, champion: bool) -> N
         align=CENTRE,
     )
     write(painter, box.adjusted(0, 0, -10, 0), line.score, ink, 15, line.won, RIGHT)
-    write(painter, box.adjusted(30, 0, -text_width(line.score, 15, True) - 14, 0), tr(line.name), ink, 14, line.won)
+    room, name = box.adjusted(30, 0, -text_width(line.score, 15, True) - 14, 0), tr(line.name)
+    size = next((size for size in (14, 13, 12, 11) if text_width(name, size, line.won) <= room.width()), 10)
+    write(painter, room, name, ink, size, line.won)

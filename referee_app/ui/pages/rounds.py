@@ -284,4 +284,5 @@ class RoundsPage(Page):
 
 def _title(snapshot: Snapshot, played: ScoredRound) -> Words:
     state = text("draft") if played.stored.draft else text("in play") if played.missing else None
-    return joined([round_name(played.number), round_role(snapshot, played) or state])
+    role = round_role(snapshot, played)
+    return joined([played.number, role] if role else [round_name(played.number), state])

@@ -8,7 +8,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.event.stages import ScoredStage
 from referee_app.i18n import Words, counted, sentences, text
 from referee_app.reports.places import places_report, units_report
-from referee_app.reports.report import Column
+from referee_app.reports.report import Column, Table
 from referee_app.reports.standings import stage_name, standings_report
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.pages.page import Page
@@ -89,7 +89,7 @@ class StandingsPage(Page):
         if moves:
             rows = [[cells[0], move, *cells[1:]] for cells, move in zip(table.rows, moves, strict=True)]
             table = replace(table, columns=[table.columns[0], Column(text("Move")), *table.columns[1:]], rows=rows)
-        self.table.show_table(table)
+        self.table.show_table(_totals_in_view(table))
         self._status.say(report.status)
         hint = text("Double-click a pair for its card, or a result for its match.") if self._pairs else None
         self._notes.say(sentences([*report.notes, hint]))
@@ -149,6 +149,14 @@ class StandingsPage(Page):
             self.opened.go("rounds", rounds[0].number, rounds[0].table_of[number])
         else:
             self._open_card()
+
+
+def _totals_in_view(table: Table) -> Table:
+    """Where a crosstable is wider than the window, its results come last and scroll."""
+    results = [at for at, each in enumerate(table.columns) if each.kind in ("encounter", "square")]
+    if not results or len(results) <= (8 if table.columns[results[0]].kind == "square" else 5):
+        return table
+    return table.with_columns([*(at for at in range(len(table.columns)) if at not in results), *results])
 
 
 def _movement(stage: ScoredStage) -> list[str]:

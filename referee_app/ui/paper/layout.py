@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 
@@ -17,9 +18,9 @@ from referee_app.ui.paper.tree import tree_marks
 _FOOTER = 12.0
 _ROUNDS_ACROSS = 9
 _ONE_PAGE_ROWS = 64
-_TREE_ROWS = 80
-# The page is turned sideways only for type this much larger.
-_WORTH_TURNING = 1.3
+_TREE_ROWS = 96
+# The page is turned sideways, or players are put under their pair's name, only for type this much larger.
+_WORTH_TURNING, _WORTH_FOLDING = 1.3, 1.15
 
 
 def lay_out(reports: Sequence[Report], language: Language, tick: Tick = unwatched) -> list[Page]:
@@ -47,21 +48,39 @@ def _pages(report: Report, language: Language, tick: Tick) -> list[Page]:
     tables = [Measured(block, language) for table in report.tables for block in _in_blocks(table)]
     if report.bracket:
         wide = report.bracket.rows < 40 or len(report.bracket.titles) > 7
-        return _Flow(report, tables, language, wide, 10, tick).pages
-    ems = max(sum(table.least) for table in tables)
-
-    def options(sizes: Sequence[float]) -> list[tuple[bool, float]]:
-        fitting = [(bool(turned), size) for turned in (0, 1) for size in sizes if size * ems <= A4[turned] - 2 * MARGIN]
-        return sorted(fitting, key=lambda option: option[1] / (_WORTH_TURNING if option[0] else 1), reverse=True)
-
+        return _Flow(report, language, _Option(tables, wide, 10), tick).pages
     if sum(len(table.rows) for table in tables) <= _ONE_PAGE_ROWS:
+        folded = [Measured(table.table, language, folded=True) for table in tables]
         # A box to sign needs its height more than the list needs one page.
         sizes = (13, 12, 11) if _to_sign(tables[0].table) else (15, 13, 12, 11, 10, 9.5, 9, 8.5, 8, 7.5, 7)
-        for landscape, size in options(sizes):
-            if len(pages := _Flow(report, tables, language, landscape, size, tick).pages) == 1:
+        for option in _options([tables, folded], sizes):
+            if len(pages := _Flow(report, language, option, tick).pages) == 1:
                 return pages
-    landscape, size = next(iter(options((10, 9, 8))), (True, (A4[1] - 2 * MARGIN) / ems))
-    return _Flow(report, tables, language, landscape, size, tick).pages
+    squeezed = _Option(tables, True, (A4[1] - 2 * MARGIN) / max(sum(table.least) for table in tables))
+    return _Flow(report, language, next(iter(_options([tables], (10, 9, 8))), squeezed), tick).pages
+
+
+class _Option(NamedTuple):
+    tables: Sequence[Measured]
+    landscape: bool
+    size: float
+
+
+def _options(forms: Sequence[Sequence[Measured]], sizes: Sequence[float]) -> list[_Option]:
+    """Those that are narrow enough, the best first."""
+    fitting = [
+        _Option(tables, bool(turned), size)
+        for tables in forms
+        for turned in (0, 1)
+        for size in sizes
+        if size * max(sum(table.least) for table in tables) <= A4[turned] - 2 * MARGIN
+    ]
+    return sorted(
+        fitting,
+        key=lambda option: (
+            -option.size / _WORTH_TURNING**option.landscape / _WORTH_FOLDING ** (option.tables is not forms[0])
+        ),
+    )
 
 
 def _to_sign(table: Table) -> bool:
@@ -78,9 +97,8 @@ def _in_blocks(table: Table) -> Iterator[Table]:
 
 
 class _Flow:
-    def __init__(
-        self, report: Report, tables: Sequence[Measured], language: Language, landscape: bool, size: float, tick: Tick
-    ) -> None:
+    def __init__(self, report: Report, language: Language, option: _Option, tick: Tick) -> None:
+        tables, landscape, size = option
         self.pages: list[Page] = []
         self._report, self._language, self._size, self._tick = report, language, size, tick
         self._shape = (A4[1], A4[0]) if landscape else A4

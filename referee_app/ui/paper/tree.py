@@ -13,7 +13,7 @@ def tree_marks(
     """In type no larger than `largest`. Also returns where the tree ends, which may be above the area's foot."""
     width, band = area.width() / len(bracket.titles), 1.6 * largest
     pitch = min(2 * largest, (area.height() - band) / (len(rows) + 1))
-    size, top, stroke = min(largest, 1.1 * pitch), area.top() + band + pitch, largest / 16
+    size, top, stroke = min(largest, 1.1 * pitch, width / 9.5), area.top() + band + pitch, largest / 16
     marks: list[Mark] = []
 
     def title(left: float, y: float, words: object, height: float) -> list[Mark]:

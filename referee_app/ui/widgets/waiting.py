@@ -42,6 +42,9 @@ class _Watch:
             self.dialog = Dialog(self._parent, self._title, text("Cancel"), cancel=False, width=420)
             self._bar = QProgressBar(textVisible=False)
             self.dialog.add(self._bar)
+            # An Enter that was typed ahead must not cancel; Esc does.
+            self.dialog.confirm.setDefault(False)
+            self.dialog.confirm.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.dialog.setModal(True)
             self.dialog.show()
         self._bar.setValue(max(self._bar.value(), round(100 * done)))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from referee_app import limits
+from referee_app.event.clock import check_clock
 from referee_app.event.model import Details, Draw, Entrant, Event, Match, Round, Stage
 from referee_app.event.places import entry_place, pair_place, round_name, table_place
 from referee_app.i18n import Text, text
@@ -30,6 +31,7 @@ def check_event(event: Event, *, drawn: bool = True) -> None:
     """Without `drawn`, stages may still lack their draws, as in JSON that was written by hand."""
     check_details(event)
     check_range(event.seed, 0, 2**63 - 1, text("The seed"))
+    check_announcement(event.announcement)
     check_rules(event.rules)
     check_entrants(event.entrants)
     _check_stages(event, drawn)
@@ -45,6 +47,10 @@ def check_event(event: Event, *, drawn: bool = True) -> None:
 def check_details(details: Details) -> None:
     for name, label in DETAIL_NAMES.items():
         check_text(getattr(details, name), label, name)
+
+
+def check_announcement(words: str) -> None:
+    check_text(words, text("The announcement"), "announcement", limits.ANNOUNCEMENT)
 
 
 def check_entrants(entrants: Sequence[Entrant]) -> None:
@@ -155,6 +161,8 @@ def _check_draw(stage: Stage, known: Collection[int], first_round: int) -> None:
 
 
 def check_round(rules: Rules, known: Collection[int], number: int, played: Round, decisive: bool) -> None:
+    if played.clock:
+        check_clock(played.clock)
     seated = [*played.byes, *(pair for match in played.matches for pair in (match.ns, match.ew))]
     if (table := _repeated(match.table for match in played.matches)) is not None:
         raise Refusal(text("There are two tables numbered {table}.", table=quoted(table))).at(round_name(number))

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee_app import limits
+from referee_app.event.clock import Clock
 from referee_app.i18n import Language, Words, render
 from referee_app.scoring.entries import Entry, Result
 from referee_app.scoring.rules import Rules
@@ -81,6 +82,7 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True):
     matches: tuple[Match, ...] = ()
     draw: Draw | None = None
     level: int | None = None
+    clock: Clock | None = None
 
 
 class Stage(StageSettings, frozen=True):
@@ -130,10 +132,11 @@ class Details(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Event(Details, frozen=True, kw_only=True):
-    """`single_match` marks the sheet of "Score one match"; `seed` is for drawing lots."""
+    """`single_match` marks the sheet of "Score one match"; `seed` is for lots; `announcement` for the wall."""
 
     single_match: bool = False
     seed: int = 0
+    announcement: str = ""
     rules: Rules
     entrants: tuple[Entrant, ...]
     stages: tuple[Stage, ...]

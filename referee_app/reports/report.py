@@ -49,13 +49,15 @@ Cell = Words | int | None
 class Column:
     """`text` is set left and may wrap; a `box` is room to write in; the other kinds are short and centred.
 
-    A `minor` column is left out where type must be large: on the wall and on a phone.
+    A `minor` column is left out where type must be large: on the wall and on a phone. One that is `ruled_off`
+    has a line before it on paper.
     """
 
     title: Words
     kind: Literal["text", "short", "signed", "encounter", "square", "box"] = "short"
     strong: bool = False
     minor: bool = False
+    ruled_off: bool = False
 
     def show(self, cell: Cell, language: Language) -> str:
         if cell is None:

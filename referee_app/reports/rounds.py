@@ -23,7 +23,7 @@ def pairings_report(snapshot: Snapshot, number: int | None = None) -> Report:
     columns = [Column(text("Table"), strong=True)]
     for seats in SIDES:
         columns += [
-            Column(text("No."), minor=True),
+            Column(text("No."), minor=True, ruled_off=True),
             Column(SIDE_NAMES[seats], "text", strong=True),
             Column(text("Players"), "text", minor=True),
             Column(text("Unit"), "text", minor=True),

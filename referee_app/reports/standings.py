@@ -39,7 +39,7 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
         Column(text("Players"), "text", minor=True),
         Column(text("Unit"), "text", minor=True),
         *middle,
-        Column(text("W-D-L")),
+        Column(text("W-D-L"), minor=True),
         Column(text_in("match points", "Points"), strong=True),
         *(
             Column(text("Level diff."), "signed", strong=True) if name == _LEVEL_DIFF else Column(TIEBREAK_NAMES[name])

@@ -18,6 +18,7 @@ from referee_app.ui.pages.pairs import PairsPage
 from referee_app.ui.pages.rounds import RoundsPage
 from referee_app.ui.pages.rules import RulesPage
 from referee_app.ui.pages.standings import StandingsPage
+from referee_app.ui.pages.wall import WallPage
 from referee_app.ui.start.start_screen import APP_NAME, appearance_buttons
 from referee_app.ui.widgets.basics import (
     Button,
@@ -43,6 +44,7 @@ _EVENT_PAGES: dict[str, tuple[Words, type[Page]]] = {
     "rounds": (text("Rounds"), RoundsPage),
     "standings": (text("Standings"), StandingsPage),
     "bracket": (text("Bracket"), BracketPage),
+    "wall": (text("Projector"), WallPage),
     "history": (text("History"), HistoryPage),
     "rules": (text("Rules"), RulesPage),
 }

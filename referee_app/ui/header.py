@@ -11,6 +11,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, counted, joined, text
 from referee_app.refusal import Refusal
 from referee_app.ui import exports
+from referee_app.ui.hall.clock_controls import ClockButton
 from referee_app.ui.language import tr
 from referee_app.ui.next_step import next_step
 from referee_app.ui.open_event import OpenEvent
@@ -39,7 +40,8 @@ class Header(QFrame):
         self.print.block(None, "Ctrl+P")
         self.export = menu_button(text("Export"), self._fill_exports, "quiet", "export")
         self.next = Button("", self._step_clicked, "primary")
-        tools = row(self.undo, self.redo, self.print, self.export, gap=0)
+        self.clock = ClockButton(opened)
+        tools = row(self.clock, self.undo, self.redo, self.print, self.export, gap=0)
         self.setLayout(
             row(self._name, self.progress, tools, (self.waiting, 1), self.next, gap=12, margins=(20, 0, 16, 0))
         )
@@ -53,6 +55,7 @@ class Header(QFrame):
         snapshot = self._opened.snapshot
         self._name.say(event_name(snapshot))
         self.progress.say(_progress(snapshot))
+        self.clock.refresh()
         step = next_step(self._opened, self)
         self.next.say(step.title)
         self.next.block(step.blocked, "Ctrl+Enter")

@@ -37,6 +37,7 @@ class OpenEvent(QObject):
     changed = Signal()
     noticed = Signal(object, str)
     travelled = Signal()
+    closed = Signal()
 
     def __init__(self, path: Path, window: QWidget) -> None:
         self.desk = Desk(path)
@@ -57,6 +58,7 @@ class OpenEvent(QObject):
 
     def close(self) -> None:
         self._watch.stop()
+        self.closed.emit()
         self.desk.close()
         self.deleteLater()
 

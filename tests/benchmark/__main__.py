@@ -52,6 +52,9 @@ def main(folder):
     for pairs, path in events.items():
         _, (entry, commit) = probe("entry", path)
         show(f"Enter to stored and painted, {pairs} pairs", entry, "a bare commit", commit, f"+{entry - commit:.1f} ms")
+    create_event(thousand := folder / "1000.tractor", dealt_event(1000, 7))
+    _, (ours, bare) = probe("pdf", thousand)
+    show("Standings to PDF, 1,000 pairs", ours, "a bare QTextDocument", bare, f"{ours / bare:.2f} x")
     for index, (work, make, expected) in enumerate(LISTS):
         make(path := folder / f"list-{index}")
         create_event(into := folder / f"into-{index}.tractor", event(0))

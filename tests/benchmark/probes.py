@@ -11,6 +11,22 @@ def finish(result=None):
     os._exit(0)
 
 
+def timed(work):
+    import time
+
+    began = time.perf_counter()
+    work()
+    return (time.perf_counter() - began) * 1000
+
+
+def alternately(*works, runs=3):
+    """The median of each, after a run that is not counted."""
+    import statistics
+
+    times = [[timed(work) for work in works] for _ in range(runs + 1)][1:]
+    return [statistics.median(each) for each in zip(*times, strict=True)]
+
+
 def finish_after_painting(widget_class):
     from PySide6.QtCore import QTimer
 
@@ -47,7 +63,6 @@ def app(path=None):
 def entry(path):
     import sqlite3
     import statistics
-    import time
     from pathlib import Path
 
     from PySide6.QtCore import Qt
@@ -67,11 +82,6 @@ def entry(path):
     bare = sqlite3.connect(f"{path}.bare", isolation_level=None)
     bare.executescript("PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; CREATE TABLE deals (points)")
 
-    def timed(work):
-        began = time.perf_counter()
-        work()
-        return (time.perf_counter() - began) * 1000
-
     def press(keys):
         for key in keys:
             QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return if key == "\n" else key)
@@ -90,6 +100,39 @@ def entry(path):
         press("\n")
     assert sum(len(match.deals) for match in window.open_event.snapshot.current.stored.matches) == len(entries)
     finish([statistics.median(entries), statistics.median(commits)])
+
+
+def pdf(path):
+    from pathlib import Path
+
+    from PySide6.QtGui import QFont, QGuiApplication, QPdfWriter, QTextDocument
+
+    from referee_app.desk.opening import read_event
+    from referee_app.event.snapshot import Snapshot
+    from referee_app.reports.standings import standings_report
+    from referee_app.ui import fonts
+    from referee_app.ui.paper.marks import ems_of
+    from referee_app.ui.paper.output import write_pdf
+
+    _application, event = QGuiApplication([]), read_event(Path(path))
+    (table,) = standings_report(Snapshot(event)).tables
+    rows = (
+        "".join(f"<td>{column.show(cell, 'zh')}</td>" for column, cell in zip(table.columns, row, strict=True))
+        for row in table.rows
+    )
+    html = f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+
+    def ours():
+        ems_of.cache_clear()
+        write_pdf([standings_report(Snapshot(event))], "zh", Path(f"{path}.pdf"))
+
+    def bare():
+        document = QTextDocument()
+        document.setDefaultFont(QFont(fonts.paper_family(), 8))
+        document.setHtml(html)
+        document.print_(QPdfWriter(f"{path}.bare.pdf"))
+
+    finish(alternately(ours, bare))
 
 
 def roster(path, into):

@@ -126,3 +126,16 @@ def test_a_roster_goes_in_as_one_action_and_only_once(referee, cup):
     assert "0 pairs imported" in referee("roster", "list.txt", "--into", cup)
     referee("undo", cup)
     assert len(read_event(Path(cup)).entrants) == 5
+
+
+def test_a_picture_and_a_web_page_need_no_display(cup):
+    assert [without_display("export", cup, name).returncode for name in ("out.png", "out.html")] == [0, 0]
+    assert Path("out.png").read_bytes()[1:4] == b"PNG" and "测试杯" in Path("out.html").read_text(encoding="utf-8")
+
+
+def test_an_export_s_options_must_suit_its_report(referee, cup):
+    referee("pair", cup)
+    assert "only with these reports: slips, sheet" in referee.refused("export", cup, "out.html", "--table", 1)
+    assert "no table 9" in referee.refused("export", cup, "out.html", "--report", "slips", "--table", 9)
+    assert "no stage 2" in referee.refused("export", cup, "out.html", "--report", "standings", "--stage", 2)
+    assert "last round has been played" in referee.refused("export", cup, "out.html", "--report", "notice")

@@ -3,14 +3,20 @@ import re
 import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QApplication, QDialog
 
+from referee_app.event.json_form import read_json
 from referee_app.event.snapshot import Snapshot
-from referee_app.reports.selection import SHEETS, Scope
+from referee_app.paths import SAMPLES
+from referee_app.reports.selection import SHEETS, Scope, sheets_on_offer
 from referee_app.ui.paper.layout import lay_out
 from referee_app.ui.paper.marks import EM, MARGIN, Words, paper_font
 from referee_app.ui.paper.output import write_pdf
+from referee_app.ui.paper.picture import picture_page, pixels_a_point
+from referee_app.ui.widgets import waiting
 from tests.invented import dealt_event
-from tests.ui.driver import file_named
+from tests.ui.driver import file_named, from_menu
 
 
 def pages_of(path):
@@ -79,3 +85,83 @@ def test_printing_goes_through_the_system_s_dialog(referee):
     with referee.answering("\n", print_to_file):
         referee.type("<Ctrl+P>")
     assert "Standings" in pages_of(referee.folder / "printed.pdf")[0]
+
+
+def words_of(pages):
+    return ["".join(mark.lines) for page in pages for mark in page.marks if isinstance(mark, Words)]
+
+
+@pytest.mark.parametrize("language", ["zh", "en"])
+@pytest.mark.parametrize("sample", ["three-deck-swiss", "groups-then-knockout"])
+def test_every_sheet_stays_on_its_page_and_carries_the_event_and_its_page_number(application, sample, language):
+    snapshot = with_first_name(read_json(SAMPLES / f"{sample}.json"), "三十个字的队名" * 4 + "末尾")
+    for name in sheets_on_offer(snapshot):
+        for page in lay_out(sheet(name, snapshot), language):
+            written = "".join(words_of([page])).replace(" ", "")
+            assert snapshot.event.name.replace(" ", "") in written and re.search(r"Page\d+of|第\d+页", written), name
+            assert written.count("三十个字的队名") == 4 * written.count("末尾"), name
+            assert all(
+                QRectF(12, 24, page.width - 24, page.height - 48).contains(mark.area.bottomRight())
+                for mark in page.marks
+            ), name
+
+
+def test_a_new_round_prints_its_wall_sheets_and_slips_in_one_action(referee):
+    referee.open(dealt_event(38, 1, open_rounds=1))
+    with referee.answering(lambda _: referee.click("Save as PDF…"), file_named(referee.folder / "round.pdf")):
+        referee.click("Print wall sheets and slips")
+    by_table, by_pair, *slips = pages_of(referee.folder / "round.pdf")
+    assert "Round2pairings" in by_table and "bypair" in by_pair
+    assert [page.count("Holdingthedeal") for page in slips] == [2] * 9 + [1]
+    assert "declarersrise3" in slips[0]
+
+
+def test_one_slip_is_printed_again_alone(referee):
+    referee.open(dealt_event(8, 0, open_rounds=1))
+    seen = []
+    with referee.answering(lambda preview: (seen.extend(words_of(preview.view.pages)), preview.reject())):
+        referee.type("3\n/6")
+    assert [words for words in seen if words.startswith("队")] == ["队3", "队6"]
+
+
+def test_a_job_of_both_shapes_turns_its_pages_in_a_pdf(application, tmp_path):
+    snapshot = Snapshot(dealt_event(8, 7))
+    write_pdf([*sheet("slips", snapshot, table=1), *sheet("standings", snapshot)], "en", tmp_path / "out.pdf")
+    assert [page.mediabox.width > page.mediabox.height for page in PdfReader(tmp_path / "out.pdf").pages] == [
+        False,
+        True,
+    ]
+
+
+def test_the_standings_are_copied_as_a_picture_for_a_phone(referee):
+    referee.open(dealt_event(38, 2))
+    with referee.answering("\n"):
+        from_menu(referee, "Export", "picture")
+    picture = QApplication.clipboard().image()
+    assert picture.width() == 1200 and picture.height() > 3000
+    QApplication.clipboard().clear()
+
+
+def test_a_picture_of_very_many_pairs_goes_on_in_columns(application):
+    page = picture_page(sheet("standings", Snapshot(dealt_event(500, 1))), "zh")
+    assert {f"队{n}" for n in range(1, 501)} <= set(words_of([page]))
+    assert page.height * pixels_a_point(page) < 20_000
+
+
+@pytest.mark.parametrize(("ending", "start"), [(".pdf", "Save as PDF…"), (".xlsx", None)])
+def test_long_work_shows_progress_and_cancelling_it_leaves_no_file(referee, monkeypatch, ending, start):
+    referee.open(dealt_event(200, 3))
+
+    def choose(dialog):
+        monkeypatch.setattr(waiting, "QUIET_SECONDS", 0)
+        file_named(referee.folder / f"long{ending}")(dialog)
+
+    def press(preview):
+        referee.click(start)
+        preview.reject()
+
+    monkeypatch.setattr(waiting.Dialog, "show", lambda dialog: (QDialog.show(dialog), dialog.confirm.click()))
+    with referee.answering(*([press] if start else []), choose):
+        referee.type("<Ctrl+P>" if start else "<Ctrl+E>")
+    assert referee.notice == "Cancelled. Nothing was saved."
+    assert not list(referee.folder.glob(f"*{ending}"))

@@ -10,7 +10,7 @@ from referee_app.i18n import Language, joined, render, render_alone, text
 from referee_app.progress import Tick, part_of, unwatched
 from referee_app.reports.bracket import pages_of
 from referee_app.reports.report import Bracket, Report, Table
-from referee_app.ui.paper.marks import A4, CENTRE, LEFT, MARGIN, RIGHT, Page, Words, paragraph
+from referee_app.ui.paper.marks import A4, CENTRE, LEFT, MARGIN, RIGHT, Page, Words, ems_of, paragraph
 from referee_app.ui.paper.slips import slip_pages
 from referee_app.ui.paper.tables import Measured, SetTable
 from referee_app.ui.paper.tree import tree_marks
@@ -18,7 +18,7 @@ from referee_app.ui.paper.tree import tree_marks
 _FOOTER = 12.0
 _ROUNDS_ACROSS = 9
 _ONE_PAGE_ROWS = 64
-_TREE_ROWS = 96
+_TREE_ROWS, _LONG_NAME = 96, 16
 # The page is turned sideways, or players are put under their pair's name, only for type this much larger.
 _WORTH_TURNING, _WORTH_FOLDING = 1.3, 1.15
 
@@ -52,7 +52,7 @@ def _pages(report: Report, language: Language, tick: Tick) -> list[Page]:
     if sum(len(table.rows) for table in tables) <= _ONE_PAGE_ROWS:
         folded = [Measured(table.table, language, folded=True) for table in tables]
         # A box to sign needs its height more than the list needs one page.
-        sizes = (13, 12, 11) if _to_sign(tables[0].table) else (15, 13, 12, 11, 10, 9.5, 9, 8.5, 8, 7.5, 7)
+        sizes = (13, 12, 11) if _to_sign(tables[0].table) else (13, 12, 11, 10, 9.5, 9, 8.5, 8, 7.5, 7)
         for option in _options([tables, folded], sizes):
             if len(pages := _Flow(report, language, option, tick).pages) == 1:
                 return pages
@@ -167,7 +167,9 @@ class _Flow:
             self._paragraph(text("None."), size)
 
     def _bracket(self, bracket: Bracket) -> None:
-        most = _TREE_ROWS // 2 if self._page.landscape else _TREE_ROWS
+        # Long names need the height to wrap in.
+        wordy = any(ems_of(render(line.name, self._language), False) > _LONG_NAME for line in bracket.lines)
+        most = _TREE_ROWS * (3 if wordy else 5) // (8 if self._page.landscape else 5)
         for index, rows in enumerate(pages_of(bracket, most)):
             if index:
                 self._new_page()

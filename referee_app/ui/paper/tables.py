@@ -99,7 +99,8 @@ class SetTable:
         self._ems, self._most_lines = measured.widths(width / size), most_lines
         self._lefts = [size * ems for ems in accumulate(self._ems, initial=0.0)]
         kinds = {column.kind for column in self._table.columns}
-        self._grid, self._air = bool(kinds & {"box", "square"}), air
+        ruled = (x for x, column in zip(self._lefts, self._table.columns, strict=False) if column.ruled_off)
+        self._uprights, self._air = self._lefts if kinds & {"box", "square"} else list(ruled), air
         self._strong = [column.strong for column in self._table.columns]
         self._under = _SMALL * LEADING if measured.under else 0
         self.heading = self._broken(measured.titles, [True] * len(self._ems), 0.62)
@@ -159,6 +160,4 @@ class SetTable:
                 marks.append(fitted(area, whole[at], size, strong[at], align))
             else:
                 marks.append(Words(area, lines, size, strong[at], align))
-        if self._grid:
-            marks += [upright(left + x, top, row.height, size / 32, "rule") for x in self._lefts]
-        return marks
+        return [*marks, *(upright(left + x, top, row.height, size / 32, "rule") for x in self._uprights)]

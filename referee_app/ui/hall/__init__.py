@@ -1,0 +1,1 @@
+"""What the players see and hear: the projector and the round clock."""

@@ -15,13 +15,12 @@ from referee_app.scoring.seats import INDEX, Side
 from referee_app.tournament.knockout import Tie
 
 
-def bracket_report(snapshot: Snapshot, first_level: int = 1) -> Report:
-    """The tree from one of its rounds on."""
+def bracket_report(snapshot: Snapshot) -> Report:
     stage = snapshot.knockout
     if stage is None or len(stage.draw.seeds) < 2:
         raise Refusal(text("This event has no bracket.") if stage is None else text("Needs at least two pairs"))
     status = progress(snapshot) if stage.rounds else text("As things stand: not drawn yet")
-    drawing = _Drawing(snapshot, stage, first_level)
+    drawing = _Drawing(snapshot, stage)
     notes = [text("The seed stands before each name, and the level reached after it. ×: did not come."), *drawing.notes]
     return replace(report(snapshot, text("Bracket"), status, [], notes), bracket=drawing.bracket)
 
@@ -29,8 +28,8 @@ def bracket_report(snapshot: Snapshot, first_level: int = 1) -> Report:
 class _Drawing:
     """Pairs stand two rows apart. One with a bye begins in the column where it first plays."""
 
-    def __init__(self, snapshot: Snapshot, stage: ScoredStage, first_level: int) -> None:
-        self._snapshot, self._tree, self._first = snapshot, stage.tree, first_level
+    def __init__(self, snapshot: Snapshot, stage: ScoredStage) -> None:
+        self._snapshot, self._tree = snapshot, stage.tree
         self._seeds = {number: seed for seed, number in enumerate(stage.draw.seeds, 1)}
         self._lines: list[Line] = []
         self._forks: list[Fork] = []
@@ -41,10 +40,10 @@ class _Drawing:
         self._winner(tree.final, self._join(tree.final))
         if tree.third:
             self._splits[self._next_row] = tree.depth - 1
-            captions.append(Line(tree.depth - first_level, self._next_row, None, text("Third-place match")))
+            captions.append(Line(tree.depth - 1, self._next_row, None, text("Third-place match")))
             self._next_row += 2
             self._winner(tree.third, self._join(tree.third))
-        titles = [*(level_title(tree.depth, level) for level in range(first_level, tree.depth + 1)), text("Champion")]
+        titles = [*(level_title(tree.depth, level) for level in range(1, tree.depth + 1)), text("Champion")]
         self.bracket = Bracket(titles, self._lines, self._forks, captions, self._next_row - 1, self._splits)
 
     def _join(self, tie: Tie) -> int:
@@ -54,9 +53,7 @@ class _Drawing:
             if half and not tie.third_place:
                 self._splits[self._next_row] = tie.level
             feeder = (
-                None
-                if tie.level == self._first or tie.third_place
-                else self._tree.levels[tie.level - 2][2 * tie.index + half]
+                None if tie.level == 1 or tie.third_place else self._tree.levels[tie.level - 2][2 * tie.index + half]
             )
             span = 2 ** (tie.level - 1)
             start = (2 * tie.index + half) * span
@@ -66,7 +63,7 @@ class _Drawing:
                 rows.append(self._next_row)
                 self._next_row += 2
             self._lines.append(self._line(tie, tie.pairs[half], rows[-1]))
-        self._forks.append(Fork(tie.level - self._first, rows[0], rows[1], sum(rows) // 2))
+        self._forks.append(Fork(tie.level - 1, rows[0], rows[1], sum(rows) // 2))
         return sum(rows) // 2
 
     def _line(self, tie: Tie, number: int | None, row: int) -> Line:
@@ -74,7 +71,7 @@ class _Drawing:
         scores = [self._score(game.round, game.table, "ns" if game.pairs[0] == number else "ew") for game in tie.games]
         match = (tie.games[-1].round, tie.games[-1].table) if tie.games else None
         return Line(
-            tie.level - self._first,
+            tie.level - 1,
             row,
             self._seeds.get(number or 0),
             name,
@@ -101,24 +98,4 @@ class _Drawing:
 
     def _winner(self, tie: Tie, row: int) -> None:
         name = self._snapshot.name(tie.winner) if tie.winner else "–" if tie.decided else ""
-        self._lines.append(
-            Line(tie.level + 1 - self._first, row, self._seeds.get(tie.winner or 0), name, won=bool(tie.winner))
-        )
-
-
-def pages_of(bracket: Bracket, most_rows: int) -> list[range]:
-    """Cut between the halves, then the quarters and so on, until each part fits; neighbours that fit share a page."""
-
-    def parts(rows: range) -> list[range]:
-        inside = [row for row in bracket.splits if rows.start < row < rows.stop]
-        if len(rows) <= most_rows or not inside:
-            return [rows]
-        cut = max(inside, key=lambda row: (bracket.splits[row], row))
-        return parts(range(rows.start, cut)) + parts(range(cut, rows.stop))
-
-    pages: list[range] = []
-    for rows in parts(range(bracket.rows)):
-        if pages and len(pages[-1]) + len(rows) <= most_rows:
-            rows = range(pages.pop().start, rows.stop)
-        pages.append(rows)
-    return pages
+        self._lines.append(Line(tie.level, row, self._seeds.get(tie.winner or 0), name, won=bool(tie.winner)))

@@ -3,10 +3,10 @@
 from openpyxl.worksheet.pagebreak import Break
 
 from referee_app.i18n import Language, render
-from referee_app.reports.bracket import pages_of
 from referee_app.reports.cells import LINE_HEIGHT, PORTRAIT_WIDTH, Cells
 from referee_app.reports.plain_text import display_width
 from referee_app.reports.report import Bracket
+from referee_app.reports.tree_parts import pages_of
 
 # More of a tree on one page would shrink its type below about seven points.
 _TREE_ROWS = 84
@@ -57,7 +57,7 @@ def write_tree(cells: Cells, first_row: int, bracket: Bracket) -> int:
     for caption in bracket.captions:
         cells.put(top + caption.row, 3 * caption.column + 1, render(caption.name, cells.language), "header", span=3)
     for row in range(-1, bracket.rows):
-        cells.sheet.row_dimensions[top + row].height = 12.5 if is_tall(bracket) else 20 if bracket.rows < 24 else 15
+        cells.sheet.row_dimensions[top + row].height = 20 if bracket.rows < 24 else 16 if starts else 14
     for start in starts:
         cells.sheet.row_breaks.append(Break(top + start - 2))
     return top + bracket.rows + 1

@@ -4,8 +4,9 @@ import pytest
 from referee_app.event.json_form import read_json
 from referee_app.event.snapshot import Snapshot
 from referee_app.paths import SAMPLES
-from referee_app.reports.bracket import bracket_report, pages_of
+from referee_app.reports.bracket import bracket_report
 from referee_app.reports.selection import workbook_reports
+from referee_app.reports.tree_parts import pages_of, sections
 from referee_app.reports.workbook import write_workbook
 from tests.invented import snapshot
 
@@ -50,3 +51,16 @@ def test_groups_are_squares(book):
     assert [sheet.cell(5 + n, 7 + n).value for n in range(3)] == ["╲"] * 3
     ours, theirs = sheet["H5"].value[2:], sheet["G6"].value[2:]
     assert ours.split(":") == theirs.split(":")[::-1]
+
+
+@pytest.mark.parametrize("most_rows", [21, 64])
+@pytest.mark.parametrize("pairs", [9, 17, 33, 38, 65, 200, 700])
+def test_the_sections_of_a_large_tree_hold_every_match_once(pairs, most_rows):
+    whole = bracket_report(snapshot(pairs, system="knockout", third_place=True)).bracket
+    parts = sections(whole, most_rows)
+    assert sum(len(part.forks) for part in parts) == len(whole.forks) == pairs
+    assert {line.seed for part in parts for line in part.lines} - {None} == set(range(1, pairs + 1))
+    for part in parts:
+        places = {(line.column, line.row) for line in part.lines}
+        assert part.rows <= most_rows and len(places) == len(part.lines)
+        assert all({(at, top), (at, bottom), (at + 1, middle)} <= places for at, top, bottom, middle in part.forks)

@@ -1,7 +1,6 @@
 """What the wall shows, as pages of marks. It is given only what is published."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
@@ -11,11 +10,12 @@ from referee_app.event.describe import event_name, round_role
 from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Language, Words, counted, joined, render, text
-from referee_app.reports.bracket import bracket_report, pages_of
+from referee_app.reports.bracket import bracket_report
 from referee_app.reports.places import places_report
 from referee_app.reports.report import Report
 from referee_app.reports.rounds import by_pair_report, pairings_report
 from referee_app.reports.standings import standings_report
+from referee_app.reports.tree_parts import from_column, sections
 from referee_app.ui.hall.timekeeper import TIME_IS_UP
 from referee_app.ui.paper.marks import CENTRE, LEFT, RIGHT, Mark, Page, Shade, Tone, fitted
 from referee_app.ui.paper.tables import Measured, Row, SetTable
@@ -34,7 +34,7 @@ VIEWS = {
 HEIGHT = 720
 _SIZE, _LEAST_SIZE = 36, 28
 _EDGE, _HEAD, _FOOT = 36, 92, 58
-_TREE_ROWS, _TREE_COLUMNS = 19, 4
+_TREE_ROWS = 21
 _MOST_TABLES = 60
 
 
@@ -197,26 +197,18 @@ class Slides:
             yield marks
 
     def _bracket(self) -> tuple[Words, list[list[Mark]]]:
-        """From the round in play on, and only as many rounds as leave the names large."""
-        stage = self._snapshot.knockout
-        assert stage is not None
-        report = bracket_report(self._snapshot, max(1, min(stage.rounds[-1].stored.level or 1, stage.tree.depth - 2)))
-        whole = report.bracket
-        assert whole is not None
-        shown = replace(
-            whole,
-            titles=whole.titles[:_TREE_COLUMNS],
-            lines=[line for line in whole.lines if line.column < _TREE_COLUMNS],
-            forks=[fork for fork in whole.forks if fork.column < _TREE_COLUMNS],
-            captions=[line for line in whole.captions if line.column < _TREE_COLUMNS - 1],
-        )
-        if len(whole.titles) > _TREE_COLUMNS and whole.captions:
-            shown = replace(shown, rows=whole.captions[0].row - 1)
+        """From the round in play on. Of a large tree, only the parts that have pairs in them."""
+        stage, report = self._snapshot.knockout, bracket_report(self._snapshot)
+        assert stage is not None and report.bracket is not None
+        first = max(1, min(stage.rounds[-1].stored.level or 1, stage.tree.depth - 2))
         parts = [
-            tree_marks(shown, rows, self._body, 32, self._language)[0]
-            for rows in pages_of(shown, _TREE_ROWS + 2 * bool(shown.captions))
+            part
+            for part in sections(from_column(report.bracket, first - 1), _TREE_ROWS)
+            if any(line.name for line in part.lines)
         ]
-        return joined([report.name, report.status]), parts
+        return joined([report.name, report.status]), [
+            tree_marks(part, self._body, 32, self._language)[0] for part in parts
+        ]
 
 
 def _columns(rows: Sequence[Row], room: float, most: int) -> list[list[int]]:

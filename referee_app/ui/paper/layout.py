@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 
 from referee_app.i18n import Language, joined, render, render_alone, text
 from referee_app.progress import Tick, part_of, unwatched
-from referee_app.reports.bracket import pages_of
 from referee_app.reports.report import Bracket, Report, Table
+from referee_app.reports.tree_parts import sections
 from referee_app.ui.paper.marks import A4, CENTRE, LEFT, MARGIN, RIGHT, Page, Words, ems_of, paragraph
 from referee_app.ui.paper.slips import slip_pages
 from referee_app.ui.paper.tables import Measured, SetTable
@@ -47,8 +47,7 @@ def _pages(report: Report, language: Language, tick: Tick) -> list[Page]:
         return pages
     tables = [Measured(block, language) for table in report.tables for block in _in_blocks(table)]
     if report.bracket:
-        wide = report.bracket.rows < 40 or len(report.bracket.titles) > 7
-        return _Flow(report, language, _Option(tables, wide, 10), tick).pages
+        return _Flow(report, language, _Option(tables, report.bracket.rows < 40, 10), tick).pages
     if sum(len(table.rows) for table in tables) <= _ONE_PAGE_ROWS:
         folded = [Measured(table.table, language, folded=True) for table in tables]
         # A box to sign needs its height more than the list needs one page.
@@ -169,11 +168,21 @@ class _Flow:
     def _bracket(self, bracket: Bracket) -> None:
         # Long names need the height to wrap in.
         wordy = any(ems_of(render(line.name, self._language), False) > _LONG_NAME for line in bracket.lines)
-        most = _TREE_ROWS * (3 if wordy else 5) // (8 if self._page.landscape else 5)
-        for index, rows in enumerate(pages_of(bracket, most)):
+        parts = sections(bracket, _TREE_ROWS * 2 // 3 if wordy else _TREE_ROWS)
+        for index, part in enumerate(parts):
+            self._tick(index / len(parts))
             if index:
                 self._new_page()
+            if len(parts) > 1:
+                last = part is parts[-1]
+                self._paragraph(
+                    text("The closing rounds")
+                    if last
+                    else text("Part {n} of {parts}", n=index + 1, parts=len(parts) - 1),
+                    11,
+                    True,
+                )
             room = self._floor - self._y - 8 - 14 * min(len(self._report.notes), 8)
-            marks, end = tree_marks(bracket, rows, QRectF(MARGIN, self._y, self._width, room), 11, self._language)
+            marks, end = tree_marks(part, QRectF(MARGIN, self._y, self._width, room), 11, self._language)
             self._page.marks += marks
             self._y = end + 8

@@ -51,8 +51,7 @@ def picture_page(reports: Sequence[Report], language: Language, tick: Tick = unw
                 below += row.height
             y = max(y, below + 12)
     if report.bracket:
-        rows = range(report.bracket.rows)
-        marks, end = tree_marks(report.bracket, rows, QRectF(_EDGE, y, inner, 17 * len(rows) + 60), _SIZE, language)
+        marks, end = tree_marks(report.bracket, QRectF(_EDGE, y, inner, 17 * report.bracket.rows + 60), _SIZE, language)
         page.marks += marks
         y = end + 12
     page.height = y + say(report.details, 10, False) + _EDGE / 2

@@ -1,4 +1,4 @@
-"""A bracket, or some rows of it, as marks."""
+"""A bracket as marks."""
 
 from PySide6.QtCore import QRectF
 
@@ -7,12 +7,10 @@ from referee_app.reports.report import Bracket, Line
 from referee_app.ui.paper.marks import CENTRE, LEADING, RIGHT, Mark, Shade, Words, across, ems_of, fitted, upright
 
 
-def tree_marks(
-    bracket: Bracket, rows: range, area: QRectF, largest: float, language: Language
-) -> tuple[list[Mark], float]:
+def tree_marks(bracket: Bracket, area: QRectF, largest: float, language: Language) -> tuple[list[Mark], float]:
     """In type no larger than `largest`. Also returns where the tree ends, which may be above the area's foot."""
     width, band = area.width() / len(bracket.titles), 1.6 * largest
-    pitch = min(2 * largest, (area.height() - band) / (len(rows) + 1))
+    pitch = min(2 * largest, (area.height() - band) / (bracket.rows + 1))
     size, top, stroke = min(largest, 1.1 * pitch, width / 9.5), area.top() + band + pitch, largest / 16
     marks: list[Mark] = []
 
@@ -24,27 +22,23 @@ def tree_marks(
         ]
 
     def room_of(line: Line) -> QRectF:
-        return QRectF(area.left() + line.column * width, top + (line.row - rows.start - 1) * pitch, width, 2 * pitch)
+        return QRectF(area.left() + line.column * width, top + (line.row - 1) * pitch, width, 2 * pitch)
 
     for column, words in enumerate(bracket.titles):
         marks += title(area.left() + column * width, area.top(), words, band)
     for caption in bracket.captions:
-        if caption.row in rows:
-            room, height = room_of(caption), min(band, 1.4 * pitch)
-            marks += title(room.left(), room.bottom() - height, caption.name, height)
+        room, height = room_of(caption), min(band, 1.4 * pitch)
+        marks += title(room.left(), room.bottom() - height, caption.name, height)
     for line in bracket.lines:
-        if line.row in rows:
-            room = room_of(line)
-            marks += [
-                *_line(line, render(line.name, language), room, size),
-                across(room.left(), room.bottom(), width, stroke),
-            ]
+        room = room_of(line)
+        marks += [
+            *_line(line, render(line.name, language), room, size),
+            across(room.left(), room.bottom(), width, stroke),
+        ]
     for fork in bracket.forks:
-        first, last = max(fork.top + 1, rows.start), min(fork.bottom + 1, rows.stop)
-        if first < last:
-            x = area.left() + (fork.column + 1) * width
-            marks.append(upright(x, top + (first - rows.start) * pitch, (last - first) * pitch, stroke))
-    return marks, top + len(rows) * pitch
+        x = area.left() + (fork.column + 1) * width
+        marks.append(upright(x, top + (fork.top + 1) * pitch, (fork.bottom - fork.top) * pitch, stroke))
+    return marks, top + bracket.rows * pitch
 
 
 def _line(line: Line, name: str, room: QRectF, size: float) -> list[Words]:

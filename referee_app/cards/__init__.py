@@ -1,1 +1,1 @@
-"""The cards themselves: their forms."""
+"""The cards themselves: their order and forms, and rulings from them."""

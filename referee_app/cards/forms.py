@@ -22,6 +22,11 @@ def card_count(form: str) -> int:
     return int(form[0]) * len(form)
 
 
+def form_height(form: str) -> tuple[int, int]:
+    """The higher form has more cards, then the wider groups."""
+    return card_count(form), int(form[0])
+
+
 def form_name(form: str) -> Text:
     if len(form) == 1:
         return {"1": text("single"), "2": text("pair"), "3": text("triple")}[form]

@@ -10,7 +10,7 @@ from referee_app import __version__
 from referee_app.i18n import LANGUAGES, Language, Words, render, sentences, text
 from referee_app.refusal import Refusal
 
-COMMANDS = ("new", "roster", "pair", "result", "undo", "redo", "show", "export")
+COMMANDS = ("new", "roster", "pair", "result", "undo", "redo", "show", "export", "judge")
 
 
 def chosen_language(words: Sequence[str]) -> Language | None:
@@ -83,7 +83,7 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
         )
         if name == "roster":
             sub.add_argument("file", metavar="FILE", type=Path, help="xlsx, xls, ods, csv, txt")
-        else:
+        elif name != "judge":
             sub.add_argument("event", metavar="EVENT", type=Path, help=say(text("the event's file")))
         if json:
             sub.add_argument("--json", action="store_true", help=say(text("print only JSON, in UTF-8")))
@@ -126,6 +126,7 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
     command("redo", text("do again what was undone"))
     command("show", text("print the standings"), json=True)
 
+    command("judge", text("answer questions about cards: one line of JSON in, one out"))
     export = command("export", text("write the event to another file"))
     export.add_argument(
         "out",

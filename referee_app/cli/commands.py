@@ -147,6 +147,13 @@ def export(arguments: Namespace, language: Language) -> None:
     _say(text("Saved {path}", path=target), language)
 
 
+def judge(arguments: Namespace, language: Language) -> None:
+    from referee_app.cli.judge import answer_to
+
+    for line in filter(bytes.strip, sys.stdin.buffer):
+        _print_json(answer_to(line, arguments.lang or "en"))
+
+
 @contextmanager
 def _desk(path: Path) -> Iterator["Desk"]:
     if not is_stored(path):

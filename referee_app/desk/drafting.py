@@ -5,7 +5,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from referee_app.desk.change import with_round, with_stage
+from referee_app.desk.change import with_stage
 from referee_app.desk.lots import with_lots
 from referee_app.event.model import Event, Match, Round
 from referee_app.event.snapshot import Snapshot
@@ -18,13 +18,9 @@ from referee_app.tournament.round_robin import berger, rounds_for
 from referee_app.tournament.swiss import pair_swiss
 
 
-def without_draft(snapshot: Snapshot) -> Snapshot:
-    return Snapshot(with_round(snapshot.event, snapshot.draft, None), snapshot) if snapshot.draft else snapshot
-
-
 def drafted(snapshot: Snapshot) -> Event:
     """The event with a new draft, in place of any old one."""
-    snapshot = Snapshot(with_lots(without_draft(snapshot).event), snapshot)
+    snapshot = Snapshot(with_lots(snapshot.without_draft.event), snapshot)
     stage = snapshot.stage_to_pair
     assert stage is not None
     if stage.system == "swiss":

@@ -43,7 +43,9 @@ def add_time(snapshot: Snapshot, now: datetime, minutes: int) -> Change:
     """Once time is up, the minutes count from now."""
     clock = _clock(snapshot)
     now = clock.paused_at or now
-    moved = replace(clock, ends=max(now, max(clock.ends, now) + timedelta(minutes=minutes)))
+    if minutes < 0 and clock.read(now).seconds <= -60 * minutes:
+        raise Refusal(text("Less time than that is left."))
+    moved = replace(clock, ends=max(clock.ends, now) + timedelta(minutes=minutes))
     return _set(
         snapshot, moved, text("clock {minutes} min, to {time}", minutes=f"{minutes:+}", time=moved.read(now).digits)
     )

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from referee_app import limits
 from referee_app.desk.change import Change, with_round
-from referee_app.desk.drafting import drafted, fixed_tables, swiss_field, without_draft
+from referee_app.desk.drafting import drafted, fixed_tables, swiss_field
 from referee_app.desk.seating import Seats
 from referee_app.desk.setup import change_stage
 from referee_app.event.describe import tables_text, tie_text
@@ -28,7 +28,7 @@ def why_not_pair(snapshot: Snapshot) -> Text | None:
             round=unfinished.number,
             tables=tables_text(unfinished.missing),
         )
-    snapshot = without_draft(snapshot)
+    snapshot = snapshot.without_draft
     if (stage := snapshot.stage_to_pair) is None:
         if why_not_add(snapshot):
             return text("The last round has been played.")
@@ -125,7 +125,7 @@ def add_round(snapshot: Snapshot) -> Change:
         raise Refusal(why)
     stage = snapshot.stages[snapshot.stage_index]
     if snapshot.draft and snapshot.draft.stage != stage.index:
-        snapshot = without_draft(snapshot)
+        snapshot = snapshot.without_draft
     event = change_stage(snapshot, stage.index, planned_rounds=stage.length + 1).event
     return Change(event, text("Round {round} added", round=stage.first_round + stage.length))
 
@@ -135,7 +135,7 @@ def why_not_drop(snapshot: Snapshot) -> Text | None:
     if stage.length == 1:
         return text("The only round cannot be dropped.")
     return why_not_add(snapshot) or (
-        why_not_take_back(without_draft(snapshot)) if len(stage.rounds) == stage.length else None
+        why_not_take_back(snapshot.without_draft) if len(stage.rounds) == stage.length else None
     )
 
 
@@ -145,7 +145,7 @@ def drop_round(snapshot: Snapshot) -> Change:
         raise Refusal(why)
     stage = snapshot.stages[snapshot.stage_index]
     if len(stage.rounds) == stage.length:
-        snapshot = Snapshot(take_back_round(without_draft(snapshot)).event, snapshot)
+        snapshot = Snapshot(take_back_round(snapshot.without_draft).event, snapshot)
     event = change_stage(snapshot, stage.index, planned_rounds=stage.length - 1).event
     return Change(event, text("Round {round} dropped", round=stage.first_round + stage.length - 1), backup="pairing")
 
@@ -158,7 +158,7 @@ def with_fresh_draft(before: Snapshot, after: Snapshot) -> Snapshot:
     if before.draft is None or after.draft is None or before.draft.stored is not after.draft.stored:
         return after
     if why_not_pair(after):
-        return without_draft(after)
+        return after.without_draft
     removed = after.draft.records.keys() - after.entrants.keys()
     if after.draft.system != "swiss" or before.draft.system != "swiss" or why_not_pair(before):
         fresh = Snapshot(drafted(after), after)

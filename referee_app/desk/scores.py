@@ -16,10 +16,11 @@ from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_entry, check_result
 from referee_app.scoring.entries import Decider, Disqualification, Entry, Forfeit, Result, penalties_of
 from referee_app.scoring.explain import facts, penalty_text
+from referee_app.scoring.fines import Fine, evidence_text, fine_text, waiting, with_fines_matched
 from referee_app.scoring.levels import level_name, step_of
 from referee_app.scoring.outcome import leader, outcome_at, signed_outcome
 from referee_app.scoring.seats import OTHER, SEAT_NAMES, Seat, Side
-from referee_app.scoring.sheet import Position, play
+from referee_app.scoring.sheet import Position, fold, play
 
 
 def levels_result(
@@ -90,6 +91,8 @@ class AtTable:
         deals = self.match.deals
         index = len(deals) if before is None else before
         dealer = self.match.first_dealer or first_dealer
+        at = fold(self.scored.rules, dealer, deals[:index]).position if self.match.fines else Position(dealer)
+        entry = with_fines_matched(self.scored.rules, at, entry, self.scored.waiting_fines)
         match = replace(self.match, first_dealer=dealer, deals=(*deals[:index], entry, *deals[index:]))
         if isinstance(entry, Disqualification):
             match = replace(match, result=self.result_after(entry))
@@ -115,6 +118,8 @@ class AtTable:
     def replace_entry(self, index: int, entry: Entry) -> Change:
         check_entry(self.scored.rules, entry)
         deals = self.match.deals
+        free = waiting(self.match.fines, (*deals[:index], *deals[index + 1 :]))
+        entry = with_fines_matched(self.scored.rules, self.scored.sheet.rows[index].before, entry, free)
         match = replace(self.match, deals=(*deals[:index], entry, *deals[index + 1 :]))
         summary = text("entry {number} mended", number=index + 1)
         return self._change(match, summary, self._entry_text(deals[index]), self._entry_text(entry), alters=True)
@@ -125,6 +130,24 @@ class AtTable:
         match = replace(self.match, deals=rest, closed=self.match.closed and bool(rest))
         summary = text("entry {number} removed", number=index + 1)
         return self._change(match, summary, self._entry_text(deals[index]), alters=True)
+
+    def record_fine(self, fine: Fine) -> Change:
+        """It is given the next number, and waits for its deal."""
+        fine = replace(fine, number=max((each.number for each in self.match.fines), default=0) + 1)
+        summary = text("fine recorded, {fine}", fine=fine_text(fine))
+        return self._change(replace(self.match, fines=(*self.match.fines, fine)), summary, now=evidence_text(fine))
+
+    def settle_fine(self, fine: Fine) -> Change:
+        fines = tuple(replace(each, settled=True) if each == fine else each for each in self.match.fines)
+        return self._change(
+            replace(self.match, fines=fines), text("fine already counted, {fine}", fine=fine_text(fine))
+        )
+
+    def withdraw_fine(self, fine: Fine) -> Change:
+        match = replace(self.match, fines=tuple(each for each in self.match.fines if each != fine))
+        return self._change(
+            match, text("fine withdrawn, {fine}", fine=fine_text(fine)), evidence_text(fine), alters=True
+        )
 
     def close(self) -> Change:
         if not self.match.deals:

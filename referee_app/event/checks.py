@@ -11,7 +11,8 @@ from referee_app.i18n import Text, text
 from referee_app.limits import check_count, check_range, check_text
 from referee_app.refusal import Refusal, quoted
 from referee_app.scoring.checks import check_entry, check_reason, check_result, check_rules
-from referee_app.scoring.entries import needs_dealer
+from referee_app.scoring.entries import needs_dealer, penalties_of
+from referee_app.scoring.fines import check_fines
 from referee_app.scoring.rules import Rules
 from referee_app.tournament.knockout import depth_for, meeting_level
 from referee_app.tournament.settings import check_settings
@@ -194,6 +195,8 @@ def check_match(rules: Rules, match: Match, decisive: bool) -> None:
             check_entry(rules, entry)
         except Refusal as refusal:
             raise refusal.at(entry_place(index)) from None
+    if match.fines or any(penalty.fine is not None for entry in match.deals for penalty in penalties_of(entry)):
+        check_fines(rules, match.fines, match.deals)
     if match.first_dealer is None and any(map(needs_dealer, match.deals)):
         raise Refusal(text("Deals cannot be scored without the first dealer."), "first_dealer")
     if match.result:

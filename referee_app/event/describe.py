@@ -7,6 +7,7 @@ from referee_app.event.model import Entrant, Match
 from referee_app.event.outcome import OpenTie
 from referee_app.event.scored import ScoredRound
 from referee_app.event.snapshot import Snapshot
+from referee_app.event.stages import ScoredStage
 from referee_app.i18n import Text, Words, joined, listed, text, text_in
 from referee_app.scoring.explain import DECIDERS
 from referee_app.scoring.levels import score_line
@@ -105,6 +106,19 @@ def level_title(depth: int, level: int) -> Text:
     """A knock-out's round."""
     names = (text_in("knock-out", "Final"), text("Semi-finals"), text("Quarter-finals"))
     return names[depth - level] if depth - level < len(names) else text("Last {n}", n=2 ** (depth - level + 1))
+
+
+def rounds_reached(stage: ScoredStage) -> dict[int, Words]:
+    """How far each pair of a knock-out has got."""
+    tree = stage.tree
+    reached: dict[int | None, Words] = {
+        number: level_title(tree.depth, max(1, height // 3)) for number, height in tree.progress().items()
+    }
+    if tree.third and tree.third.games:
+        reached |= dict.fromkeys(tree.third.pairs, text("Third-place match"))
+        reached |= {tree.third.winner: text("Third place"), tree.third.loser: text("Fourth place")}
+    reached |= {tree.final.winner: text("Champion"), tree.final.loser: text("Runner-up")}
+    return {number: words for number, words in reached.items() if number}
 
 
 def round_role(snapshot: Snapshot, played: ScoredRound) -> Words:

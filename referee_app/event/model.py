@@ -13,6 +13,7 @@ from referee_app import limits
 from referee_app.event.clock import Clock
 from referee_app.i18n import Language, Words, render
 from referee_app.scoring.entries import Entry, Result
+from referee_app.scoring.fines import Fine
 from referee_app.scoring.rules import Rules
 from referee_app.scoring.seats import Seat, Side
 from referee_app.tournament.reasons import Reason
@@ -56,13 +57,14 @@ class Match(Struct, frozen=True, forbid_unknown_fields=True):
     result: Result | None = None
     reasons: tuple[Reason, ...] = ()
     third_place: bool = False
+    fines: tuple[Fine, ...] = ()
 
     def pair(self, side: Side) -> int:
         return self.ns if side == "ns" else self.ew
 
     @property
     def started(self) -> bool:
-        return bool(self.deals or self.result or self.closed)
+        return bool(self.deals or self.result or self.closed or self.fines)
 
 
 class Draw(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -3,10 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from referee_app.event.model import Match
+from referee_app.event.scored import ScoredMatch
 from referee_app.event.snapshot import Snapshot
 from referee_app.scoring.entries import Adjustment, Award, Deal, Disqualification, Penalty
+from referee_app.scoring.fines import Fine, placed
 from referee_app.scoring.seats import OTHER, Side, side_in_role
 from referee_app.scoring.sheet import Row, fine
+
+# A round and a table.
+Place = tuple[int, int]
 
 
 class Charge(NamedTuple):
@@ -21,18 +27,23 @@ class Charge(NamedTuple):
     points: int | None = None
 
 
-def charges(snapshot: Snapshot, pair: int | None = None) -> Iterator[Charge]:
-    """In playing order; all of them, or one pair's."""
-    for played in snapshot.published:
-        for table, scored in played.tables.items():
-            if pair not in (None, scored.match.ns, scored.match.ew):
-                continue
-            for index, row in enumerate(scored.sheet.rows):
-                for side, penalty in _offences(row):
-                    if pair in (None, offender := scored.match.pair(side)):
-                        scores = row.counts and isinstance(row.entry, Deal)
-                        points = fine(snapshot.rules, penalty) if penalty and scores else None
-                        yield Charge(played.number, table, index, offender, row, penalty, points)
+def _matches(snapshot: Snapshot, place: Place | None) -> list[tuple[int, ScoredMatch]]:
+    if place:
+        return [(place[0], snapshot.match(*place))]
+    return [(played.number, scored) for played in snapshot.published for scored in played.tables.values()]
+
+
+def charges(snapshot: Snapshot, pair: int | None = None, place: Place | None = None) -> Iterator[Charge]:
+    """In playing order; all of them, or one pair's, or one match's."""
+    for number, scored in _matches(snapshot, place):
+        if pair not in (None, scored.match.ns, scored.match.ew):
+            continue
+        for index, row in enumerate(scored.sheet.rows):
+            for side, penalty in _offences(row):
+                if pair in (None, offender := scored.match.pair(side)):
+                    scores = row.counts and isinstance(row.entry, Deal)
+                    points = fine(snapshot.rules, penalty) if penalty and scores else None
+                    yield Charge(number, scored.match.table, index, offender, row, penalty, points)
 
 
 def _offences(row: Row) -> Iterator[tuple[Side, Penalty | None]]:
@@ -50,3 +61,11 @@ def _offences(row: Row) -> Iterator[tuple[Side, Penalty | None]]:
 def warnings_of(snapshot: Snapshot, pair: int) -> list[Charge]:
     """The pair's warnings and fines for conduct so far."""
     return [charge for charge in charges(snapshot, pair) if charge.penalty and charge.penalty.kind == "conduct"]
+
+
+def unplaced_fines(snapshot: Snapshot, place: Place | None = None) -> Iterator[tuple[int, Match, Fine]]:
+    """With their round and match: those that wait, and those that a signed result already includes."""
+    for number, scored in _matches(snapshot, place):
+        for each in scored.match.fines:
+            if each not in placed(scored.match.fines, scored.match.deals):
+                yield number, scored.match, each

@@ -3,8 +3,9 @@
 from functools import cached_property
 
 from referee_app.event.model import Match, Round
-from referee_app.i18n import Text, text
-from referee_app.scoring.entries import Disqualification
+from referee_app.i18n import Text, listed, text
+from referee_app.scoring.entries import Disqualification, penalties_of
+from referee_app.scoring.fines import Fine, fine_text, waiting
 from referee_app.scoring.levels import score_line
 from referee_app.scoring.outcome import Outcome, leader, outcome_at, signed_outcome
 from referee_app.scoring.rules import Rules
@@ -44,9 +45,9 @@ class ScoredMatch:
     @cached_property
     def flags(self) -> dict[str, Text]:
         """What a referee should look at, by code."""
-        flags = {}
+        flags = self._fine_flags() if self.match.fines else {}
         if not self.match.deals:
-            return {}
+            return flags
         outcome, dealt = self.outcome, outcome_at(self.rules, self.sheet.position)
         if self.decisive and outcome and outcome.steps == dealt.steps and leader(dealt.steps or (0, 0)) is None:
             # Whoever the referee named goes on.
@@ -69,6 +70,25 @@ class ScoredMatch:
             flags["deals_disagree"] = why
         if late := [index for index, row in enumerate(self.sheet.rows) if not row.counts]:
             flags["after_the_end"] = text("Entry {number} comes after the end of the match.", number=late[0] + 1)
+        return flags
+
+    @property
+    def waiting_fines(self) -> list[Fine]:
+        return waiting(self.match.fines, self.match.deals)
+
+    def _fine_flags(self) -> dict[str, Text]:
+        flags, fines = {}, {fine.number: fine for fine in self.match.fines}
+        if self.outcome and self.waiting_fines:
+            flags["fine_unplaced"] = text(
+                "A fine is in no deal yet: {fines}.", fines=listed(map(fine_text, self.waiting_fines))
+            )
+        for number, row in enumerate(self.sheet.rows, 1):
+            if any(
+                each.fine and each.side != fines[each.fine].penalty(row.before).side for each in penalties_of(row.entry)
+            ):
+                flags["fine_astray"] = text(
+                    "The fine in entry {number} now falls on the wrong pair. Mend that entry.", number=number
+                )
         return flags
 
     @cached_property
@@ -117,6 +137,11 @@ class ScoredRound:
         for scored in self.tables.values():
             records |= scored.records
         return records
+
+    @property
+    def begun(self) -> bool:
+        """A slip has come back; a forfeit is none."""
+        return any(match.deals or (match.result and match.result.levels) for match in self.stored.matches)
 
     @cached_property
     def missing(self) -> list[int]:

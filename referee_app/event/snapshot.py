@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
+from msgspec.structs import replace
+
 from referee_app.event.checks import no_such_pair
 from referee_app.event.model import Entrant, Event, Stage
 from referee_app.event.places import round_name
@@ -56,6 +58,15 @@ class Snapshot:
     @property
     def draft(self) -> ScoredRound | None:
         return self.rounds[-1] if len(self.rounds) > len(self.published) else None
+
+    @property
+    def without_draft(self) -> "Snapshot":
+        """What players may see."""
+        if self.draft is None:
+            return self
+        stages = list(self.event.stages)
+        stages[self.draft.stage] = replace(stages[self.draft.stage], rounds=stages[self.draft.stage].rounds[:-1])
+        return Snapshot(replace(self.event, stages=tuple(stages)), self)
 
     @property
     def current(self) -> ScoredRound | None:

@@ -20,6 +20,8 @@ def bracket_report(snapshot: Snapshot) -> Report:
     if stage is None or len(stage.draw.seeds) < 2:
         raise Refusal(text("This event has no bracket.") if stage is None else text("Needs at least two pairs"))
     status = progress(snapshot) if stage.rounds else text("As things stand: not drawn yet")
+    if stage.settings.rounds and not stage.rounds:
+        status = text("DRAFT: not yet published")
     drawing = _Drawing(snapshot, stage)
     notes = [text("The seed stands before each name, and the level reached after it. ×: did not come."), *drawing.notes]
     return replace(report(snapshot, text("Bracket"), status, [], notes), bracket=drawing.bracket)

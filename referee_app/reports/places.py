@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from referee_app.event.describe import level_title
-from referee_app.event.outcome import Place, final_places, unit_standings
+from referee_app.event.describe import rounds_reached
+from referee_app.event.outcome import final_places, unit_standings
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Words, listed, text, text_in
+from referee_app.i18n import listed, text, text_in
 from referee_app.refusal import Refusal
 from referee_app.reports.common import final_after, players_of, progress, report
 from referee_app.reports.report import Cell, Column, Report, Table
-from referee_app.reports.standings import stage_name
 
 
 def places_report(snapshot: Snapshot) -> Report:
@@ -21,26 +20,14 @@ def places_report(snapshot: Snapshot) -> Report:
         Column(text("Unit"), "text"),
         Column(text("Got as far as"), "text", minor=True),
     ]
-    reached = snapshot.knockout.tree.progress() if snapshot.knockout and snapshot.over else {}
+    if not snapshot.over:
+        raise Refusal(text("The final places are ready once the last round has been played."))
+    reached = rounds_reached(snapshot.knockout) if snapshot.knockout else {}
     rows: list[list[Cell]] = []
     for place in final_places(snapshot):
         pair = snapshot.entrants[place.number]
-        rows.append(
-            [place.place, pair.number, pair.name, players_of(pair), pair.unit, _how_far(snapshot, place, reached)]
-        )
+        rows.append([place.place, pair.number, pair.name, players_of(pair), pair.unit, reached.get(place.number)])
     return report(snapshot, text("Final places"), progress(snapshot), [Table(columns, rows)], signed=True)
-
-
-def _how_far(snapshot: Snapshot, place: Place, reached: dict[int, int]) -> Words:
-    stage = snapshot.stages[place.stage]
-    if stage.system != "knockout":
-        return stage_name(snapshot, stage) if len(snapshot.stages) > 1 else ""
-    tree = stage.tree
-    if place.number == tree.final.winner:
-        return text("Champion")
-    if tree.third and tree.third.games and place.number in tree.third.pairs:
-        return text("Third-place match")
-    return level_title(tree.depth, max(1, reached[place.number] // 3))
 
 
 def units_report(snapshot: Snapshot) -> Report:
@@ -74,8 +61,6 @@ def units_report(snapshot: Snapshot) -> Report:
 
 def notice_report(snapshot: Snapshot) -> Report:
     """What is signed and posted at the end."""
-    if not snapshot.over:
-        raise Refusal(text("The final notice is ready once the last round has been played."))
     parts = [places_report(snapshot), *([units_report(snapshot)] if unit_standings(snapshot) else [])]
     tables = [replace(part.tables[0], caption=part.name) for part in parts]
     notes = [note for part in parts for note in part.notes]

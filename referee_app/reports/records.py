@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee_app.event.describe import match_role, outcome_text, pair_notes
 from referee_app.event.model import Entrant
-from referee_app.event.penalties import Charge, charges
+from referee_app.event.penalties import Charge, Place, charges, unplaced_fines
 from referee_app.event.places import table_place
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, listed, text, text_in
@@ -13,9 +13,10 @@ from referee_app.reports.common import TABLE_SIGNATURES, chosen_round, players_o
 from referee_app.reports.report import Cell, Column, Report, Table, level_cell
 from referee_app.scoring.entries import Deal
 from referee_app.scoring.explain import effect, facts, offence
+from referee_app.scoring.fines import evidence_text
 from referee_app.scoring.rules import Rules
 from referee_app.scoring.seats import SEAT_NAMES, SIDE_NAMES, SIDES
-from referee_app.scoring.sheet import Row, net_fines
+from referee_app.scoring.sheet import Position, Row, net_fines
 
 
 def pairs_report(snapshot: Snapshot) -> Report:
@@ -113,9 +114,8 @@ def sheet_report(snapshot: Snapshot, number: int | None, table: int) -> Report:
         pairs.append([SIDE_NAMES[side], pair.number, pair.name, players_of(pair), pair.unit, level])
     deals: list[list[Cell]] = [[n, *_deal_cells(rules, row)] for n, row in enumerate(scored.sheet.rows, 1)]
     tables = [Table(columns, pairs, outcome_text(snapshot, match, outcome)), Table(_DEAL_COLUMNS, deals, text("Deals"))]
-    penalties = penalties_table(snapshot)
-    if own := [row for row in penalties.rows if tuple(row[:2]) == (played.number, table)]:
-        tables.append(Table(penalties.columns, own, text("Penalties")).with_columns(range(2, len(penalties.columns))))
+    if (penalties := penalties_table(snapshot, place=(played.number, table))).rows:
+        tables.append(replace(penalties, caption=text("Penalties")).with_columns(range(2, len(penalties.columns))))
     place = None if snapshot.event.single_match else table_place(played.number, table)
     status = joined([place, match_role(snapshot, played, match)])
     made = report(snapshot, text("Score sheet"), status, tables, [*snapshot.flags(played, scored).values(), _SUM])
@@ -142,8 +142,8 @@ def penalties_report(snapshot: Snapshot) -> Report:
     return report(snapshot, text("Penalties"), progress(snapshot), [penalties_table(snapshot)], signed=True)
 
 
-def penalties_table(snapshot: Snapshot, pair: int | None = None) -> Table:
-    """Everybody's, or one pair's."""
+def penalties_table(snapshot: Snapshot, pair: int | None = None, place: Place | None = None) -> Table:
+    """Everybody's, one pair's, or one match's."""
     columns = [
         Column(text("Round")),
         Column(text("Table")),
@@ -155,8 +155,11 @@ def penalties_table(snapshot: Snapshot, pair: int | None = None) -> Table:
         Column(text("Notes"), "text"),
     ]
     rows: list[list[Cell]] = []
-    for charge in charges(snapshot, pair):
+    for charge in charges(snapshot, pair, place):
         what, note = _charge_text(snapshot.rules, charge)
+        fines = snapshot.match(charge.round, charge.table).match.fines
+        if ruled := [evidence_text(fine) for fine in fines if charge.penalty and fine.number == charge.penalty.fine]:
+            note = joined([note, *ruled])
         rows.append(
             [
                 charge.round,
@@ -169,7 +172,24 @@ def penalties_table(snapshot: Snapshot, pair: int | None = None) -> Table:
                 note,
             ]
         )
-    table = Table(columns, rows)
+    for number, match, fine in unplaced_fines(snapshot, place):
+        if pair in (None, offender := match.pair(fine.side)):
+            state = text("counted in the signed result") if fine.settled else text("waiting: in no deal yet")
+            points = fine.cards * snapshot.rules.penalty_per_card if fine.settled else None
+            what = offence(fine.penalty(Position(None)))
+            rows.append(
+                [
+                    number,
+                    match.table,
+                    None,
+                    offender,
+                    snapshot.name(offender),
+                    what,
+                    points,
+                    joined([state, evidence_text(fine)]),
+                ]
+            )
+    table = Table(columns, sorted(rows, key=lambda row: row[:2]))
     return table if pair is None else table.with_columns([0, 1, 2, 5, 6, 7])
 
 

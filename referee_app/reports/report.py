@@ -67,13 +67,17 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
-    """`breaks` are the rows that begin a new group, and `cuts` the first rows below a cut line."""
+    """`breaks` are the rows that begin a new group, and `cuts` the first rows below a cut line.
+
+    `brief` stands in for the table where leaving out its minor columns would mislead.
+    """
 
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     caption: Words = ""
     breaks: frozenset[int] = frozenset()
     cuts: frozenset[int] = frozenset()
+    brief: "Table | None" = None
 
     def with_columns(self, kept: Sequence[int]) -> "Table":
         if list(kept) == list(range(len(self.columns))):
@@ -83,7 +87,7 @@ class Table:
         )
 
     def essentials(self) -> "Table":
-        return self.with_columns([at for at, column in enumerate(self.columns) if not column.minor])
+        return self.brief or self.with_columns([at for at, column in enumerate(self.columns) if not column.minor])
 
 
 class Line(NamedTuple):

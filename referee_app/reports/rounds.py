@@ -8,8 +8,8 @@ from referee_app.event.scored import ScoredMatch, ScoredRound
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, sentences, text, text_in
 from referee_app.reports.common import chosen_round, players_of, report, round_status
-from referee_app.reports.report import Cell, Column, Report, Table, level_cell
-from referee_app.scoring.seats import OTHER, SIDE_NAMES, SIDES
+from referee_app.reports.report import MARKS, Cell, Column, Report, Table, level_cell
+from referee_app.scoring.seats import OTHER, SHORT_SIDES, SIDE_NAMES, SIDES
 
 
 def pairings_report(snapshot: Snapshot, number: int | None = None) -> Report:
@@ -29,7 +29,7 @@ def pairings_report(snapshot: Snapshot, number: int | None = None) -> Report:
             Column(text("Unit"), "text", minor=True),
             Column(text_in("match points", "Points"), minor=True),
         ]
-    columns.append(Column(text("Notes"), "text", minor=True))
+    columns.append(Column(text("Notes"), "text", minor=not any(match.third_place for match in played.stored.matches)))
     rows: list[list[Cell]] = [
         [match.table, *side(match.ns), *side(match.ew), _own_role(snapshot, played, match)]
         for match in played.stored.matches
@@ -52,7 +52,7 @@ def by_pair_report(snapshot: Snapshot, number: int | None = None) -> Report:
     seated: dict[int, list[Cell]] = {bye: [text("Bye"), None, None] for bye in played.stored.byes}
     for match in played.stored.matches:
         for side in SIDES:
-            seated[match.pair(side)] = [match.table, SIDE_NAMES[side], snapshot.name(match.pair(OTHER[side]))]
+            seated[match.pair(side)] = [match.table, SHORT_SIDES[side], snapshot.name(match.pair(OTHER[side]))]
     columns = [
         Column(text("No.")),
         Column(text("Pair"), "text", strong=True),
@@ -88,6 +88,11 @@ def results_report(snapshot: Snapshot, number: int | None = None) -> Report:
     ]
     rows = [_result_row(snapshot, played, scored) for scored in played.tables.values()]
     rows += [[text("Bye"), bye, snapshot.name(bye), *[None] * 7] for bye in played.stored.byes]
+    verdicts = [*map(_verdict, played.tables.values()), *[None] * len(played.stored.byes)]
+    brief = Table(columns, rows).essentials()
+    brief = Table(
+        [*brief.columns, Column(text("Winner"))], [[*row, won] for row, won in zip(brief.rows, verdicts, strict=True)]
+    )
     tables = len(played.tables)
     status = text("{done} of {tables} in", done=tables - len(played.missing), tables=tables) if played.missing else ""
     notes = [text("The level difference is North-South's."), *pairing_notes(snapshot, played)]
@@ -95,10 +100,18 @@ def results_report(snapshot: Snapshot, number: int | None = None) -> Report:
         snapshot,
         text("Round {round} results", round=played.number),
         status,
-        [Table(columns, rows)],
+        [Table(columns, rows, brief=brief)],
         notes,
         signed=True,
     )
+
+
+def _verdict(scored: ScoredMatch) -> Words:
+    if (outcome := scored.outcome) is None:
+        return MARKS["pending"]
+    if outcome.winner is None:
+        return MARKS["double_forfeit"] if outcome.forfeit else text_in("result", "Draw")
+    return joined([SHORT_SIDES[outcome.winner], MARKS["forfeit_win"] if outcome.forfeit else None], " ")
 
 
 def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) -> list[Cell]:

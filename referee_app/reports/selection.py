@@ -42,7 +42,7 @@ class Sheet(NamedTuple):
 
 
 def _whole(title: Words, make: Callable[[Snapshot], Report]) -> Sheet:
-    return Sheet(title, lambda snapshot, _: [make(snapshot)])
+    return Sheet(title, lambda snapshot, _: [make(snapshot.without_draft)])
 
 
 def _of_round(title: Words, *makers: Callable[[Snapshot, int | None], Report]) -> Sheet:
@@ -52,7 +52,7 @@ def _of_round(title: Words, *makers: Callable[[Snapshot, int | None], Report]) -
 def _standings(snapshot: Snapshot, scope: Scope) -> list[Report]:
     if scope.stage is not None and not 0 <= scope.stage < len(snapshot.stages):
         raise Refusal(text("There is no stage {number}.", number=quoted(scope.stage + 1)))
-    return [standings_report(snapshot, scope.stage)]
+    return [standings_report(snapshot.without_draft, scope.stage)]
 
 
 def _score_sheets(snapshot: Snapshot, scope: Scope) -> list[Report]:
@@ -114,6 +114,7 @@ def ranking_reports(snapshot: Snapshot) -> list[Report]:
 
 
 def workbook_reports(snapshot: Snapshot) -> list[Report]:
+    snapshot = snapshot.without_draft
     reports = ranking_reports(snapshot)
     if snapshot.knockout and snapshot.knockout.rounds:
         reports.insert(1, bracket_report(snapshot))

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from referee_app.event.describe import group_letter
+from referee_app.event.describe import group_letter, rounds_reached
 from referee_app.event.model import Entrant
 from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.stages import ScoredStage
 from referee_app.i18n import Words, joined, listed, text, text_in
-from referee_app.reports.common import final_after, players_of, progress, report
+from referee_app.reports.common import players_of, progress, report
 from referee_app.reports.report import DIAGONAL, MARKS, Cell, Column, Encounter, Report, Table
 from referee_app.scoring.levels import score_line
 from referee_app.tournament.records import Record, points_by_kind
@@ -91,15 +91,30 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
         if len(snapshot.stages) == 1
         else text("Standings: {stage}", stage=stage_name(snapshot, stage))
     )
-    status = final_after(stage.rounds[-1].number) if stage.rounds and stage.finished else progress(snapshot)
+    status = progress(snapshot)
+    if stage.rounds and stage.finished and stage is not snapshot.stages[-1]:
+        status = text("Ended with round {round}", round=stage.rounds[-1].number)
     return report(
         snapshot,
         name,
         status,
-        [Table(columns, rows, breaks=breaks, cuts=cuts)],
+        [Table(columns, rows, breaks=breaks, cuts=cuts, brief=_by_round_reached(snapshot, stage))],
         [*_notes(snapshot, stage, bool(cuts)), *([_DRAW_STANDS] if apart else [])],
         signed=True,
     )
+
+
+def _by_round_reached(snapshot: Snapshot, stage: ScoredStage) -> Table | None:
+    """In a knock-out, points do not explain the order."""
+    if stage.system != "knockout":
+        return None
+    columns = [
+        Column(text("Rank"), strong=True),
+        Column(text("Pair"), "text", strong=True),
+        Column(text("Got as far as"), "text"),
+    ]
+    reached = rounds_reached(stage)
+    return Table(columns, [[row.rank, snapshot.name(row.number), reached[row.number]] for row in stage.standings()])
 
 
 def stage_name(snapshot: Snapshot, stage: ScoredStage) -> Words:

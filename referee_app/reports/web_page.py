@@ -55,8 +55,15 @@ class _Page:
         if not table.rows:
             yield f"<p>{self._say(text('None.'))}</p>"
             return
-        kinds = [column.kind + " strong" * column.strong for column in table.columns]
-        titles = "".join(f'<th class="{column.kind}">{self._say(column.title)}</th>' for column in table.columns)
+        # A phone does without players, units and notes; the figures stay.
+        kinds = [
+            column.kind
+            + " strong" * column.strong
+            + " minor" * (column.minor and column.kind == "text" and not table.brief)
+            for column in table.columns
+        ]
+        titled = zip(kinds, table.columns, strict=True)
+        titles = "".join(f'<th class="{kind}">{self._say(column.title)}</th>' for kind, column in titled)
         yield f'<div class="wide"><table><thead><tr>{titles}</tr></thead><tbody>'
         for index, row in enumerate(table.rows):
             shown = (column.show(cell, self._language) for column, cell in zip(table.columns, row, strict=True))

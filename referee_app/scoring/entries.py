@@ -17,13 +17,17 @@ TAG = "$entry"
 
 
 class Penalty(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`side` is the offender. Throws and misplays have `cards`; conduct has `points`, 0 for a warning."""
+    """`side` is the offender. Throws and misplays have `cards`; conduct has `points`, 0 for a warning.
+
+    `fine` is the number of the match's fine that this penalty carries out.
+    """
 
     side: Role
     kind: PenaltyKind
     cards: int | None = None
     points: int | None = None
     note: str = ""
+    fine: int | None = None
 
 
 class _Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag_field=TAG):

@@ -17,7 +17,12 @@ INDEX: dict[Side, int] = {"ns": 0, "ew": 1}
 
 SEAT_NAMES = {"N": text("North"), "W": text("West"), "S": text("South"), "E": text("East")}
 SIDE_NAMES = {"ns": text("North-South"), "ew": text("East-West")}
+SHORT_SIDES = {"ns": text("N-S"), "ew": text("E-W")}
 ROLE_NAMES = {"declarers": text("Declarers"), "attackers": text("Attackers")}
+
+
+def role_of(side: Side, dealer: Seat) -> Role:
+    return "declarers" if SIDE_OF[dealer] == side else "attackers"
 
 
 def side_in_role(role: Role, dealer: Seat) -> Side:

@@ -17,6 +17,7 @@ from referee_app.ui.pages.page import Page
 from referee_app.ui.pages.pairs import PairsPage
 from referee_app.ui.pages.rounds import RoundsPage
 from referee_app.ui.pages.rules import RulesPage
+from referee_app.ui.pages.rulings import RulingsPage
 from referee_app.ui.pages.standings import StandingsPage
 from referee_app.ui.pages.wall import WallPage
 from referee_app.ui.start.start_screen import APP_NAME, appearance_buttons
@@ -44,12 +45,13 @@ _EVENT_PAGES: dict[str, tuple[Words, type[Page]]] = {
     "rounds": (text("Rounds"), RoundsPage),
     "standings": (text("Standings"), StandingsPage),
     "bracket": (text("Bracket"), BracketPage),
+    "rulings": (text("Rulings"), RulingsPage),
     "wall": (text("Projector"), WallPage),
     "history": (text("History"), HistoryPage),
     "rules": (text("Rules"), RulesPage),
 }
 _MATCH_PAGES = {"rounds": (text("Score sheet"), RoundsPage)} | {
-    name: _EVENT_PAGES[name] for name in ("pairs", "history", "rules")
+    name: _EVENT_PAGES[name] for name in ("pairs", "rulings", "history", "rules")
 }
 
 

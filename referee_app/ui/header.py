@@ -60,6 +60,8 @@ class Header(QFrame):
         self.next.say(step.title)
         self.next.block(step.blocked, "Ctrl+Enter")
         self.waiting.say(step.waiting)
+        # The event's name gives way before the missing tables do.
+        self.waiting.setMinimumWidth(min(self.waiting.sizeHint().width(), 200))
         try:
             done, undone = (self._opened.desk.peek(undo=undo) for undo in (True, False))
         except Refusal:

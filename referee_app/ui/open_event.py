@@ -31,6 +31,8 @@ class Bookmark:
     by_deal: bool = False
     # The tab of the Standings page: a stage's index, or a report's name.
     report: int | str | None = None
+    # The round and table that the Rulings page is to take up when it is next shown.
+    called_to: tuple[int, int] | None = None
 
 
 class OpenEvent(QObject):

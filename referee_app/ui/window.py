@@ -62,6 +62,11 @@ class MainWindow(QMainWindow):
 
         self._leave_for(lambda: NewMatchForm(self))
 
+    def show_rulings(self) -> None:
+        from referee_app.ui.rulings.alone import RulingsScreen
+
+        self._leave_for(lambda: RulingsScreen(self))
+
     def choose_file(self) -> None:
         kinds = f"{tr(text('Events'))} (*.tractor *.json);;{tr(text('All files'))} (*)"
         chosen, _ = QFileDialog.getOpenFileName(self, tr(text("Open an event")), str(events_folder()), kinds)

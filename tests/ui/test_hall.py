@@ -6,7 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from referee_app.desk.rounds import pair_round
+from referee_app.event.json_form import read_json
 from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import text
+from referee_app.paths import SAMPLES
+from referee_app.reports.standings import standings_report
 from referee_app.ui.hall import chime, clock_controls, timekeeper
 from referee_app.ui.hall.projector import projector_of
 from referee_app.ui.hall.slides import HEIGHT, Slides
@@ -134,3 +138,19 @@ def test_long_lists_page_in_large_type_and_leave_nobody_out(application, view, w
     ]
     assert len({mark.lines[0] for mark in names}) == len(names) == 200
     assert all(mark.size >= HEIGHT / 26 and mark.area.bottom() < HEIGHT and mark.area.right() < width for mark in names)
+
+
+def test_the_wall_names_the_third_place_match_and_what_ranks_a_knock_out(application):
+    snapshot = Snapshot(read_json(SAMPLES / "groups-then-knockout.json"))
+    shown = [
+        mark.lines[0] for mark in Slides(snapshot, "pairings", "en", 1280).pages[0].marks if isinstance(mark, Words)
+    ]
+    assert "Third-place match" in shown
+    reached = [row[-1] for row in standings_report(snapshot).tables[0].essentials().rows]
+    assert reached[:5] == [
+        text("Champion"),
+        text("Runner-up"),
+        text("Third place"),
+        text("Fourth place"),
+        text("Quarter-finals"),
+    ]

@@ -51,7 +51,7 @@ def test_a_whole_event(referee):
 
     referee.quit()
     referee.start()
-    referee.type("\t\t\t\n")
+    referee.type("\t\t\t\t\n")
     assert "Finished" in referee.words
     with referee.answering(file_named(referee.folder / "成绩.xlsx")):
         referee.type("<Ctrl+E>")

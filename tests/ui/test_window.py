@@ -45,7 +45,7 @@ def test_every_page_fits_a_small_laptop_and_is_translated(referee, language):
     referee.quit()
     referee.start(language)
     referee.window.open_path(SAMPLES / "swiss-top-eight.json")
-    for key in "123456":
+    for key in "12345678":
         referee.type(f"<Ctrl+{key}>")
         needed = referee.screen.minimumSizeHint()
         assert (needed.width() <= 1200, needed.height() <= 640) == (True, True), needed

@@ -87,7 +87,9 @@ class ClockButton(QWidget):
     def refresh(self) -> None:
         reading, played = self._keeper.reading, self._opened.snapshot.current
         self.setVisible(bool(played and played.missing))
-        self.button.say(reading_words(reading) if reading else text("Clock"))
+        self.button.say(
+            text("Clock") if reading is None else reading.digits if reading.phase == "over" else reading_words(reading)
+        )
         self.button.setAccessibleName(tr(text("Clock")))
         restyle(self.button, "phase", reading.phase if reading else "")
 

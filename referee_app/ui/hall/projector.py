@@ -4,7 +4,6 @@ from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QGuiApplication, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from referee_app.desk.drafting import without_draft
 from referee_app.i18n import Language, text
 from referee_app.ui.hall.slides import HEIGHT, Slides
 from referee_app.ui.hall.timekeeper import timekeeper_of
@@ -60,7 +59,7 @@ class Projector(QObject):
         if self._slides is None:
             size = self.screen.size() if self.screen else None
             shape = min(max(size.width() / size.height(), 4 / 3), 2) if size and size.height() else 16 / 9
-            self._slides = Slides(without_draft(self._opened.snapshot), self.view, self.language, HEIGHT * shape)
+            self._slides = Slides(self._opened.snapshot.without_draft, self.view, self.language, HEIGHT * shape)
             if self._slides.views != self._views:
                 self._views, self._page = self._slides.views, 0
                 self._pager.start()

@@ -1,6 +1,7 @@
 """What the wall shows, as pages of marks. It is given only what is published."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
@@ -32,7 +33,7 @@ VIEWS = {
 }
 # Every screen counts as this tall. Type of a twentieth of it reads from about seven screen heights away.
 HEIGHT = 720
-_SIZE, _LEAST_SIZE = 36, 28
+_SIZE, _LEAST_SIZE = 34, 28
 _EDGE, _HEAD, _FOOT = 36, 92, 58
 _TREE_ROWS = 21
 _MOST_TABLES = 60
@@ -45,8 +46,7 @@ def followed(snapshot: Snapshot) -> list[str]:
         return ["announcement"]
     if not played.missing:
         return ["bracket", *["standings"] * snapshot.over] if played.system == "knockout" else ["standings"]
-    begun = any(match.deals or (match.result and match.result.levels) for match in played.stored.matches)
-    return ["clock"] if played.stored.clock or begun else ["pairings", "by_pair"]
+    return ["clock"] if played.stored.clock or played.begun else ["pairings", "by_pair"]
 
 
 def why_not_show(snapshot: Snapshot, view: str) -> Words | None:
@@ -75,7 +75,7 @@ class Slides:
             return [self._words(corner, shown, 54, True, RIGHT, tone)]
         played, body = self._snapshot.current, self._body
         assert played is not None
-        minutes = self._snapshot.stage_of(played).minutes
+        minutes = None if played.begun else self._snapshot.stage_of(played).minutes
         large: Words = f"{minutes:02}:00" if minutes else round_name(played.number)
         below: Words = text("The clock has not been started.") if minutes else ""
         if not played.missing:
@@ -183,8 +183,9 @@ class Slides:
         table = SetTable(measured, width, min(_SIZE, width / sum(measured.least)), air=0.12, most_lines=2)
         rows = [table.row(index) for index in range(len(measured.rows))]
         room = body.height() - table.heading.height
-        needed = ceil(len(_columns(rows, room, len(rows))) / across) * across
-        even = (_columns(rows, room, most) for most in range(ceil(len(rows) / needed), len(rows) + 1))
+        breaks = measured.table.breaks
+        needed = ceil(len(_columns(rows, breaks, room, len(rows))) / across) * across
+        even = (_columns(rows, breaks, room, most) for most in range(ceil(len(rows) / needed), len(rows) + 1))
         columns = next(each for each in even if len(each) <= needed)
         for first in range(0, len(columns), across):
             marks: list[Mark] = []
@@ -211,11 +212,16 @@ class Slides:
         ]
 
 
-def _columns(rows: Sequence[Row], room: float, most: int) -> list[list[int]]:
+def _columns(rows: Sequence[Row], breaks: frozenset[int], room: float, most: int) -> list[list[int]]:
+    """A group that does not fit in what is left of a column begins the next."""
+    ends = dict(pairwise([0, *sorted(breaks), len(rows)])) if breaks else {}
     columns: list[list[int]] = [[]]
     used = 0.0
     for index, row in enumerate(rows):
-        if columns[-1] and (used + row.height > room or len(columns[-1]) == most):
+        together = rows[index : ends.get(index, index + 1)]
+        if columns[-1] and (
+            used + sum(each.height for each in together) > room or len(columns[-1]) + len(together) > most
+        ):
             columns.append([])
             used = 0
         columns[-1].append(index)

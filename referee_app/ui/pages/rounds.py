@@ -147,10 +147,7 @@ class RoundsPage(Page):
         self.round_choice.put(played.number)
         self._remarks.say(self._round_note(played))
         self._remarks.setVisible(bool(self._remarks.text()))
-        # Until the first slip comes back; a forfeit is none.
-        self.print_round.setVisible(
-            not any(match.deals or (match.result and match.result.levels) for match in played.stored.matches)
-        )
+        self.print_round.setVisible(not played.begun)
         if seating:
             draft = played.stored.draft
             self._status.say(

@@ -170,8 +170,8 @@ def _movement(stage: ScoredStage) -> list[str]:
 def _to_check(snapshot: Snapshot) -> Words:
     return sentences(
         counted(
-            "Round {round}: the deals and the result disagree at table {tables}.",
-            "Round {round}: the deals and the result disagree at tables {tables}.",
+            "Round {round}: table {tables} is flagged. Open it to see why.",
+            "Round {round}: tables {tables} are flagged. Open them to see why.",
             len(tables),
             round=played.number,
             tables=tables_text(tables),

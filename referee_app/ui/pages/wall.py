@@ -57,7 +57,7 @@ class WallPage(Page):
             ),
             "card",
         )
-        side.setFixedWidth(290)
+        side.setFixedWidth(264)
         self.likeness, self._paging = WallView(self.projector), Line(role="caption")
         self.turn = Button(text("Next page"), self.projector.turn_page, "quiet", "next")
         self._time = Line(role="title")

@@ -1,5 +1,6 @@
 """Entry deal by deal. Only facts are typed; the sum and what follows show before Enter."""
 
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,8 +15,9 @@ from referee_app.event.places import table_place
 from referee_app.i18n import Words, joined, sentences, text
 from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_entry
-from referee_app.scoring.entries import Deal, Entry, Penalty
+from referee_app.scoring.entries import Deal, Entry, Penalty, Void
 from referee_app.scoring.explain import arithmetic, consequence, offence, what_next
+from referee_app.scoring.fines import waiting, with_fines_matched
 from referee_app.scoring.rules import HOOK_LEVEL
 from referee_app.scoring.seats import SEAT_NAMES, Seat, side_in_role
 from referee_app.scoring.sheet import Position, play
@@ -23,6 +25,7 @@ from referee_app.ui import theme
 from referee_app.ui.language import sentence, tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.sheet.entry_line import EntryLine
+from referee_app.ui.sheet.fine_offer import FineOffer
 from referee_app.ui.sheet.penalty_fields import KEY_LEGEND, PenaltyFields
 from referee_app.ui.widgets.basics import Button, Callout, column, labelled, menu_item, row, tall
 from referee_app.ui.widgets.fields import ENTER, ESCAPE, UP, Choice, FigureField, mark_wrong
@@ -61,6 +64,7 @@ class DealLine(EntryLine):
         self.penalty = PenaltyFields(self, self._on_key)
         self.penalty.changed.connect(self._update)
         self.earlier_warnings = Callout()
+        self.fine_offer = FineOffer(lambda fine: self.penalty.add(fine.penalty(self.position)))
         self.record = Button("", self.submit, "primary")
         tall(self.record).setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fields = {
@@ -86,6 +90,7 @@ class DealLine(EntryLine):
                 self.dealer,
                 column(line, row(self.hook, (self.penalty.below, 1)), gap=6),
                 self.earlier_warnings,
+                self.fine_offer,
                 self.preview,
                 self.hint,
             )
@@ -156,6 +161,8 @@ class DealLine(EntryLine):
             words = f"{form}   {sentence(form_name(form))}   ×{rules.bottom_multiplier(form)}"
             menu_item(menu, words, partial(pick, form))
         menu_item(menu, text("Not captured"), partial(pick, _NOT_CAPTURED))
+        menu.addSeparator()
+        menu_item(menu, text("Give the last trick as cards…"), self.ask_for_last_trick)
         menu.exec(self.capture.mapToGlobal(self.capture.rect().bottomLeft()))
         menu.deleteLater()
 
@@ -177,6 +184,8 @@ class DealLine(EntryLine):
                 self.penalty.begin(self.at.scored.rules)
             except Refusal as refusal:
                 self.preview.tell(refusal.why, "bad")
+        elif key in (".", "。"):
+            self.fine_offer.take()
         elif key == "/":
             self.wants_menu.emit()
         elif key == UP and self.points.hasFocus():
@@ -230,6 +239,7 @@ class DealLine(EntryLine):
         mark_wrong(self.fields, None)
         self._show_hint()
         self._show_warnings()
+        self._offer_fines()
         if self._blank():
             self.preview.tell(self._resting())
             return
@@ -246,6 +256,30 @@ class DealLine(EntryLine):
         late = text("added to a closed match") if at.match.closed and self._index is None else None
         words = joined([arithmetic(rules, deal), consequence(rules, outcome), late])
         self.preview.tell(words, "good" if outcome.counts and not late else "warn")
+
+    def _offer_fines(self) -> None:
+        match, position, index = self.at.match, self.position, self._index
+        self.penalty.restate({fine.number: fine.penalty(position) for fine in match.fines})
+        others = [entry for at, entry in enumerate(match.deals) if at != index or self._inserting]
+        free = [fine for fine in waiting(match.fines, others) if fine.number not in self.penalty.fines]
+        if free:
+            # One that has just been typed from the slip is not offered as well.
+            with suppress(Refusal):
+                typed = with_fines_matched(self.at.scored.rules, position, Void(True, "", self.typed_penalties()), free)
+                free = waiting(free, [typed])
+        self.fine_offer.offer(free, self.at.scored.rules, position)
+
+    def ask_for_last_trick(self) -> None:
+        from referee_app.ui.sheet.last_trick import LastTrickDialog
+
+        rules = self.at.scored.rules
+        dialog = LastTrickDialog(self, rules, rules.ladder[min(self.position.step_in_play, len(rules.ladder) - 1)])
+        if dialog.run():
+            self.bottom.setText(str(dialog.capture.bottom))
+            self.capture.setText(dialog.capture.form or _NOT_CAPTURED)
+            self.hook.put(dialog.capture.hook)
+            self._update()
+        self.take_focus()
 
     def _resting(self) -> Words:
         at = self.at

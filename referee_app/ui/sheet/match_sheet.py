@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QFrame, QMenu
 from referee_app.desk.change import Change
 from referee_app.desk.scores import AtTable
 from referee_app.event.describe import match_role, pairing_reasons
-from referee_app.i18n import joined, sentences, text
+from referee_app.i18n import Words, joined, listed, sentences, text
 from referee_app.refusal import Refusal
 from referee_app.scoring.entries import Award, Deal, Entry, Void
+from referee_app.scoring.fines import fine_text
 from referee_app.scoring.seats import SEAT_NAMES
 from referee_app.scoring.sheet import Position
 from referee_app.storage.store import OVERTAKEN
@@ -63,8 +64,11 @@ class MatchSheet(QFrame):
         self.remove = Button(text("Remove"), self._remove, "quiet")
         self._row_tools = box(row(self.mend, self.insert, self.remove, gap=0))
         self.close_match = Button(text("Close match"), self._close_match, "quiet", "check")
+        self.ruling = Button(text("Ruling  F4"), self._call_referee, "quiet", "rulings")
         self.more = menu_button(text("More  /"), self._fill_menu, "quiet")
-        tools = column(row(self.ways, None, self._row_tools, self.close_match, self.more, gap=0), rule(), gap=0)
+        tools = column(
+            row(self.ways, None, self._row_tools, self.close_match, self.ruling, self.more, gap=0), rule(), gap=0
+        )
         lines = column(self.result_line, self.deal_line, gap=0)
         parts = (self.board, self.flags, self.reasons, (self.deals, 1), (self._no_deals, 1), tools, 2, lines)
         self.setLayout(column(*parts, gap=5, margins=(18, 10, 18, 10)))
@@ -72,6 +76,7 @@ class MatchSheet(QFrame):
         self.ways.chosen.connect(lambda index: self._switch_to(by_deal=bool(index)))
         shortcut(self, ["F2"], partial(self._switch_to, by_deal=False))
         shortcut(self, ["F3"], partial(self._switch_to, by_deal=True))
+        shortcut(self, ["F4"], self._call_referee)
         shortcut(self.deals, ["Esc"], self._leave_list, focused=True)
         shortcut(self.deals, ["Ins"], self._insert, focused=True)
         for line in (self.result_line, self.deal_line):
@@ -97,7 +102,6 @@ class MatchSheet(QFrame):
         self.result_line.place = self.deal_line.place = round_number, table
         for line in (self.result_line, self.deal_line):
             (line.reset if moved else line.refresh)()
-        self.flags.tell(sentences(snapshot.flags(snapshot.round(round_number), scored).values()), "warn")
         role = match_role(snapshot, snapshot.round(round_number), scored.match)
         self.reasons.say(
             joined([role, sentences(pairing_reasons(snapshot, scored.match)) if scored.match.reasons else None])
@@ -120,7 +124,20 @@ class MatchSheet(QFrame):
             if by_deal
             else text("The final levels are enough. Deals can be added later.")
         )
+        self._show_flags(by_deal)
         self._offer_tools()
+
+    def _show_flags(self, by_deal: bool) -> None:
+        """The deal line speaks of waiting fines itself."""
+        at = self.at
+        flags = at.snapshot.flags(at.snapshot.round(at.round), at.scored)
+        shown: list[Words] = [why for code, why in flags.items() if code != "fine_unplaced"]
+        if not by_deal and (fines := at.scored.waiting_fines):
+            shown += [
+                text("A fine is in no deal yet: {fines}.", fines=listed(map(fine_text, fines))),
+                text("Type in its deal, or settle it under More.") if at.scored.outcome else "",
+            ]
+        self.flags.tell(sentences(shown), "warn")
 
     def take_focus(self) -> None:
         (self.deal_line if self._opened.bookmark.by_deal else self.result_line).take_focus()
@@ -153,6 +170,7 @@ class MatchSheet(QFrame):
     def _offer_tools(self) -> None:
         scored, chosen = self.at.scored, self.deals.row is not None
         self._row_tools.setVisible(chosen)
+        self.ruling.setVisible(not chosen)
         self.close_match.setVisible(not chosen and bool(scored.match.deals) and scored.outcome is None)
 
     def _enter_list(self) -> None:
@@ -231,6 +249,14 @@ class MatchSheet(QFrame):
         self.take_focus()
         return done
 
+    def _call_referee(self) -> None:
+        self._opened.bookmark.called_to = self.deal_line.place
+        self._opened.go("rulings")
+
+    def _last_trick(self) -> None:
+        self.choose_way(by_deal=True)
+        self.deal_line.ask_for_last_trick()
+
     def _fill_menu(self, menu: QMenu) -> None:
         at = self.at
         match = at.match
@@ -253,6 +279,15 @@ class MatchSheet(QFrame):
         dealers = menu.addMenu(f"&5   {caption(text('First dealer'))}")
         for seat, keys in SEAT_KEYS.items():
             menu_item(dealers, SEAT_NAMES[seat], partial(self._act, partial(at.set_first_dealer, seat)), key=keys[0])
+        menu.addSeparator()
+        menu_item(menu, joined([text("Rule from the cards"), "F4"], "\t"), self._call_referee, key="8")
+        menu_item(menu, text("Give the last trick as cards…"), self._last_trick, key="9")
+        for fine in at.scored.waiting_fines:
+            own = menu.addMenu(caption(fine_text(fine)))
+            menu_item(
+                own, text("It is already counted in the result"), partial(self._act, partial(at.settle_fine, fine))
+            )
+            menu_item(own, text("Withdraw the fine"), partial(self._act, partial(at.withdraw_fine, fine)))
         menu.addSeparator()
         show = partial(preview, self._opened, self, table=at.table)
         if not at.snapshot.event.single_match:

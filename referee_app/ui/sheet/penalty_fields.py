@@ -1,5 +1,6 @@
 """The penalties of the deal being typed: one in the fields, any earlier ones as chips."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -68,6 +69,22 @@ class PenaltyFields(QObject):
         if self.kind.get() and (self.amount.text() or self.kind.get()[1] == "conduct"):
             self.fill(self.penalties(rules))
         self.kind.setFocus()
+
+    def add(self, penalty: Penalty) -> None:
+        self._earlier.append(penalty)
+        self._show()
+        self.changed.emit()
+
+    def restate(self, fines: Mapping[int, Penalty]) -> None:
+        """Fines ruled at the table name a side, whose role goes by who deals."""
+        earlier = [fines.get(each.fine) if each.fine else each for each in self._earlier]
+        if earlier != self._earlier:
+            self._earlier = list(filter(None, earlier))
+            self._show()
+
+    @property
+    def fines(self) -> set[int | None]:
+        return {each.fine for each in self._earlier}
 
     def penalties(self, rules: Rules) -> tuple[Penalty, ...]:
         if self.kind.get() is None:

@@ -12,13 +12,12 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, text, text_in
 from referee_app.reports.common import players_of
 from referee_app.scoring.levels import level_name
-from referee_app.scoring.seats import ROLE_NAMES, SEAT_NAMES, SIDE_NAMES, SIDE_OF, SIDES, Seat, Side
+from referee_app.scoring.seats import ROLE_NAMES, SEAT_NAMES, SHORT_SIDES, SIDE_NAMES, SIDE_OF, SIDES, Seat, Side
 from referee_app.ui.language import tooltip, tr
 from referee_app.ui.theme import colours
 from referee_app.ui.widgets.painting import CENTRE, LEFT, RIGHT, plate, text_width, write
 
 _SEATS_AT: dict[Seat, tuple[int, int]] = {"N": (0, -33), "W": (-38, 0), "S": (0, 33), "E": (38, 0)}
-_SHORT_SIDES = {"ns": text("N-S"), "ew": text("E-W")}
 _PAIRS_HEIGHT = 90
 
 
@@ -136,7 +135,7 @@ def _paint_ladder(painter: QPainter, area: QRectF, scored: ScoredMatch, steps: t
         assert steps is not None
         middle, away = area.left() + (steps[index] + 0.5) * width, 1 if index else -1
         edge = area.bottom() if index else area.top()
-        label = tr(_SHORT_SIDES[side])
+        label = tr(SHORT_SIDES[side])
         start = middle - (text_width(label, 11) + 11) / 2
         plate(painter, QRectF(), c.accent, 0)
         tip, base = edge + 5 * away, edge + 11 * away

@@ -78,6 +78,7 @@ class StartScreen(QFrame):
             for title, detail, pressed, icon in (
                 (text("New event"), text("From names to standings"), window.new_event, "plus"),
                 (text("Score one match"), text("Two names and go"), window.new_match, "cards"),
+                (text("Rulings"), text("Settle a dispute from the cards"), window.show_rulings, "rulings"),
                 (text("Open"), text("An event file from disk"), window.choose_file, "folder"),
             )
         ]
@@ -97,7 +98,7 @@ class StartScreen(QFrame):
             for stem, (title, detail) in SAMPLE_EVENTS.items()
         ]
         content = column(
-            row(*((tile, 1) for tile in actions), gap=14),
+            _two_across(actions),
             18,
             Label(text("Recent"), "heading"),
             _two_across(recent) if recent else Label(text("Events that you open will be listed here."), "muted"),
@@ -111,7 +112,7 @@ class StartScreen(QFrame):
             _two_across(samples),
             None,
             gap=10,
-            margins=(48, 56, 48, 24),
+            margins=(48, 40, 48, 24),
         )
         self.setLayout(row(side, (scrolling(content), 1), gap=0))
 

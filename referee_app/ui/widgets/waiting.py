@@ -1,5 +1,6 @@
 """Long work in the window: progress shows once it takes a while, and it can be cancelled."""
 
+import gc
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -66,6 +67,16 @@ def watched(parent: QWidget, title: Words) -> Iterator[Tick]:
             watch.dialog.deleteLater()
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """It would run on whichever thread allocates, and destroy Qt's objects there."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def off_thread(tick: Tick, work: Callable[[Tick], T]) -> T:
     """For work without Qt that has long stretches between its ticks, such as a library's."""
     done, cancelled = 0.0, False
@@ -76,7 +87,7 @@ def off_thread(tick: Tick, work: Callable[[Tick], T]) -> T:
         if cancelled:
             raise Cancelled
 
-    with ThreadPoolExecutor(1) as pool:
+    with _without_collector(), ThreadPoolExecutor(1) as pool:
         result = pool.submit(work, note)
         while not wait([result], _REPAINT_SECONDS).done and not cancelled:
             try:

@@ -1,0 +1,84 @@
+"""Who wins this trick, and what would it multiply the bottom by?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee_app.cards.forms import form_name
+from referee_app.cards.leads import multiplier_words
+from referee_app.cards.pack import TRUMPS, Cards, Order, card_words
+from referee_app.cards.parts import Holding, Part
+from referee_app.cards.ruling import CardRules, Ruling, check_cards, form_words, parts_of_lead
+from referee_app.i18n import Words, sentences, text
+from referee_app.refusal import Refusal
+
+PLAYS = ("lead", "second", "third", "fourth")
+PLAYER_NAMES = (text("The leader"), text("The second player"), text("The third player"), text("The fourth player"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrickRuling(Ruling):
+    """`winner` counts from 0, the leader."""
+
+    winner: int
+    form: str
+    multiplier: int
+
+
+def judge_trick(rules: CardRules, order: Order, plays: Sequence[Cards]) -> TrickRuling:
+    check_cards(rules, dict(zip(PLAYS, plays, strict=True)))
+    suit, parts = parts_of_lead(order, plays[0], "lead")
+    forms = [part.form for part in parts]
+    winner, best, ruffs = 0, (False, parts[0]), 0
+    failed: list[Words] = []
+    for index, play in enumerate(plays[1:], 1):
+        if len(play) != len(plays[0]):
+            why = text(
+                "{who} played {played}, but the lead has {n}.",
+                who=PLAYER_NAMES[index],
+                played=len(play),
+                n=len(plays[0]),
+            )
+            raise Refusal(why, PLAYS[index])
+        own = order.suit_of(play)
+        ruff = own == TRUMPS != suit
+        # A throw that stood loses only to a ruff.
+        if not ruff and (own != suit or len(parts) > 1):
+            continue
+        if (part := _best_instance(Holding(order, play), forms)) is None:
+            if ruff:
+                failed.append(
+                    text(
+                        "{who} played trumps, but not in the lead's form ({forms}).",
+                        who=PLAYER_NAMES[index],
+                        forms=form_words(forms),
+                    )
+                )
+            continue
+        if (ruff, part.top) > (best[0], best[1].top):
+            winner, best, ruffs = index, (ruff, part), ruffs + ruff
+        elif (ruff, part.top) == (best[0], best[1].top):
+            failed.append(text("{who} only equals an earlier play.", who=PLAYER_NAMES[index]))
+    names = {"who": PLAYER_NAMES[winner], "form": form_name(forms[0]), "cards": card_words(best[1].cards)}
+    if ruffs > 1:
+        why = text("{who} over-ruffs: the {form} {cards} is the highest.", **names)
+    elif ruffs:
+        why = text("{who} ruffs with the {form} {cards}.", **names)
+    elif len(parts) > 1:
+        why = text("A throw that stood loses only to a ruff, and nobody ruffed it.")
+    else:
+        why = text("{who} has the highest {form} of the suit led, {cards}.", **names)
+    return TrickRuling(
+        verdict=text("{who} wins", who=PLAYER_NAMES[winner]),
+        why=sentences([why, *failed, multiplier_words(rules, forms[0])]),
+        marked={PLAYS[winner]: best[1].cards},
+        winner=winner,
+        form=forms[0],
+        multiplier=rules.bottom_multiplier(forms[0]),
+    )
+
+
+def _best_instance(play: Holding, forms: Sequence[str]) -> Part | None:
+    """Of the lead's highest form, such that the rest of the play makes the lead's other forms."""
+    return next(
+        (part for part in reversed(play.instances(forms[0])) if play.arrange(forms[1:], part) is not None), None
+    )

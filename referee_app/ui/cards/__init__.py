@@ -1,0 +1,1 @@
+"""Cards drawn as cards, and entered by clicking or typing."""

@@ -1,0 +1,64 @@
+import io
+import json
+import sys
+
+import pytest
+
+DEAL = {"rules": "standard-2", "level": "7", "trump": "C"}
+
+
+@pytest.fixture
+def judge(referee, monkeypatch):
+    def ask(*questions):
+        lines = [each if isinstance(each, bytes) else json.dumps(DEAL | each).encode() for each in questions]
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"\r\n".join(lines))))
+        return [json.loads(line) for line in referee("judge").splitlines()]
+
+    return ask
+
+
+def test_each_question_is_answered_with_its_reason(judge):
+    answers = judge(
+        {"ask": "forms", "cards": "D6 D6 D8 D8 DA"},
+        {"ask": "trick", "plays": ["D9", "DK", "C2", "H7"]},
+        {"ask": "follow", "lead": "D9 D9", "hand": "D2 D3 DQ DQ", "play": "D2"},
+        {"ask": "throw", "cards": "DA D9 D9", "others": ["", "DJ DJ", ""]},
+        {"ask": "declare", "standing": "H7", "bid": "S7 S7", "by": "partner"},
+    )
+    expected = [
+        {"forms": ["22", "1"]},
+        {"winner": 3, "multiplier": 2},
+        {"legal": False, "suggested": "DQ DQ"},
+        {"stands": False, "at_fault": 2, "penalty": 20, "must_lead": "D9 D9", "beaten_by": "DJ DJ"},
+        {"allowed": True},
+    ]
+    assert all(
+        answer.items() >= facts.items() and answer["why"] for answer, facts in zip(answers, expected, strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        (b"not json", "one JSON object"),
+        (b"[" * 100_000, "one JSON object"),
+        ({"ask": "riddle"}, "must be one of"),
+        ({"ask": "forms"}, "“cards” is missing"),
+        ({"ask": "forms", "cards": "DA DA DA"}, "only 2"),
+        ({"ask": "forms", "cards": "\ud800"}, "no card"),
+        ({"ask": "forms", "cards": "DA", "trump": "X"}, "not a trump"),
+        ({"ask": "forms", "cards": "DA", "rules": {"decks": 9}}, "Decks"),
+        ({"ask": "trick", "plays": ["DA", "DK"]}, "list of 4"),
+        ({"ask": "throw", "cards": "DA SA", "others": ["", "", ""]}, "more than one suit"),
+        ({"ask": "follow", "lead": "D9", "hand": "D2", "play": "D3"}, "not in the hand"),
+    ],
+    ids=range(11),
+)
+def test_a_question_that_cannot_be_gets_an_error_and_the_next_is_still_read(judge, question, cause):
+    refused, answered = judge(question, {"ask": "forms", "cards": "DA"})
+    assert cause in refused["error"] and answered["forms"] == ["1"]
+
+
+def test_a_question_from_a_chinese_console(judge):
+    line = json.dumps(DEAL | {"ask": "forms", "cards": "方块AAKK", "trump": "梅花"}, ensure_ascii=False)
+    assert [answer["forms"] for answer in judge(line.encode("gb18030"), b"", line.encode("utf-8-sig"))] == [["22"]] * 2

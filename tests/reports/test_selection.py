@@ -1,0 +1,28 @@
+import pytest
+
+from referee_app.desk.rounds import pair_round
+from referee_app.desk.seating import Seats
+from referee_app.event.snapshot import Snapshot
+from referee_app.i18n import render
+from referee_app.reports.rounds import results_report
+from referee_app.reports.selection import SHEETS, Scope, web_reports
+from tests.invented import played, snapshot
+
+
+@pytest.mark.parametrize(
+    ("stage", "sheet"), [({"system": "round_robin", "groups": 2}, "standings"), ({"system": "knockout"}, "bracket")]
+)
+def test_a_draw_that_is_still_a_draft_is_in_no_shared_document(stage, sheet):
+    before = snapshot(8, **stage)
+    seats = Seats(Snapshot(pair_round(before).event), 1)
+    seats.swap(1, 2)
+    drafted = Snapshot(seats.change().event)
+    assert drafted.stages[0].draw != before.stages[0].draw
+    assert web_reports(drafted) == web_reports(before)
+    assert SHEETS[sheet].make(drafted, Scope()) == SHEETS[sheet].make(before, Scope())
+
+
+def test_the_short_form_of_the_results_tells_forfeits_from_missing_results():
+    matches = [played(1, 2, "5:5"), played(3, 4, "ns"), played(5, 6, "both"), played(7, 8)]
+    rows = results_report(snapshot(8, [matches])).tables[0].essentials().rows
+    assert [render(row[-1], "en") for row in rows] == ["Draw", "E-W FW", "FF", "…"]

@@ -1,0 +1,111 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from referee_app.event.json_form import from_document, to_document
+from referee_app.i18n import render
+from referee_app.reports.records import penalties_table
+from tests.invented import dealt_event
+from tests.ui.driver import from_menu
+
+
+def click_card(referee, board, card, button=Qt.MouseButton.LeftButton):
+    QTest.mouseClick(board.pack, button, pos=dict(board.pack.places())[card].center().toPoint())
+    referee.settle()
+
+
+def totals(referee):
+    return [row.total for row in referee.snapshot.match(1, 2).sheet.rows]
+
+
+def flags(referee):
+    return [code for _, _, code, _ in referee.snapshot.all_flags()]
+
+
+@pytest.fixture
+def fined(referee):
+    """At table 2, East-West throw ♥AQQ at level 3 under a ♥K."""
+    referee.open(dealt_event(6, 0, open_rounds=1))
+    referee.type("2\n<F4>")
+    referee.page.bench.level.put("3")
+    referee.page.declarers.put("ns")
+    referee.type("红桃AQQ\n\nhk\n\n<End>")
+    referee.click("Record the fine of 20")
+    return referee
+
+
+def test_a_ruling_is_read_out_and_keeps_other_hands_hidden_until_they_are_revealed(fined):
+    partner = fined.page.bench.board.rows["partner"]
+    assert "2 cards are at fault: a fine of 20 points. The player must lead ♥ Q." in fined.words
+    assert "♥ K" not in fined.words and partner.fan.hidden and "k" not in partner.field.displayText()
+    fined.click("Reveal the cards in hand")
+    assert "The partner holds ♥ K." in fined.words and partner.fan.marked == {"HK": 1}
+    assert not fined.page.record.isEnabled()
+
+
+def test_a_fine_waits_for_its_deal_and_counts_once(fined):
+    fined.click("Rounds")
+    fined.type("/2\n")
+    assert "waits for another deal" in fined.words
+    fined.type("85\n")
+    assert "Is this the deal?" in fined.words
+    fined.type("100.\n100.\n")
+    assert totals(fined) == [85, 80, 100] and "fine" not in fined.page.sheet.deal_line.preview.text()
+    (row,) = penalties_table(fined.snapshot).rows
+    assert row[2:4] == [2, 5] and "led: ♥ A Q Q; at fault: ♥ Q Q; beaten by: ♥ K" in render(row[-1], "en")
+    assert from_document(to_document(fined.snapshot.event)) == fined.snapshot.event
+    assert any("beaten by: ♥ K" in action.now.en for action, _ in fined.window.open_event.desk.history())
+
+
+def test_the_same_fine_copied_from_the_slip_is_not_counted_twice(fined):
+    fined.click("Rounds")
+    fined.type("/2\n85\n100-42.\n")
+    assert totals(fined) == [85, 80] and not fined.snapshot.match(1, 2).waiting_fines
+    fined.type("<Up><Del>")
+    assert totals(fined) == [85] and len(fined.snapshot.match(1, 2).waiting_fines) == 1
+
+
+def test_a_fine_that_a_correction_puts_on_the_wrong_pair_is_flagged_until_its_deal_is_mended(fined):
+    fined.click("Rounds")
+    fined.type("/2\n85\n100.\n<Up><Up>130\n")
+    assert flags(fined) == ["fine_astray"]
+    fined.type("<Up>\n\n")
+    assert (totals(fined), flags(fined)) == ([130, 120], [])
+
+
+def test_a_fine_that_is_never_placed_is_flagged_until_it_is_settled(fined):
+    fined.click("Rounds")
+    assert flags(fined) == []
+    fined.type("2\n85\n")
+    assert flags(fined) == ["fine_unplaced"] and "A fine is in no deal yet" in fined.words
+    fined.type("2\n/<Up><Up><Up><Right>\n")
+    assert flags(fined) == [] and fined.snapshot.match(1, 2).match.fines[0].settled
+
+
+def test_rulings_need_no_event_and_a_copy_too_many_is_refused_on_the_spot(referee):
+    referee.click("Rulings"), referee.click("Lead")
+    board = referee.window.centralWidget().bench.board
+    for card in ("SA", "SA", "H2", "H2"):
+        click_card(referee, board, card)
+    assert "Tractor" in referee.words and board.typed == {"cards": "♥22 ♠AA"}
+    click_card(referee, board, "SA"), click_card(referee, board, "SA")
+    assert "♠ A is there 4 times" in referee.words and len(board.cards["cards"]) == 5
+    click_card(referee, board, "SA", Qt.MouseButton.RightButton)
+    referee.type("z")
+    assert "is no card" in referee.words and "Tractor\n" not in referee.words
+
+
+def test_the_last_trick_and_the_bottom_as_cards_give_the_multiplier_and_the_points(referee):
+    referee.open(dealt_event(6, 0, open_rounds=1))
+    referee.type("/2\n60")
+    with referee.answering("\t\tdK5 h3\nhAA\nh45\ns33\nc34\n"):
+        from_menu(referee, "More  /", "last trick")
+    referee.type("\n")
+    assert totals(referee) == [60 + 15 * 6]
+
+
+def test_the_reference_is_worded_from_the_event_s_settings_and_searched_in_either_language(referee):
+    referee.open(dealt_event(6, 1))
+    referee.click("Rulings")
+    referee.type("<Ctrl+F>抠底")
+    assert "single ×3" in referee.words and "Declaring and overcalling" not in referee.words

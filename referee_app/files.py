@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -52,7 +51,7 @@ def read_within(path: Path, limit: int) -> bytes:
 @contextmanager
 def written(target: Path, *, replace: bool = True) -> Iterator[Path]:
     """Yield a scratch path beside the target; it takes the target's name only once complete."""
-    scratch = target.parent / f".referee-{secrets.token_hex(4)}{target.suffix}"
+    scratch = target.parent / f".referee-{os.urandom(4).hex()}{target.suffix}"
     with explained(target):
         if target.exists():
             if not replace:

@@ -1,6 +1,7 @@
 """Text as a value: made anywhere, translated only where it is shown."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -26,7 +27,7 @@ class Text:
     def render(self, language: Language) -> str:
         template = self.plural if self.plural and self.arguments["n"] != 1 else self.message
         if language == "zh":
-            template = _chinese().get((self.context, self.message), template)
+            template = chinese().get((self.context, self.message), template)
         return template.format_map({name: render(value, language) for name, value in self.arguments.items()})
 
 
@@ -97,12 +98,23 @@ def _begins_with_ours(value: object) -> bool:
     return isinstance(value, Text)
 
 
-@cache
-def _chinese() -> dict[tuple[str | None, str], str]:
-    import polib
+_QUOTED = r'"(.*)"\r?\n'
+_ENTRY = re.compile(rf"^(?:msgctxt {_QUOTED})?msgid {_QUOTED}(?:msgid_plural .*\n)?msgstr(?:\[0\])? {_QUOTED}", re.M)
 
-    entries = polib.pofile(str(CATALOGUE), encoding="utf-8").translated_entries()
-    return {(entry.msgctxt, entry.msgid): entry.msgstr or entry.msgstr_plural[0] for entry in entries}
+
+@cache
+def chinese() -> dict[tuple[str | None, str], str]:
+    """Reads the catalogue as it is written here, a line to each string. A full parser would add a sixth to start-up."""
+
+    def plain(quoted: str) -> str:
+        return (
+            re.sub(r"\\(.)", lambda found: {"n": "\n", "t": "\t"}.get(found[1], found[1]), quoted)
+            if "\\" in quoted
+            else quoted
+        )
+
+    entries = _ENTRY.findall(CATALOGUE.read_text(encoding="utf-8"))
+    return {(plain(context) or None, plain(english)): plain(words) for context, english, words in entries if words}
 
 
 def language_of(locale_name: str) -> Language:

@@ -1,6 +1,5 @@
 """The record of unexpected errors."""
 
-import traceback
 from datetime import datetime
 
 from referee_app import __version__
@@ -12,6 +11,8 @@ _LARGEST = 1_000_000
 
 def record(error: BaseException) -> Text:
     """Log the error, and say where. Never raises: it is the last resort."""
+    import traceback
+
     path = state_folder() / "errors.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from referee_app.i18n import counted, joined, render_alone, system_language, text
+from referee_app.i18n import chinese, counted, joined, render_alone, system_language, text
 from tests.catalogue import source_messages, translations
 
 
@@ -16,11 +16,11 @@ def test_the_catalogue_has_exactly_the_source_s_messages():
 
 
 def test_every_message_is_translated_with_the_same_placeholders():
-    for (_, english), chinese in translations().items():
-        assert chinese, english
-        assert placeholders(chinese) == placeholders(english), english
+    for (_, english), words in translations().items():
+        assert words, english
+        assert placeholders(words) == placeholders(english), english
         if len(re.findall(r"[a-z]{3,}", re.sub(r"{\w+}", "", english))) > 0:
-            assert re.search("[一-鿿]", chinese), english
+            assert re.search("[一-鿿]", words), english
 
 
 def test_arguments_are_never_read_as_templates():
@@ -42,3 +42,7 @@ def test_the_language_follows_the_system(monkeypatch, locale, language):
     monkeypatch.delenv("LANGUAGE")
     monkeypatch.setenv("LC_ALL", locale)
     assert system_language() == language
+
+
+def test_the_app_reads_the_catalogue_as_a_full_parser_does():
+    assert chinese() == translations()

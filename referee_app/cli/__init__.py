@@ -1,8 +1,10 @@
 """The `referee` command: arguments in, text out."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from referee_app import log
 from referee_app.cli.arguments import chosen_language, parse
@@ -21,6 +23,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     try:
         arguments = parse(words, language)
+        if arguments.command == "window":
+            return _window(arguments.event, arguments.lang)
         from referee_app.cli import commands
 
         return int(getattr(commands, arguments.command)(arguments, language) or 0)
@@ -36,6 +40,23 @@ def main(argv: Sequence[str] | None = None) -> int:
             language,
         )
         return FAILED
+
+
+def _window(event: Path | None, language: Language | None) -> int:
+    from referee_app.ui.system_libraries import check_qt
+
+    # Starting makes only objects that stay, so collecting is time wasted until the window is up.
+    gc.disable()
+    try:
+        check_qt(window=True)
+        if event:
+            # PySide reads the source of every module that is imported after it.
+            import referee_app.desk.desk  # noqa: F401
+        from referee_app.ui.application import run
+
+        return run(event, language)
+    finally:
+        gc.enable()
 
 
 def _complain(why: Words, language: Language) -> None:

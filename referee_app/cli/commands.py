@@ -23,15 +23,6 @@ if TYPE_CHECKING:
     from referee_app.desk.desk import Desk
 
 
-def window(arguments: Namespace, language: Language) -> int:
-    from referee_app.ui.system_libraries import check_qt
-
-    check_qt(window=True)
-    from referee_app.ui.application import run
-
-    return run(arguments.event, arguments.lang)
-
-
 def new(arguments: Namespace, language: Language) -> None:
     from referee_app.desk.setup import new_event
     from referee_app.event.json_input import check_system

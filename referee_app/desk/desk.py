@@ -37,6 +37,7 @@ class Desk:
         self.backup_trouble: Words | None = None
         self._backed_up_at = time.monotonic()
         self._changed_since_backup = False
+        self._in_turn: dict[bool, Action | None] = {}
         self._store = Store(path)
         try:
             self.snapshot = Snapshot(self._store.load())
@@ -76,7 +77,7 @@ class Desk:
             self._back_up("routine")
         action = Action(at, summary, change.round, change.table, was, now, reason)
         self._write(lambda: self._store.write(before, after.event, action))
-        self._show(after)
+        self._show(after, done=action)
         return True
 
     def undo(self) -> Action:
@@ -94,14 +95,19 @@ class Desk:
 
     def peek(self, *, undo: bool) -> Action | None:
         """The action that would be undone, or redone."""
-        return self._store.peek(undo=undo)
+        if undo not in self._in_turn:
+            self._in_turn[undo] = self._store.peek(undo=undo)
+        return self._in_turn[undo]
 
     def history(self) -> list[tuple[Action, bool]]:
         return self._store.history()
 
     def refresh(self) -> bool:
         """Take up what another program has written, if anything."""
-        if not self._store.changed_elsewhere() or (event := self._store.load()) == self.snapshot.event:
+        if not self._store.changed_elsewhere():
+            return False
+        self._in_turn = {}
+        if (event := self._store.load()) == self.snapshot.event:
             return False
         self._show(Snapshot(event, self.snapshot))
         return True
@@ -141,6 +147,6 @@ class Desk:
         except Refusal as refusal:
             self.backup_trouble = text("No backup could be made. {why}", why=refusal.why)
 
-    def _show(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+    def _show(self, snapshot: Snapshot, done: Action | None = None) -> None:
+        self.snapshot, self._in_turn = snapshot, {True: done, False: None} if done else {}
         self.on_change()

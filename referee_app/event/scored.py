@@ -24,6 +24,11 @@ class ScoredMatch:
         self.decisive = decisive
 
     @property
+    def ended(self) -> bool:
+        """It has a result. Where it can, this says so without the arithmetic."""
+        return bool(self.match.result or (self.match.closed and not self.decisive) or self.outcome)
+
+    @property
     def needs_winner(self) -> bool:
         """Play has ended level, and the referee has yet to say who goes on."""
         return self.outcome is None and bool(self.match.closed or self.sheet.position.ending)
@@ -146,7 +151,7 @@ class ScoredRound:
     @cached_property
     def missing(self) -> list[int]:
         """Tables without a result."""
-        return [table for table, scored in self.tables.items() if scored.outcome is None]
+        return [table for table, scored in self.tables.items() if not scored.ended]
 
     @cached_property
     def expelled(self) -> list[int]:

@@ -4,12 +4,19 @@ from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from referee_app.event.model import Wording
 from referee_app.storage import rows
 from referee_app.storage.rows import RowChange
 from referee_app.storage.schema import journal
+
+_done = journal.alias()
+_LAST_DONE = select(_done.c.id).where(~_done.c.undone).order_by(_done.c.id.desc()).limit(1)
+_DROP_UNDONE = (
+    journal.update().where(journal.c.id > func.coalesce(_LAST_DONE.scalar_subquery(), 0)).values(dropped=True)
+)
+_INSERT = journal.insert()
 
 
 class Action(Struct, frozen=True, omit_defaults=True):
@@ -26,7 +33,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
 
 def record(connection: Connection, action: Action, changes: Sequence[RowChange]) -> None:
     rows.apply(connection, changes)
-    connection.execute(journal.update().where(journal.c.id > _last_done(connection)).values(dropped=True))
+    connection.execute(_DROP_UNDONE)
     encode = msgspec.json.encode
     values = {
         "undone": False,
@@ -34,16 +41,12 @@ def record(connection: Connection, action: Action, changes: Sequence[RowChange])
         "facts": encode(action).decode(),
         "changes": encode(changes).decode(),
     }
-    connection.execute(journal.insert(), values)
-
-
-def _last_done(connection: Connection) -> int:
-    return connection.scalar(select(journal.c.id).where(~journal.c.undone).order_by(journal.c.id.desc()).limit(1)) or 0
+    connection.execute(_INSERT, values)
 
 
 def _in_turn(connection: Connection, *, undo: bool) -> int:
     """The id of the record to undo or to redo next; 0 if there is none."""
-    last_done = _last_done(connection)
+    last_done = connection.scalar(_LAST_DONE) or 0
     if undo:
         return last_done
     waiting = select(journal.c.id).where(journal.c.id > last_done, ~journal.c.dropped)

@@ -1,5 +1,6 @@
 """Starting Qt, and the last resort for unexpected errors."""
 
+import gc
 import sys
 from pathlib import Path
 from types import TracebackType
@@ -27,11 +28,13 @@ def prepare(application: QApplication) -> None:
 def run(path: Path | None, language: Language | None) -> int:
     application = QApplication(["referee"])
     prepare(application)
-    window = MainWindow(language)
+    window = MainWindow(language, started=path is None)
     sys.excepthook = ErrorReporter(window)
-    window.show()
     if path:
-        QTimer.singleShot(0, lambda: window.open_path(path))
+        window.begin_with(path)
+    window.show()
+    gc.freeze()
+    gc.enable()
     return application.exec()
 
 

@@ -1,6 +1,7 @@
 """An open event: pages down the left, the header above, the notice line below."""
 
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget
@@ -11,15 +12,7 @@ from referee_app.ui import theme
 from referee_app.ui.header import Header
 from referee_app.ui.language import sentence, tooltip
 from referee_app.ui.open_event import OpenEvent
-from referee_app.ui.pages.bracket import BracketPage
-from referee_app.ui.pages.history import HistoryPage
 from referee_app.ui.pages.page import Page
-from referee_app.ui.pages.pairs import PairsPage
-from referee_app.ui.pages.rounds import RoundsPage
-from referee_app.ui.pages.rules import RulesPage
-from referee_app.ui.pages.rulings import RulingsPage
-from referee_app.ui.pages.standings import StandingsPage
-from referee_app.ui.pages.wall import WallPage
 from referee_app.ui.start.start_screen import APP_NAME, appearance_buttons
 from referee_app.ui.widgets.basics import (
     Button,
@@ -39,24 +32,24 @@ from referee_app.ui.widgets.basics import (
 if TYPE_CHECKING:
     from referee_app.ui.window import MainWindow
 
-# Each page's name is also its icon's.
-_EVENT_PAGES: dict[str, tuple[Words, type[Page]]] = {
-    "pairs": (text("Pairs"), PairsPage),
-    "rounds": (text("Rounds"), RoundsPage),
-    "standings": (text("Standings"), StandingsPage),
-    "bracket": (text("Bracket"), BracketPage),
-    "rulings": (text("Rulings"), RulingsPage),
-    "wall": (text("Projector"), WallPage),
-    "history": (text("History"), HistoryPage),
-    "rules": (text("Rules"), RulesPage),
+# A page's name is also that of its icon, and of the module that has its class.
+_EVENT_PAGES: dict[str, tuple[Words, str]] = {
+    "pairs": (text("Pairs"), "PairsPage"),
+    "rounds": (text("Rounds"), "RoundsPage"),
+    "standings": (text("Standings"), "StandingsPage"),
+    "bracket": (text("Bracket"), "BracketPage"),
+    "rulings": (text("Rulings"), "RulingsPage"),
+    "wall": (text("Projector"), "WallPage"),
+    "history": (text("History"), "HistoryPage"),
+    "rules": (text("Rules"), "RulesPage"),
 }
-_MATCH_PAGES = {"rounds": (text("Score sheet"), RoundsPage)} | {
+_MATCH_PAGES = {"rounds": (text("Score sheet"), "RoundsPage")} | {
     name: _EVENT_PAGES[name] for name in ("pairs", "rulings", "history", "rules")
 }
 
 
 class EventScreen(QFrame):
-    """A page is built when first shown, and only the page in view follows each change."""
+    """A page is imported and built when first shown, and only the page in view follows each change."""
 
     def __init__(self, window: "MainWindow", opened: OpenEvent) -> None:
         super().__init__()
@@ -128,7 +121,8 @@ class EventScreen(QFrame):
             wanted = shown
         bookmark.page = wanted
         if wanted not in self._pages:
-            self._pages[wanted] = self._kinds[wanted][1](self._opened)
+            module = import_module(f"referee_app.ui.pages.{wanted}")
+            self._pages[wanted] = getattr(module, self._kinds[wanted][1])(self._opened)
             self._stack.addWidget(self._pages[wanted])
             tab_in_reading_order(self)
         self._links[wanted].setChecked(True)

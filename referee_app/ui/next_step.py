@@ -14,7 +14,6 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, counted, text
 from referee_app.ui.exports import export_workbook
 from referee_app.ui.open_event import OpenEvent
-from referee_app.ui.ranking.tie_dialog import decide_open_tie
 
 
 class Step(NamedTuple):
@@ -40,6 +39,8 @@ def next_step(opened: OpenEvent, parent: QWidget) -> Step:
     if snapshot.draft:
         return Step(text("Publish round {round}", round=number), then_show(publish_round))
     if tie := open_tie(snapshot):
+        from referee_app.ui.ranking.tie_dialog import decide_open_tie
+
         return Step(
             text("Decide the tie…"),
             lambda: decide_open_tie(parent, opened),

@@ -15,7 +15,6 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, sentences, text
 from referee_app.refusal import Refusal
 from referee_app.storage.database import Unreachable
-from referee_app.ui.correction import confirm_correction, loses_seats_set_by_hand
 from referee_app.ui.widgets.basics import Tone
 
 _WATCH_MILLISECONDS = 1500
@@ -86,6 +85,8 @@ class OpenEvent(QObject):
 
     def do(self, change: Change) -> bool:
         """Store a change, asking for a reason if it is a correction. False if the referee backs out."""
+        from referee_app.ui.correction import confirm_correction, loses_seats_set_by_hand
+
         before = self.snapshot
         if change.event == before.event:
             return True

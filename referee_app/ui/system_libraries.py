@@ -3,7 +3,6 @@
 import ctypes
 import os
 import re
-import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -46,6 +45,8 @@ def missing_libraries(path: Path) -> list[str]:
     try:
         ctypes.CDLL(str(path))
     except OSError as error:
+        import subprocess
+
         # The loader names only the first; ldd names them all.
         first = re.findall(r"^(lib\S+): cannot open", str(error))
         try:

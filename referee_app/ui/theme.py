@@ -63,9 +63,14 @@ def system_is_dark() -> bool:
     return QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
 
 
-def set_theme(*, dark: bool) -> None:
+def choose(*, dark: bool) -> None:
+    """For what is drawn from now on. Widgets follow with `apply`."""
     global _current
-    _current = c = DARK if dark else LIGHT
+    _current = DARK if dark else LIGHT
+
+
+def apply() -> None:
+    c = _current
     palette = QPalette(QColor(c.surface), QColor(c.window))
     role = QPalette.ColorRole
     for roles, colour in (
@@ -90,7 +95,8 @@ def set_theme(*, dark: bool) -> None:
 
 def icon(name: str, colour: str | None = None) -> QIcon:
     made = QIcon(picture(name, colour or _current.ink))
-    made.addPixmap(picture(name, _current.faint), QIcon.Mode.Disabled)
+    if colour != _current.felt_muted:
+        made.addPixmap(picture(name, _current.faint), QIcon.Mode.Disabled)
     return made
 
 

@@ -24,18 +24,20 @@ if TYPE_CHECKING:
     from referee_app.ui.open_event import OpenEvent
 
 _USUAL_SIZE = QSize(1366, 728)
+_SETTLE_MILLISECONDS = 700
 
 
 class MainWindow(QMainWindow):
     """Everything past the start screen is imported on first use, so that the app starts quickly."""
 
-    def __init__(self, start_language: Language | None = None) -> None:
+    def __init__(self, start_language: Language | None = None, *, started: bool = True) -> None:
+        """Without `started` it has no screen yet, and `begin_with` comes next."""
         super().__init__()
         self.preferences = Preferences()
         self.open_event: OpenEvent | None = None
         self.event_screen: EventScreen | None = None
         language.set_language(start_language or self.preferences.language)
-        theme.set_theme(dark=self.preferences.dark)
+        theme.choose(dark=self.preferences.dark)
         self.setAcceptDrops(True)
         self.setMinimumSize(1200, 600)
         if not ((geometry := self.preferences.geometry) and self.restoreGeometry(geometry)):
@@ -47,7 +49,20 @@ class MainWindow(QMainWindow):
         shortcut(self, ["Ctrl+M"], self.new_match)
         shortcut(self, ["Ctrl+O"], self.choose_file)
         shortcut(self, ["Ctrl+W"], self.show_start)
-        self.show_start()
+        if started:
+            self.show_start()
+
+    def begin_with(self, path: Path) -> None:
+        """Straight to a sound event. Anything else is dealt with from the start screen, once that is up."""
+        from referee_app.ui.open_event import OpenEvent
+
+        try:
+            self.open_event = OpenEvent(path, self)
+        except Refusal:
+            self.show_start()
+            QTimer.singleShot(0, self, lambda: self.open_path(path))
+        else:
+            self._show_event()
 
     def show_start(self) -> None:
         self._leave_for(lambda: StartScreen(self))
@@ -105,7 +120,7 @@ class MainWindow(QMainWindow):
         if self._may_leave():
             dark = theme.colours() is theme.LIGHT
             self.preferences.set("theme", "dark" if dark else "light")
-            theme.set_theme(dark=dark)
+            theme.choose(dark=dark)
             self._rebuild()
 
     def name_window(self, name: Words | None) -> None:
@@ -122,7 +137,8 @@ class MainWindow(QMainWindow):
         from referee_app.ui.event_screen import EventScreen
 
         assert self.open_event is not None
-        self._remember()
+        # Writing the settings waits for the disk, so it comes after the first paint.
+        QTimer.singleShot(_SETTLE_MILLISECONDS, self, self._remember)
         self.event_screen = EventScreen(self, self.open_event)
         self._show(self.event_screen)
         self.event_screen.take_focus()
@@ -138,6 +154,8 @@ class MainWindow(QMainWindow):
         if old := self.takeCentralWidget():
             old.deleteLater()
         self.setCentralWidget(screen)
+        # Only now: under a style sheet, a widget is styled anew each time that it is put into another.
+        theme.apply()
         screen.show()
         tab_in_reading_order(screen)
 

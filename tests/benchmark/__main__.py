@@ -1,8 +1,10 @@
-"""Each figure beside its baseline, taken in alternation in one run: python run.py benchmark"""
+"""Each figure beside its baseline, taken in alternation in one run: python run.py benchmark [GROUP ...]"""
 
+import compileall
 import json
 import os
 import platform
+import shutil
 import statistics
 import subprocess
 import sys
@@ -10,59 +12,144 @@ import tempfile
 import time
 from pathlib import Path
 
+import referee_app
 from referee_app.desk.opening import create_event
 from tests.benchmark.rosters import LISTS
 from tests.invented import dealt_event, event
 
-STARTS = 7
+STARTS = 11
+USUAL, LARGE = SIZES = 64, 640
 
 
-def probe(*arguments):
-    """Milliseconds from launching a probe to its first line, and that line."""
+def launched(*command):
+    """Milliseconds from launching Python to its first line, and that line."""
     began = time.perf_counter()
-    command = [sys.executable, "-m", "tests.benchmark.probes", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen([sys.executable, *map(str, command)], stdout=subprocess.PIPE, encoding="utf-8") as process:
         line = process.stdout.readline()
         return (time.perf_counter() - began) * 1000, json.loads(line)
 
 
-def show(work, figure, baseline, base, verdict):
-    print(f"{work:<40}{figure:>8.1f} ms   {baseline:<30}{base:>8.1f} ms   {verdict}", flush=True)
+def probe(*arguments):
+    return launched("-m", "tests.benchmark.probes", *arguments)
 
 
-def start_up(work, ours, baseline, theirs):
-    runs = [(probe(*ours)[0], probe(*theirs)[0]) for _ in range(STARTS + 1)][1:]
-    figure, base = (statistics.median(times) for times in zip(*runs, strict=True))
-    show(work, figure, baseline, base, f"{figure / base:.2f} x")
+def show(work, figure, beside="", unit="ms"):
+    print(f"{work:<44}{figure:>8.1f} {unit}   {beside}", flush=True)
 
 
-def main(folder):
-    os.environ["REFEREE_HOME"] = str(folder)
-    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    screen = os.environ.get("QT_QPA_PLATFORM", "on screen")
-    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores, {screen}; medians")
-    events = {pairs: folder / f"{pairs}.tractor" for pairs in (64, 640)}
-    for pairs, path in events.items():
-        create_event(path, dealt_event(pairs, 7, open_rounds=1))
+def compare(work, figure, base, baseline):
+    show(work, figure, f"{baseline} {base:.1f} ms: {figure / base:.2f} x")
+    return figure
 
-    start_up("Start to the start screen", ["app"], "an empty window", ["empty"])
-    for pairs, path in events.items():
-        start_up(f"Start to an event, {pairs} pairs", ["app", path], "an empty window with the ORM", ["empty", "orm"])
-    for pairs, path in events.items():
-        _, (entry, commit) = probe("entry", path)
-        show(f"Enter to stored and painted, {pairs} pairs", entry, "a bare commit", commit, f"+{entry - commit:.1f} ms")
-    create_event(thousand := folder / "1000.tractor", dealt_event(1000, 7))
-    _, (ours, bare) = probe("pdf", thousand)
-    show("Standings to PDF, 1,000 pairs", ours, "a bare QTextDocument", bare, f"{ours / bare:.2f} x")
+
+def growth(usual, large):
+    print(f"{'':<4}ten times the event costs {large / usual:.1f} times as much")
+
+
+def alternating(ours, theirs):
+    runs = [(ours()[0], theirs()[0]) for _ in range(STARTS + 1)][1:]
+    return (statistics.median(times) for times in zip(*runs, strict=True))
+
+
+def stored(folder, pairs, rounds=7, open_rounds=1):
+    """A fresh copy each time."""
+    if not (made := folder / f"{pairs}-{rounds}-{open_rounds}.tractor").exists():
+        create_event(made, dealt_event(pairs, rounds, open_rounds))
+    return shutil.copy(made, folder / "copy.tractor")
+
+
+def start(folder):
+    compare("Start to the start screen", *alternating(lambda: probe("app"), lambda: probe("empty")), "an empty window")
+    figures = []
+    for pairs in SIZES:
+        path = stored(folder, pairs)
+        times = alternating(lambda path=path: probe("app", path), lambda: probe("empty", "orm"))
+        figures.append(compare(f"Start to an event, {pairs} pairs", *times, "an empty window with the ORM"))
+    growth(*figures)
+
+
+def entry(folder):
+    figures = [probe("entry", stored(folder, pairs))[1] for pairs in SIZES]
+    for pairs, (ours, commit) in zip(SIZES, figures, strict=True):
+        show(
+            f"Enter to stored and painted, {pairs} pairs",
+            ours,
+            f"a bare commit {commit:.1f} ms: +{ours - commit:.1f} ms",
+        )
+    growth(figures[0][0], figures[1][0])
+
+
+def command(folder):
+    def run(verb, pairs):
+        return compare(
+            f"referee {verb}, {pairs} pairs",
+            *alternating(
+                lambda: launched("-m", "referee_app", verb, stored(folder, pairs, 7, 0), "--json"),
+                lambda: launched("-c", "import sqlalchemy.orm; print(0, flush=True)"),
+            ),
+            "importing the ORM",
+        )
+
+    growth(run("show", USUAL), run("show", LARGE))
+    growth(run("pair", 100), run("pair", 1000))
+
+
+def pairing(folder):
+    from tests.benchmark.pairing import ninth_round, with_a_blocked_foot
+
+    growth(*(compare(f"Pairing round 9, {pairs} pairs", *ninth_round(pairs), "swisspair") for pairs in (100, 1000)))
+    show("Pairing 200, the bottom 50 kept apart", with_a_blocked_foot(200, 50))
+
+
+def documents(folder):
+    growth(
+        *(
+            compare(f"The workbook, {pairs} pairs", *probe("workbook", stored(folder, pairs))[1], "bare openpyxl")
+            for pairs in SIZES
+        )
+    )
+    compare("Standings to PDF, 1000 pairs", *probe("pdf", stored(folder, 1000, 7, 0))[1], "a bare QTextDocument")
+
+
+def memory(folder):
+    for pairs in SIZES:
+        peak, grown = probe("memory", stored(folder, pairs))[1]
+        show(f"Memory, {pairs} pairs", peak, f"{grown:+.1f} MB over 1,000 entries", "MB")
+
+
+def rulings(folder):
+    from tests.benchmark.rulings import slowest_ruling
+
+    show("The slowest of 10,000 rulings", slowest_ruling())
+
+
+def rosters(folder):
     for index, (work, make, expected) in enumerate(LISTS):
         make(path := folder / f"list-{index}")
         create_event(into := folder / f"into-{index}.tractor", event(0))
         elapsed, (status, megabytes) = probe("roster", path, into)
         assert status == expected, work
-        print(f"{work:<40}{elapsed:>8.1f} ms   {megabytes or '?'} MB at most", flush=True)
+        show(work, elapsed, f"{megabytes:.0f} MB at most")
+
+
+GROUPS = {group.__name__: group for group in (start, entry, command, pairing, documents, memory, rulings, rosters)}
+
+
+def main(folder, names):
+    if unknown := set(names) - set(GROUPS):
+        sys.exit(f"There is no group {', '.join(unknown)}. The groups are {', '.join(GROUPS)}.")
+    os.environ["REFEREE_HOME"] = str(folder)
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # As an installed app is, and as the libraries in the baselines are.
+    for package in (referee_app.__file__, __file__):
+        compileall.compile_dir(Path(package).parent, quiet=1)
+    screen = os.environ.get("QT_QPA_PLATFORM", "on screen")
+    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores, {screen}; medians")
+    for name in names or GROUPS:
+        GROUPS[name](folder)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), sys.argv[1:])

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.machinery import PathFinder
 
 
 def finish(result=None):
@@ -34,10 +35,10 @@ def finish_after_painting(widget_class):
 
 
 def empty(orm=None):
-    from PySide6.QtWidgets import QApplication, QMainWindow
-
+    # In the order that is quickest, as the app has it.
     if orm:
         import sqlalchemy.orm  # noqa: F401
+    from PySide6.QtWidgets import QApplication, QMainWindow
 
     class Empty(QMainWindow):
         pass
@@ -52,20 +53,44 @@ def empty(orm=None):
 def app(path=None):
     from referee_app.cli import main
 
-    if path:
-        from referee_app.ui.event_screen import EventScreen as Screen
-    else:
-        from referee_app.ui.start.start_screen import StartScreen as Screen
-    finish_after_painting(Screen)
+    sys.meta_path.insert(
+        0,
+        _WhenImported("referee_app.ui.event_screen", "EventScreen")
+        if path
+        else _WhenImported("referee_app.ui.start.start_screen", "StartScreen"),
+    )
     main(["--lang", "zh", *filter(None, [path])])
 
 
-def entry(path):
-    import sqlite3
-    import statistics
+class _WhenImported:
+    """Importing the screen ahead of the app would change the order of its imports, and so the time."""
+
+    def __init__(self, module, screen):
+        self._module, self._screen = module, screen
+
+    def find_spec(self, name, path, target=None):
+        if name != self._module:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        load = spec.loader.exec_module
+        spec.loader.exec_module = lambda module: (load(module), finish_after_painting(getattr(module, self._screen)))
+        return spec
+
+
+def megabytes(kind="VmHWM"):
+    """The peak so far, which unlike getrusage's does not inherit the parent's; VmRSS is the present. Linux only."""
+    import re
     from pathlib import Path
 
-    from PySide6.QtCore import Qt
+    status = Path("/proc/self/status")
+    return int(re.search(rf"{kind}:\s*(\d+)", status.read_text())[1]) / 1024 if status.exists() else 0
+
+
+def _window_on(path):
+    """The window, and a function that presses keys in it and lets it paint."""
+    from pathlib import Path
+
+    from PySide6.QtCore import QEvent, Qt
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
@@ -78,9 +103,7 @@ def entry(path):
     window.resize(1366, 728)
     window.show()
     window.open_path(Path(path))
-    QTest.qWait(200)
-    bare = sqlite3.connect(f"{path}.bare", isolation_level=None)
-    bare.executescript("PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; CREATE TABLE deals (points)")
+    QTest.qWait(1000)
 
     def press(keys):
         for key in keys:
@@ -88,7 +111,18 @@ def entry(path):
         # The first pass lays out; the second paints what that moved.
         application.processEvents()
         application.processEvents()
+        application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
+    return window, press
+
+
+def entry(path):
+    import sqlite3
+    import statistics
+
+    window, press = _window_on(path)
+    bare = sqlite3.connect(f"{path}.bare", isolation_level=None)
+    bare.executescript("PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; CREATE TABLE IF NOT EXISTS deals (points)")
     entries, commits = [], []
     press("/")
     for table in range(1, 11):
@@ -100,6 +134,59 @@ def entry(path):
         press("\n")
     assert sum(len(match.deals) for match in window.open_event.snapshot.current.stored.matches) == len(entries)
     finish([statistics.median(entries), statistics.median(commits)])
+
+
+def memory(path):
+    """The peak after every page and 1,100 results, and the growth over the last 1,000 of them."""
+    window, press = _window_on(path)
+    for page in ("pairs", "standings", "rulings", "wall", "history", "rules", "rounds"):
+        window.open_event.go(page)
+        press("")
+    used = []
+    for number in range(1100):
+        press(f"{number % 31 + 1}\n{number % 7 + 2}9\n")
+        used.append(megabytes("VmRSS"))
+    assert len(window.open_event.desk.history()) >= 1100
+    finish([megabytes(), used[-1] - used[99]])
+
+
+def workbook(path):
+    from copy import copy
+    from pathlib import Path
+
+    import openpyxl
+    from openpyxl.styles import Alignment, Border, Font, Side
+
+    from referee_app.desk.opening import read_event
+    from referee_app.event.snapshot import Snapshot
+    from referee_app.reports.selection import workbook_reports
+    from referee_app.reports.workbook import write_workbook
+
+    event = read_event(Path(path))
+
+    def ours():
+        write_workbook(workbook_reports(Snapshot(event)), "zh", Path(f"{path}.xlsx"))
+
+    ours()
+    sheets = [list(sheet.values) for sheet in openpyxl.load_workbook(f"{path}.xlsx", read_only=True)]
+
+    def bare():
+        book = openpyxl.Workbook()
+        model = book.active["A1"]
+        model.font, model.alignment, model.border = (
+            Font(size=10),
+            Alignment(horizontal="center"),
+            Border(*[Side(style="thin")] * 4),
+        )
+        for rows in sheets:
+            sheet = book.create_sheet()
+            for number, values in enumerate(rows, 1):
+                for column, value in enumerate(values, 1):
+                    # The quickest way that openpyxl has to style a cell.
+                    sheet.cell(number, column, value)._style = copy(model._style)
+        book.save(f"{path}.bare.xlsx")
+
+    finish(alternately(ours, bare))
 
 
 def pdf(path):
@@ -137,18 +224,13 @@ def pdf(path):
 
 def roster(path, into):
     import io
-    import re
     from contextlib import redirect_stderr, redirect_stdout
-    from pathlib import Path
 
     from referee_app.cli import main
 
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         status = main(["roster", path, "--into", into])
-    # Unlike getrusage, this peak does not inherit the parent's.
-    memory = Path("/proc/self/status")
-    peak = re.search(r"VmHWM:\s*(\d+)", memory.read_text()) if memory.exists() else None
-    finish([status, peak and int(peak[1]) >> 10])
+    finish([status, megabytes()])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The Rounds page: the tables on the left, the chosen table's sheet on the right."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QGridLayout, QMenu
 
@@ -26,7 +27,6 @@ from referee_app.ui.language import tr
 from referee_app.ui.next_step import next_step
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.pages.page import Page
-from referee_app.ui.pages.seating import Seating
 from referee_app.ui.pages.table_list import TableList
 from referee_app.ui.sheet.match_sheet import MatchSheet
 from referee_app.ui.widgets.basics import (
@@ -42,8 +42,12 @@ from referee_app.ui.widgets.basics import (
     row,
     rule,
     shortcut,
+    tab_in_reading_order,
 )
 from referee_app.ui.widgets.fields import DOWN, ENTER, ESCAPE, UP, Choice, FigureField, mark_wrong
+
+if TYPE_CHECKING:
+    from referee_app.ui.pages.seating import Seating
 
 
 class RoundsPage(Page):
@@ -85,8 +89,8 @@ class RoundsPage(Page):
         self.sheet = MatchSheet(opened)
         self.sheet.finished.connect(self.take_focus)
 
-        self.seating = Seating(opened)
-        self._drafting = box(column(self.seating, margins=(18, 8, 18, 12)), "card")
+        self._seating_room = column(margins=(18, 8, 18, 12))
+        self._drafting = box(self._seating_room, "card")
         self.empty = EmptyState("rounds", self._first_step)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -104,6 +108,16 @@ class RoundsPage(Page):
         grid.setColumnStretch(2, 1)
         shortcut(self, ["PgUp"], lambda: self._turn_round(-1))
         shortcut(self, ["PgDown"], lambda: self._turn_round(1))
+
+    @cached_property
+    def seating(self) -> "Seating":
+        """Built when first needed: an event mostly opens in mid-round."""
+        from referee_app.ui.pages.seating import Seating
+
+        self._seating_room.addWidget(made := Seating(self.opened))
+        made.show()
+        tab_in_reading_order(self)
+        return made
 
     @property
     def played(self) -> ScoredRound | None:

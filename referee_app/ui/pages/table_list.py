@@ -113,6 +113,7 @@ class TableList(QListView):
         styled(self, "plain")
         self.setAccessibleName(tr(text("Tables")))
         self._model = _Model(self)
+        self._drawn: list[tuple[ScoredMatch, bool]] = []
         self.setModel(self._model)
         self.setItemDelegate(_Rows(self._model))
         self.setUniformItemSizes(True)
@@ -127,6 +128,11 @@ class TableList(QListView):
     def show_round(self, snapshot: Snapshot, played: ScoredRound, table: int | None) -> None:
         model = self._model
         resized = len(model.matches) != len(played.tables)
+        before, self._drawn = (
+            self._drawn,
+            [(scored, bool(snapshot.flags(played, scored))) for scored in played.tables.values()],
+        )
+        renamed = resized or not model.matches or snapshot.event.entrants is not model.snapshot.event.entrants
         if resized:
             model.beginResetModel()
         model.snapshot, model.played, model.matches = snapshot, played, list(played.tables.values())
@@ -134,4 +140,10 @@ class TableList(QListView):
             model.endResetModel()
         if table in played.tables:
             self.setCurrentIndex(model.index(list(played.tables).index(table)))
-        self.viewport().update()
+        if renamed:
+            self.viewport().update()
+        else:
+            # An entry changes one table, and the others cost most of its time to paint.
+            for row, (was, now) in enumerate(zip(before, self._drawn, strict=True)):
+                if was != now:
+                    self.update(model.index(row))

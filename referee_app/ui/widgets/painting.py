@@ -1,6 +1,6 @@
 """A few strokes that the drawn widgets share."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
@@ -10,6 +10,7 @@ from referee_app.ui import fonts
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_FLAGS = {align: align.value | Qt.TextFlag.TextSingleLine.value for align in (LEFT, RIGHT, CENTRE)}
 
 
 @cache
@@ -18,6 +19,7 @@ def face(size: int, bold: bool = False) -> tuple[QFont, QFontMetricsF]:
     return font, QFontMetricsF(font)
 
 
+@lru_cache(maxsize=4096)
 def text_width(words: str, size: int = 14, bold: bool = False) -> float:
     return face(size, bold)[1].horizontalAdvance(words)
 
@@ -32,13 +34,16 @@ def write(
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
     font, metrics = face(size, bold)
+    if text_width(words, size, bold) > area.width() + 1:
+        words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, area.width() + 1)
     painter.setFont(font)
-    painter.setPen(QColor(colour))
-    painter.drawText(
-        area,
-        align | Qt.TextFlag.TextSingleLine,
-        metrics.elidedText(words, Qt.TextElideMode.ElideRight, area.width() + 1),
-    )
+    painter.setPen(_colour(colour))
+    painter.drawText(area, _FLAGS[align], words)
+
+
+@cache
+def _colour(name: str) -> QColor:
+    return QColor(name)
 
 
 def plate(painter: QPainter, area: QRectF, fill: str | None, radius: float, edge: str | None = None) -> None:

@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from time import monotonic
 from typing import TypeVar
@@ -79,6 +78,8 @@ def _without_collector() -> Iterator[None]:
 
 def off_thread(tick: Tick, work: Callable[[Tick], T]) -> T:
     """For work without Qt that has long stretches between its ticks, such as a library's."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
     done, cancelled = 0.0, False
 
     def note(share: float) -> None:

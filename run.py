@@ -3,7 +3,8 @@
     python run.py             open the app (any arguments go to the `referee` command)
     python run.py test        run the tests (any further arguments go to pytest)
     python run.py lint        run ruff, mypy and import-linter
-    python run.py benchmark   measure start-up and entry
+    python run.py benchmark   measure speed and memory (any further arguments name the groups)
+    python run.py build       make dist/Tractor Referee, a folder that runs without Python
 
 Only the first run needs the network.
 """
@@ -45,12 +46,14 @@ def run_all(*commands: list[str]) -> int:
 
 def main(arguments: list[str]) -> int:
     task, rest = (arguments or [""])[0], arguments[1:]
-    set_up(task if task in ("test", "lint") else "")
+    set_up(task if task in ("test", "lint", "benchmark", "build") else "")
     check_qt = [PYTHON, "-m", "referee_app.ui.system_libraries"]
     if task == "test":
         return run_all(check_qt, [PYTHON, "-m", "pytest", *rest])
     if task == "benchmark":
         return run_all(check_qt, [PYTHON, "-m", "tests.benchmark", *rest])
+    if task == "build":
+        return run_all(check_qt, [PYTHON, "-m", "PyInstaller", "--noconfirm", str(ROOT / "packaging" / "referee.spec")])
     if task == "lint":
         ruff = [PYTHON, "-m", "ruff"]
         return run_all(

@@ -14,6 +14,7 @@ def _shipped(folder: str) -> Path:
 
 RESOURCES = _shipped("resources")
 SAMPLES = _shipped("sample_events")
+MANUAL = _shipped("docs")
 
 
 def state_folder() -> Path:

@@ -72,7 +72,7 @@ def judge_follow(rules: CardRules, order: Order, lead: Cards, hand: Cards, play:
             at for at in range(len(parts)) if not played.holds(form for duty in by_part[: at + 1] for form in duty)
         )
         fault = text(
-            "To the {led} {cards} the player owed what the hand had ({owed}), and did not play it.",
+            "The {led} {cards} was led. The player held, and had to play: {owed}.",
             led=form_name(parts[missed].form),
             cards=card_words(parts[missed].cards),
             owed=form_words(by_part[missed]),

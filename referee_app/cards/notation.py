@@ -26,6 +26,7 @@ _MEANING = {word: meant for meant, words in _SPELT.items() for word in words.spl
 _COPIES = {"一对": 2, "对": 2, "對": 2, "两个": 2, "两张": 2, "三个": 3, "三张": 3}
 _WORDS = sorted([*_MEANING, *_COPIES], key=len, reverse=True)
 _TOKEN = re.compile(rf"(?P<gap>[\s,;、。./+|\-\ufe0e\ufe0f]+)|[X×*](?P<times>[1-9])|(?P<word>{'|'.join(_WORDS)})")
+_FACES = (*RANKS, *JOKERS)
 _LONGEST = 2000
 
 
@@ -40,7 +41,7 @@ def read_cards(typed: str, field: str | None = None) -> Cards:
         raise Refusal(text("That is more cards than the pack has."), field)
     cards: list[Card] = []
     ranks: list[str] = []
-    suit, suit_used, suits_follow, copies, at = "", True, False, 1, 0
+    suit, suit_used, suits_follow, copies, at, before = "", True, False, 1, 0, ""
     while at < len(source):
         token = _TOKEN.match(source, at)
         if token is None or (token["times"] and not (ranks or cards)):
@@ -52,9 +53,12 @@ def read_cards(typed: str, field: str | None = None) -> Cards:
             )
             raise (Unfinished if begun else Refusal)(why, field)
         at, meant = token.end(), _MEANING.get(token["word"], "")
-        if token["times"]:
+        # 红桃K一对 is two kings; 红桃A对K is an ace and two kings.
+        after = _COPIES.get(token["word"]) if before in _FACES and _meaning_at(source, at) not in _FACES else None
+        before = meant
+        if times := token["times"] or after:
             latest = ranks or cards
-            latest += [latest[-1]] * (int(token["times"]) - 1)
+            latest += [latest[-1]] * (int(times) - 1)
         elif token["word"] in _COPIES:
             copies = _COPIES[token["word"]]
         elif meant in JOKERS:
@@ -80,6 +84,10 @@ def read_cards(typed: str, field: str | None = None) -> Cards:
     if not suit_used or copies > 1:
         raise Unfinished(text("A suit has no rank with it: “{typed}”.", typed=quoted(source.split()[-1])), field)
     return tuple(cards)
+
+
+def _meaning_at(source: str, at: int) -> str:
+    return _MEANING.get(token["word"], "") if (token := _TOKEN.match(source, at)) else ""
 
 
 def read_trump(typed: str) -> str:

@@ -16,7 +16,7 @@ from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_entry, check_result
 from referee_app.scoring.entries import Decider, Disqualification, Entry, Forfeit, Result, penalties_of
 from referee_app.scoring.explain import facts, penalty_text
-from referee_app.scoring.fines import Fine, evidence_text, fine_text, waiting, with_fines_matched
+from referee_app.scoring.fines import Fine, evidence_text, fine_text, unplaced, with_fines_matched
 from referee_app.scoring.levels import level_name, step_of
 from referee_app.scoring.outcome import leader, outcome_at, signed_outcome
 from referee_app.scoring.seats import OTHER, SEAT_NAMES, Seat, Side
@@ -92,7 +92,7 @@ class AtTable:
         index = len(deals) if before is None else before
         dealer = self.match.first_dealer or first_dealer
         at = fold(self.scored.rules, dealer, deals[:index]).position if self.match.fines else Position(dealer)
-        entry = with_fines_matched(self.scored.rules, at, entry, self.scored.waiting_fines)
+        entry = with_fines_matched(self.scored.rules, at, entry, unplaced(self.match.fines, deals))
         match = replace(self.match, first_dealer=dealer, deals=(*deals[:index], entry, *deals[index:]))
         if isinstance(entry, Disqualification):
             match = replace(match, result=self.result_after(entry))
@@ -118,7 +118,7 @@ class AtTable:
     def replace_entry(self, index: int, entry: Entry) -> Change:
         check_entry(self.scored.rules, entry)
         deals = self.match.deals
-        free = waiting(self.match.fines, (*deals[:index], *deals[index + 1 :]))
+        free = unplaced(self.match.fines, (*deals[:index], *deals[index + 1 :]))
         entry = with_fines_matched(self.scored.rules, self.scored.sheet.rows[index].before, entry, free)
         match = replace(self.match, deals=(*deals[:index], entry, *deals[index + 1 :]))
         summary = text("entry {number} mended", number=index + 1)
@@ -137,11 +137,25 @@ class AtTable:
         summary = text("fine recorded, {fine}", fine=fine_text(fine))
         return self._change(replace(self.match, fines=(*self.match.fines, fine)), summary, now=evidence_text(fine))
 
-    def settle_fine(self, fine: Fine) -> Change:
-        fines = tuple(replace(each, settled=True) if each == fine else each for each in self.match.fines)
-        return self._change(
-            replace(self.match, fines=fines), text("fine already counted, {fine}", fine=fine_text(fine))
+    def settle_fine(self, fine: Fine, settled: bool) -> Change:
+        """Say whether the signed result already includes it."""
+        if settled and not self.match.result:
+            raise Refusal(text("No final levels are entered that could include it."))
+        fines = tuple(replace(each, settled=settled) if each == fine else each for each in self.match.fines)
+        words = fine_text(fine)
+        summary = (
+            text("fine already counted, {fine}", fine=words)
+            if settled
+            else text("fine waiting again, {fine}", fine=words)
         )
+        return self._change(replace(self.match, fines=fines), summary)
+
+    def match_fine(self, fine: Fine, index: int) -> Change:
+        """The penalty typed in that entry is this fine. No score changes."""
+        deals, before = self.match.deals, self.scored.sheet.rows[index].before
+        entry = with_fines_matched(self.scored.rules, before, deals[index], [fine])
+        match = replace(self.match, deals=(*deals[:index], entry, *deals[index + 1 :]))
+        return self._change(match, text("fine already counted, {fine}", fine=fine_text(fine)))
 
     def withdraw_fine(self, fine: Fine) -> Change:
         match = replace(self.match, fines=tuple(each for each in self.match.fines if each != fine))

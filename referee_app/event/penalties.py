@@ -7,7 +7,7 @@ from referee_app.event.model import Match
 from referee_app.event.scored import ScoredMatch
 from referee_app.event.snapshot import Snapshot
 from referee_app.scoring.entries import Adjustment, Award, Deal, Disqualification, Penalty
-from referee_app.scoring.fines import Fine, placed
+from referee_app.scoring.fines import Fine, unplaced
 from referee_app.scoring.seats import OTHER, Side, side_in_role
 from referee_app.scoring.sheet import Row, fine
 
@@ -66,6 +66,4 @@ def warnings_of(snapshot: Snapshot, pair: int) -> list[Charge]:
 def unplaced_fines(snapshot: Snapshot, place: Place | None = None) -> Iterator[tuple[int, Match, Fine]]:
     """With their round and match: those that wait, and those that a signed result already includes."""
     for number, scored in _matches(snapshot, place):
-        for each in scored.match.fines:
-            if each not in placed(scored.match.fines, scored.match.deals):
-                yield number, scored.match, each
+        yield from ((number, scored.match, each) for each in unplaced(scored.match.fines, scored.match.deals))

@@ -5,7 +5,7 @@ from functools import cached_property
 from referee_app.event.model import Match, Round
 from referee_app.i18n import Text, listed, text
 from referee_app.scoring.entries import Disqualification, penalties_of
-from referee_app.scoring.fines import Fine, fine_text, waiting
+from referee_app.scoring.fines import Fine, fine_text, unplaced
 from referee_app.scoring.levels import score_line
 from referee_app.scoring.outcome import Outcome, leader, outcome_at, signed_outcome
 from referee_app.scoring.rules import Rules
@@ -79,7 +79,9 @@ class ScoredMatch:
 
     @property
     def waiting_fines(self) -> list[Fine]:
-        return waiting(self.match.fines, self.match.deals)
+        return [
+            fine for fine in unplaced(self.match.fines, self.match.deals) if not (fine.settled and self.match.result)
+        ]
 
     def _fine_flags(self) -> dict[str, Text]:
         flags, fines = {}, {fine.number: fine for fine in self.match.fines}

@@ -2,9 +2,12 @@
 
 import re
 from copy import copy
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.worksheet import Worksheet
 
 from referee_app.i18n import Language
@@ -20,6 +23,11 @@ _ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 Value = str | int | None
 
 
+@lru_cache(maxsize=4096)
+def _storable(value: str) -> str:
+    return _ESCAPE.sub("_x005F_", printable(value))
+
+
 class Cells:
     """`styles` is shared by all sheets of a workbook."""
 
@@ -30,7 +38,7 @@ class Cells:
     def put(self, row: int, column: int, value: Value, style: Any, span: int = 1, depth: int = 1) -> None:
         cell: Any = self.sheet.cell(row, column)
         if isinstance(value, str):
-            cell.value = _ESCAPE.sub("_x005F_", printable(value))
+            cell.value = _storable(value)
             # Otherwise a name like =王牌 becomes a formula, and #N/A an error.
             cell.data_type = "s"
         else:
@@ -43,9 +51,12 @@ class Cells:
             self._dress(cell, style)
             self.styles[key] = copy(cell._style)
         if span > 1 or depth > 1:
-            self.sheet.merge_cells(
-                start_row=row, start_column=column, end_row=row + depth - 1, end_column=column + span - 1
-            )
+            # `merge_cells` works out each covered cell's borders anew, which took a third of a usual workbook's time.
+            merged = CellRange(None, column, row, column + span - 1, row + depth - 1)
+            self.sheet.merged_cells.ranges.add(merged)
+            for covered in islice(merged.cells, 1, None) if cell._style.borderId else ():
+                other: Any = self.sheet.cell(*covered)
+                other._style = copy(cell._style)
 
     def _dress(self, cell: Any, style: Any) -> None:
         thin = Side(style="thin", color=_RULE)

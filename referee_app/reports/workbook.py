@@ -67,7 +67,7 @@ class _Grid:
     def widths(self) -> list[float]:
         widths = []
         for index, title in enumerate(self.titles):
-            longest = max((display_width(str(row[index] or "")) for row in self.rows), default=0)
+            longest = max((display_width(str(value or "")) for value in {row[index] for row in self.rows}), default=0)
             heading = 16 if self.columns[index].kind == "box" else max(map(display_width, title.split()), default=0)
             widths.append(max(min(longest, _WIDEST_TEXT), heading, 3) * 1.1 + 2.5)
         return widths
@@ -132,13 +132,8 @@ class _SheetWriter:
             self.tick(index / len(grid.rows))
             rule = "mediumDashed" if index in grid.table.cuts else "medium" if index in grid.table.breaks else None
             for column, start, span, value in zip(grid.columns, starts, spans, values, strict=True):
-                self.cells.put(
-                    self.row,
-                    start,
-                    value,
-                    ("diagonal" if value == DIAGONAL and column.kind == "square" else column.kind, column.strong, rule),
-                    span,
-                )
+                kind = "diagonal" if value == DIAGONAL and column.kind == "square" else column.kind
+                self.cells.put(self.row, start, value, (kind, column.strong, rule), span)
             self._fit(self.row, values, room)
             self.row += 1
         if not grid.rows:
@@ -159,10 +154,8 @@ class _SheetWriter:
 
     def _fit(self, row: int, values: Sequence[Value], room: Sequence[float]) -> None:
         """Excel does not size rows on opening, nor merged cells ever."""
-        lines = max(
-            ceil(display_width(value) * 1.1 / width) if isinstance(value, str) else 1
-            for value, width in zip(values, room, strict=True)
-        )
+        needs = [display_width(value) / width for value, width in zip(values, room, strict=True) if type(value) is str]
+        lines = ceil(1.1 * max(needs, default=0))
         self.sheet.row_dimensions[row].height = min(max(lines, 1) * LINE_HEIGHT + 5, 409)
 
     def _set_up_page(self, report: Report, only: _Grid | None) -> None:

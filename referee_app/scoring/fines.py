@@ -16,7 +16,7 @@ from referee_app.scoring.entries import Entry, Penalty, penalties_of
 from referee_app.scoring.explain import offence
 from referee_app.scoring.rules import Rules
 from referee_app.scoring.seats import SIDE_NAMES, SIDE_OF, Side, role_of
-from referee_app.scoring.sheet import Position
+from referee_app.scoring.sheet import Position, Row
 
 Exhibit = Literal["led", "played", "at_fault", "beaten_by", "must_lead", "legal"]
 _EXHIBITS: dict[Exhibit, Words] = {
@@ -52,24 +52,29 @@ class Fine(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return not at.ending and rules.ladder[at.step_in_play] == self.level and self.declarers in (None, declarers)
 
 
-def placed(fines: Sequence[Fine], entries: Iterable[Entry]) -> list[Fine]:
-    numbers = {penalty.fine for entry in entries for penalty in penalties_of(entry)}
-    return [fine for fine in fines if fine.number in numbers]
-
-
-def waiting(fines: Sequence[Fine], entries: Iterable[Entry]) -> list[Fine]:
-    taken = placed(fines, entries) if fines else []
-    return [fine for fine in fines if fine not in taken and not fine.settled]
+def unplaced(fines: Sequence[Fine], entries: Iterable[Entry]) -> list[Fine]:
+    numbers = {penalty.fine for entry in entries for penalty in penalties_of(entry)} if fines else set()
+    return [fine for fine in fines if fine.number not in numbers]
 
 
 def with_fines_matched(rules: Rules, at: Position, entry: Entry, fines: Iterable[Fine]) -> Entry:
     """A penalty copied from the slip is the waiting fine that it matches, so that the fine counts once."""
     penalties = list(penalties_of(entry))
-    for fine in fines:
+    for fine in sorted(fines, key=lambda fine: not fine.belongs(rules, at)):
         unlinked = replace(fine.penalty(at), fine=None)
-        if fine.belongs(rules, at) and unlinked in penalties and fine.penalty(at) not in penalties:
+        if unlinked in penalties and fine.penalty(at) not in penalties:
             penalties[penalties.index(unlinked)] = fine.penalty(at)
     return replace(entry, penalties=tuple(penalties)) if penalties else entry
+
+
+def twin_of(fine: Fine, rows: Sequence[Row]) -> int | None:
+    """The latest entry with the same penalty typed by hand, which may be this very fine."""
+    typed = (
+        index
+        for index, row in enumerate(rows)
+        if replace(fine.penalty(row.before), fine=None) in penalties_of(row.entry)
+    )
+    return max(typed, default=None)
 
 
 def check_fines(rules: Rules, fines: Sequence[Fine], entries: Iterable[Entry]) -> None:

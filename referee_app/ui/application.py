@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from referee_app import __version__, log
@@ -33,9 +33,24 @@ def run(path: Path | None, language: Language | None) -> int:
     if path:
         window.begin_with(path)
     window.show()
+    if sys.platform == "darwin":
+        application.installEventFilter(FileOpener(window))
     gc.freeze()
     gc.enable()
     return application.exec()
+
+
+class FileOpener(QObject):
+    """macOS hands over a file that is opened from the Finder as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_path(Path(event.file()))
+        return isinstance(event, QFileOpenEvent)
 
 
 class ErrorReporter:

@@ -13,7 +13,7 @@ from referee_app.ui.header import Header
 from referee_app.ui.language import sentence, tooltip
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.pages.page import Page
-from referee_app.ui.start.start_screen import APP_NAME, appearance_buttons
+from referee_app.ui.start.start_screen import APP_NAME, side_buttons
 from referee_app.ui.widgets.basics import (
     Button,
     Label,
@@ -92,7 +92,7 @@ class EventScreen(QFrame):
             14,
             *self._links.values(),
             None,
-            *appearance_buttons(self._window),
+            *side_buttons(self._window),
             leave,
             gap=3,
             margins=(10, 14, 10, 12),
@@ -100,6 +100,10 @@ class EventScreen(QFrame):
         sidebar = box(parts, "felt")
         sidebar.setFixedWidth(160)
         return sidebar
+
+    @property
+    def page_names(self) -> list[str]:
+        return list(self._kinds)
 
     @property
     def page(self) -> Page:

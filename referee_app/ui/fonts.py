@@ -36,15 +36,21 @@ def paper_family() -> str:
     search for the name fails. So paper uses a cached copy of the font without the radicals."""
     if screen_family() != _NOTO:
         return screen_family()
+    if (path := _paper_font_file()) is None:
+        return _NOTO
+    loaded = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(path)))
+    return loaded[0] if loaded else _NOTO
+
+
+def _paper_font_file() -> Path | None:
     path = state_folder() / "paper-font-1.otf"
     try:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             _write_without_radicals(path)
     except (OSError, Refusal):
-        return _NOTO
-    loaded = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(path)))
-    return loaded[0] if loaded else _NOTO
+        return None
+    return path
 
 
 def _write_without_radicals(target: Path) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from referee_app.event.describe import event_name
 from referee_app.i18n import text
+from referee_app.progress import Cancelled
 from referee_app.refusal import Refusal
 from referee_app.reports.template import signup_template
 from referee_app.rosters.listing import Layout
@@ -18,7 +19,7 @@ from referee_app.ui.import_preview import ImportPreview
 from referee_app.ui.language import tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.widgets.dialogs import tell
-from referee_app.ui.widgets.waiting import busy
+from referee_app.ui.widgets.waiting import off_thread, watched
 
 
 def choose_list(parent: QWidget, opened: OpenEvent) -> None:
@@ -55,8 +56,12 @@ def import_text(parent: QWidget, opened: OpenEvent, pasted: str) -> None:
 
 def _preview(parent: QWidget, opened: OpenEvent, read: Callable[[], list[Layout]]) -> None:
     try:
-        with busy():
-            preview = ImportPreview(parent, opened, read())
+        with watched(parent, text("Reading the list…")) as tick:
+            layouts = off_thread(tick, lambda _: read())
+            tick(0.6)
+            preview = ImportPreview(parent, opened, layouts)
+    except Cancelled:
+        return
     except Refusal as refusal:
         tell(parent, text("The list cannot be read"), refusal.why)
         return

@@ -48,6 +48,8 @@ class MainWindow(QMainWindow):
         shortcut(self, ["Ctrl+N"], self.new_event)
         shortcut(self, ["Ctrl+M"], self.new_match)
         shortcut(self, ["Ctrl+O"], self.choose_file)
+        shortcut(self, ["F1"], self.show_help)
+        shortcut(self, ["Ctrl+/"], lambda: self.show_help("keys"))
         shortcut(self, ["Ctrl+W"], self.show_start)
         if started:
             self.show_start()
@@ -81,6 +83,11 @@ class MainWindow(QMainWindow):
         from referee_app.ui.rulings.alone import RulingsScreen
 
         self._leave_for(lambda: RulingsScreen(self))
+
+    def show_help(self, page: str = "guide") -> None:
+        from referee_app.ui.help import show_help
+
+        show_help(self, page)
 
     def choose_file(self) -> None:
         kinds = f"{tr(text('Events'))} (*.tractor *.json);;{tr(text('All files'))} (*)"

@@ -5,7 +5,6 @@ import json
 import os
 import platform
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,10 +13,11 @@ from pathlib import Path
 
 import referee_app
 from referee_app.desk.opening import create_event
+from tests.benchmark.probes import medians
 from tests.benchmark.rosters import LISTS
 from tests.invented import dealt_event, event
 
-STARTS = 11
+STARTS = 15
 USUAL, LARGE = SIZES = 64, 640
 
 
@@ -37,8 +37,8 @@ def show(work, figure, beside="", unit="ms"):
     print(f"{work:<44}{figure:>8.1f} {unit}   {beside}", flush=True)
 
 
-def compare(work, figure, base, baseline):
-    show(work, figure, f"{baseline} {base:.1f} ms: {figure / base:.2f} x")
+def compare(work, figure, base, ratio, baseline):
+    show(work, figure, f"{baseline} {base:.1f} ms: {ratio:.2f} x")
     return figure
 
 
@@ -47,8 +47,7 @@ def growth(usual, large):
 
 
 def alternating(ours, theirs):
-    runs = [(ours()[0], theirs()[0]) for _ in range(STARTS + 1)][1:]
-    return (statistics.median(times) for times in zip(*runs, strict=True))
+    return medians([(ours()[0], theirs()[0]) for _ in range(STARTS + 1)][1:])
 
 
 def stored(folder, pairs, rounds=7, open_rounds=1):

@@ -1,12 +1,13 @@
 """Swiss pairing alone, beside the swisspair package on the same field."""
 
 import random
+from statistics import median
 
 import swisspair
 
 from referee_app.tournament.field import Contender
 from referee_app.tournament.swiss import pair_swiss
-from tests.benchmark.probes import alternately
+from tests.benchmark.probes import alternately, timed
 
 
 def _field(size, rounds):
@@ -41,4 +42,4 @@ def with_a_blocked_foot(size, blocked):
     foot = range(size - blocked + 1, size + 1)
     field = [Contender(n, {other: 1 for other in foot if other != n and n in foot}) for n in range(1, size + 1)]
     assert not any(b.number in a.met for a, b in pair_swiss(field)[0])
-    return alternately(lambda: pair_swiss(field))[0]
+    return median(timed(lambda: pair_swiss(field)) for _ in range(5))

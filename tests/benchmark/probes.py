@@ -20,12 +20,16 @@ def timed(work):
     return (time.perf_counter() - began) * 1000
 
 
-def alternately(*works, runs=3):
-    """The median of each, after a run that is not counted."""
+def medians(runs):
+    """Of our times, the baseline's, and the ratio within each run, which a machine's changes of pace disturb least."""
     import statistics
 
-    times = [[timed(work) for work in works] for _ in range(runs + 1)][1:]
-    return [statistics.median(each) for each in zip(*times, strict=True)]
+    return [statistics.median(each) for each in zip(*((ours, base, ours / base) for ours, base in runs), strict=True)]
+
+
+def alternately(ours, base, runs=3):
+    """After a run that is not counted."""
+    return medians([(timed(ours), timed(base)) for _ in range(runs + 1)][1:])
 
 
 def finish_after_painting(widget_class):

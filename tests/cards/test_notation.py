@@ -20,6 +20,8 @@ from referee_app.refusal import Refusal
         "A♥ K♥ K♥",
         "AKK h",
         "红桃尖对K",
+        "红桃A 红桃K一对",
+        "红桃A 一对红桃K",
         "HA HK×2",
         "hearts a k k",
     ],
@@ -35,6 +37,7 @@ def test_ways_to_write_the_same_cards(typed):
         ("SJ bj DJ", "SJ BJ DJ"),
         ("s1010t9", "S10 S10 S10 S9"),
         ("方块5 梅花5", "D5 C5"),
+        ("红桃K两张 红桃Q", "HK HK HQ"),
         (" ", ""),
     ],
 )

@@ -1,10 +1,13 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from referee_app.event.json_form import from_document, to_document
 from referee_app.i18n import render
 from referee_app.reports.records import penalties_table
+from referee_app.scoring.rules import PRESETS, Hook
+from referee_app.ui.sheet.last_trick import LastTrickDialog
 from tests.invented import dealt_event
 from tests.ui.driver import from_menu
 
@@ -109,3 +112,40 @@ def test_the_reference_is_worded_from_the_event_s_settings_and_searched_in_eithe
     referee.click("Rulings")
     referee.type("<Ctrl+F>抠底")
     assert "single ×3" in referee.words and "Declaring and overcalling" not in referee.words
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"), [("85\n100.-42\n", [85, 80]), ("85\n100.-42-\n", [85, 60]), ("100-42.\n", [80])]
+)
+def test_the_offer_and_the_slip_together_count_once_unless_a_second_is_meant(fined, keys, expected):
+    fined.click("Rounds")
+    fined.type("/2\n" + keys)
+    assert totals(fined) == expected
+
+
+def test_a_fine_ruled_after_its_deal_was_typed_is_matched_to_it(referee):
+    referee.open(dealt_event(6, 0, open_rounds=1))
+    referee.type("/2\n130-42\n<F4>hAQQ\n\nhk\n\n<End>")
+    referee.click("Record the fine of 20"), referee.click("Rounds")
+    assert "Entry 1 has the same penalty" in referee.words
+    referee.type("2\n/<Up><Up><Up><Right>\n100.\n")
+    assert totals(referee) == [110, 100]
+
+
+def test_choosing_the_table_afterwards_keeps_the_ruling_and_clicked_cards_stay_hidden(referee):
+    referee.open(dealt_event(6, 0, open_rounds=1))
+    referee.click("Rulings")
+    page = referee.page
+    page.bench.level.put("K")
+    referee.type("hAQJ\n")
+    click_card(referee, page.bench.board, "HQ")
+    assert "Q" not in page.bench.board.rows["next"].field.displayText()
+    page.table.setFocus(), referee.type("<Down>")
+    assert (page.bench.level.get(), page.record.text()) == ("K", "Record the fine of 10")
+
+
+def test_a_jack_led_by_the_attackers_in_the_last_trick_hooks(referee):
+    dialog = LastTrickDialog(referee.window, replace(PRESETS["standard-2"], hook=Hook()), "J")
+    for name, cards in (("bottom", ["DK"]), ("lead", ["SJ"])):
+        dialog.board.put(dialog.board.rows[name], cards)
+    assert dialog.capture == (10, "1", "trump_jack")

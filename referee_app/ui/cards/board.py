@@ -157,6 +157,8 @@ class Board(QWidget):
 
     def _picked(self, card: Card, back: bool) -> None:
         group = self.active
+        if group.private:
+            self.pack.setFocus()
         cards = without(group.cards, [card]) if back else (*group.cards, card)
         try:
             self._check(group, cards)

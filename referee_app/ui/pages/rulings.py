@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QSizePolicy
 
 from referee_app.desk.scores import AtTable
@@ -25,7 +26,7 @@ class RulingsPage(Page):
         super().__init__(opened)
         self.bench = Bench(opened.snapshot.rules)
         self._round: int | None = None
-        self._latest = 0
+        self._latest, self._level_chosen = 0, False
         self._judged: object = None
         self.table, self.declarers, self.offender = Choice(), Choice(), Choice()
         self.declarers.offer({None: text("Not known"), **SIDE_NAMES})
@@ -43,8 +44,11 @@ class RulingsPage(Page):
         self.bench.foot.addWidget(self._charge)
         self.setLayout(column(self.bench))
         self.bench.judged.connect(self._follow_ruling)
-        self.bench.board.finished.connect(lambda: self.offender.setFocus() if self._charge.isVisible() else None)
+        self.bench.board.finished.connect(
+            lambda: (self.offender if self._charge.isVisible() else self.bench.board.pack).setFocus()
+        )
         self.table.activated.connect(self._take_up_match)
+        self.bench.level.activated.connect(self._keep_level)
         self.offender.currentIndexChanged.connect(self._offer_record)
         self.cards.valueChanged.connect(self._offer_record)
 
@@ -81,13 +85,17 @@ class RulingsPage(Page):
         if called:
             self.table.put(called[1])
             self.bench.start_afresh()
+            self._level_chosen = False
             self._take_up_match()
         self._name_sides()
         self.bench.rule_by(snapshot.rules, snapshot)
 
+    def _keep_level(self) -> None:
+        self._level_chosen = True
+
     def _take_up_match(self) -> None:
-        """The level and sides as far as its deals are typed in."""
-        if at := self._at:
+        """The level and sides as far as its deals are typed in, but never so as to change a ruling already made."""
+        if (at := self._at) and not (self._level_chosen or any(self.bench.board.cards.values())):
             position = at.scored.sheet.position
             self.bench.level.put(at.scored.rules.ladder[min(position.step_in_play, len(at.scored.rules.ladder) - 1)])
             self.declarers.put(SIDE_OF[position.dealer] if position.dealer else None)
@@ -108,6 +116,7 @@ class RulingsPage(Page):
         evidence = evidence_of(ruling, self.bench.board.cards) if ruling else {}
         if evidence != self._judged:
             self._judged = evidence
+            self.offender.put(None)
             self.cards.put(len(evidence.get("at_fault", ())) or 1)
             # A throw's fine follows from the cards; what counts as wrongly played is the referee's to say.
             self.cards.setEnabled("played" in evidence)
@@ -140,10 +149,10 @@ class RulingsPage(Page):
         why_not: Words | None = None
         if at is None:
             why_not = text("Choose the match above, to record the fine on it.")
-        elif any((each.evidence, each.level) == (fine.evidence, fine.level) for each in at.match.fines):
-            why_not = text("This fine is recorded. It is offered when its deal is typed in.")
         elif self.offender.get() is None:
             why_not = text("Say which pair is at fault.")
+        elif any(replace(each, number=0) == fine for each in at.scored.waiting_fines):
+            why_not = text("This fine is recorded. It is offered when its deal is typed in.")
         self.record.block(why_not)
         self.note.tell(why_not or "")
 

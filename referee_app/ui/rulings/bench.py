@@ -118,6 +118,7 @@ class Bench(QWidget):
         self.take_focus()
 
     def start_afresh(self) -> None:
+        self._turn_to(list(QUESTIONS).index(self._name))
         self._typed.clear()
         self._clear()
 

@@ -41,7 +41,11 @@ QUESTIONS = {
         text_in("question", "Follow"),
         text("Was this follow legal?"),
         text("Give the lead, the play, and what the player still holds. The cards of the suit led are enough."),
-        {"lead": Group(text("Led")), "play": Group(text("Played")), "hand": Group(text("Still in hand"), True)},
+        {
+            "lead": Group(text("Led")),
+            "play": Group(text_in("cards", "Played")),
+            "hand": Group(text("Still in hand"), True),
+        },
         ("lead", "play"),
         lambda rules, order, given, _: judge_follow(
             rules, order, given["lead"], given["play"] + given["hand"], given["play"]

@@ -17,7 +17,7 @@ from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_entry
 from referee_app.scoring.entries import Deal, Entry, Penalty, Void
 from referee_app.scoring.explain import arithmetic, consequence, offence, what_next
-from referee_app.scoring.fines import waiting, with_fines_matched
+from referee_app.scoring.fines import unplaced, with_fines_matched
 from referee_app.scoring.rules import HOOK_LEVEL
 from referee_app.scoring.seats import SEAT_NAMES, Seat, side_in_role
 from referee_app.scoring.sheet import Position, play
@@ -254,20 +254,26 @@ class DealLine(EntryLine):
             return
         outcome = play(rules, self.position, deal)
         late = text("added to a closed match") if at.match.closed and self._index is None else None
-        words = joined([arithmetic(rules, deal), consequence(rules, outcome), late])
+        once = (
+            text("the penalty typed is the fine already added; − makes it a second one")
+            if self.penalty.repeats(rules)
+            else None
+        )
+        words = joined([arithmetic(rules, deal), consequence(rules, outcome), late, once])
         self.preview.tell(words, "good" if outcome.counts and not late else "warn")
 
     def _offer_fines(self) -> None:
         match, position, index = self.at.match, self.position, self._index
         self.penalty.restate({fine.number: fine.penalty(position) for fine in match.fines})
         others = [entry for at, entry in enumerate(match.deals) if at != index or self._inserting]
-        free = [fine for fine in waiting(match.fines, others) if fine.number not in self.penalty.fines]
+        # One that the signed result includes still belongs in its deal, if the deals are typed in after all.
+        free = [fine for fine in unplaced(match.fines, others) if fine.number not in self.penalty.fines]
         if free:
             # One that has just been typed from the slip is not offered as well.
             with suppress(Refusal):
                 typed = with_fines_matched(self.at.scored.rules, position, Void(True, "", self.typed_penalties()), free)
-                free = waiting(free, [typed])
-        self.fine_offer.offer(free, self.at.scored.rules, position)
+                free = unplaced(free, [typed])
+        self.fine_offer.offer(free, self.at.scored.rules, position, self.at.scored.sheet.rows)
 
     def ask_for_last_trick(self) -> None:
         from referee_app.ui.sheet.last_trick import LastTrickDialog

@@ -88,14 +88,18 @@ class LastTrickDialog(Dialog):
                 text("Give the bottom's cards: {n} at most. Its point cards are enough.", n=rules.bottom_size)
             )
         points, (_, parts), ruling = points_in(given["bottom"]), parts_of_lead(order, given["lead"], "lead"), None
-        form, hook = parts[0].form, None
+        form, winning = parts[0].form, given["lead"] if self.leader.get() == "attackers" else ()
         if any(given[name] for name in PLAYS[1:]):
             ruling = judge_trick(rules, order, [given[name] for name in PLAYS])
             if (ruling.winner % 2 == 0) != (self.leader.get() == "attackers"):
                 self.capture = Capture(points, None, None)
                 return text("{verdict}, for the declarers, so the bottom is not captured.", verdict=ruling.verdict)
-            jacks = {card[0] for card in given[PLAYS[ruling.winner]] if card[1:] == HOOK_LEVEL and card not in JOKERS}
-            if rules.hook and self._level == HOOK_LEVEL and jacks:
+            winning = given[PLAYS[ruling.winner]]
+        hook = None
+        if rules.hook and self._level == HOOK_LEVEL:
+            if not winning:
+                raise Refusal(text("At J, give all four plays: the one that won may hook the declarers."))
+            if jacks := {card[0] for card in winning if card[1:] == HOOK_LEVEL and card not in JOKERS}:
                 hook = _JACKS[order.trump in jacks]
         self.capture, times = Capture(points, form, hook), rules.bottom_multiplier(form)
         return sentences(
@@ -108,6 +112,7 @@ class LastTrickDialog(Dialog):
                     times=times,
                     total=points * times,
                 ),
+                text("A jack hooks the declarers.") if hook else None,
             ]
         )
 

@@ -12,7 +12,7 @@ from referee_app.event.describe import match_role, pairing_reasons
 from referee_app.i18n import Words, joined, listed, sentences, text
 from referee_app.refusal import Refusal
 from referee_app.scoring.entries import Award, Deal, Entry, Void
-from referee_app.scoring.fines import fine_text
+from referee_app.scoring.fines import fine_text, twin_of, unplaced
 from referee_app.scoring.seats import SEAT_NAMES
 from referee_app.scoring.sheet import Position
 from referee_app.storage.store import OVERTAKEN
@@ -282,10 +282,16 @@ class MatchSheet(QFrame):
         menu.addSeparator()
         menu_item(menu, joined([text("Rule from the cards"), "F4"], "\t"), self._call_referee, key="8")
         menu_item(menu, text("Give the last trick as cards…"), self._last_trick, key="9")
-        for fine in at.scored.waiting_fines:
+        for fine in unplaced(match.fines, match.deals):
             own = menu.addMenu(caption(fine_text(fine)))
+            if not fine.settled and (twin := twin_of(fine, at.scored.sheet.rows)) is not None:
+                same = partial(self._act, partial(at.match_fine, fine, twin))
+                menu_item(own, text("It is the penalty in entry {number}", number=twin + 1), same)
             menu_item(
-                own, text("It is already counted in the result"), partial(self._act, partial(at.settle_fine, fine))
+                own,
+                text("Let it wait for its deal again") if fine.settled else text("It is already counted in the result"),
+                partial(self._act, partial(at.settle_fine, fine, not fine.settled)),
+                None if fine.settled or match.result else text("No final levels are entered that could include it."),
             )
             menu_item(own, text("Withdraw the fine"), partial(self._act, partial(at.withdraw_fine, fine)))
         menu.addSeparator()

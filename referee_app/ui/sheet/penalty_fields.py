@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QSizePolicy
 
@@ -67,7 +68,7 @@ class PenaltyFields(QObject):
     def begin(self, rules: Rules) -> None:
         """Go to the penalty field; a penalty already typed there becomes a chip."""
         if self.kind.get() and (self.amount.text() or self.kind.get()[1] == "conduct"):
-            self.fill(self.penalties(rules))
+            self.fill((*self._earlier, *self._typed(rules)))
         self.kind.setFocus()
 
     def add(self, penalty: Penalty) -> None:
@@ -87,8 +88,15 @@ class PenaltyFields(QObject):
         return {each.fine for each in self._earlier}
 
     def penalties(self, rules: Rules) -> tuple[Penalty, ...]:
+        return (*self._earlier, *(() if self.repeats(rules) else self._typed(rules)))
+
+    def repeats(self, rules: Rules) -> bool:
+        """The penalty in the fields is a fine that was already added, now copied from the slip."""
+        return any(replace(each, fine=None) in self._typed(rules) for each in self._earlier if each.fine)
+
+    def _typed(self, rules: Rules) -> tuple[Penalty, ...]:
         if self.kind.get() is None:
-            return tuple(self._earlier)
+            return ()
         role, kind = self.kind.get()
         amount = self.amount.number("penalty")
         if kind == "conduct":
@@ -98,7 +106,7 @@ class PenaltyFields(QObject):
         else:
             typed = Penalty(role, kind, cards=amount)
         check_penalty(rules, typed)
-        return (*self._earlier, typed)
+        return (typed,)
 
     @property
     def misconduct_by(self) -> Role | None:

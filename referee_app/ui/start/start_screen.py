@@ -41,11 +41,12 @@ SAMPLE_EVENTS = {
 _RECENT_SHOWN = 8
 
 
-def appearance_buttons(window: "MainWindow") -> list[Button]:
+def side_buttons(window: "MainWindow") -> list[Button]:
     # Each names what it switches to; a language in its own words.
     other = LANGUAGES["en" if language.current() == "zh" else "zh"]
     shade = text("Dark") if theme.colours() is theme.LIGHT else text("Light")
     return [
+        Button(text("Help"), window.show_help, "nav", "help"),
         Button(other, window.switch_language, "nav", "language"),
         Button(shade, window.switch_theme, "nav", "theme"),
     ]
@@ -65,7 +66,7 @@ class StartScreen(QFrame):
             Label(APP_NAME, "display", wrap=True),
             Label(about, "muted", wrap=True),
             None,
-            row(*appearance_buttons(window), None),
+            row(*side_buttons(window), None, gap=0),
             Label(text("Version {version}", version=__version__), "caption"),
             gap=10,
             margins=(40, 40, 36, 24),

@@ -1,6 +1,7 @@
 """Rows of buttons of which one is chosen: tabs, and questions answered with one key."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from referee_app.i18n import Words
 from referee_app.ui.language import tooltip, tr
-from referee_app.ui.widgets.basics import Button, Label, empty_out, row
+from referee_app.ui.widgets.basics import Button, Label, row
 from referee_app.ui.widgets.fields import KeyHandler, key_name
 
 
@@ -48,6 +49,8 @@ class Answer(NamedTuple):
 
 
 class Question(QWidget):
+    """It may be asked again in other words, but always has the same values for answers."""
+
     answered = Signal(object)
 
     def __init__(self, on_key: KeyHandler) -> None:
@@ -64,16 +67,19 @@ class Question(QWidget):
     def ask(self, prompt: Words, answers: Mapping[Any, Answer], value: object = None) -> None:
         self._prompt.say(prompt)
         self.setAccessibleName(tr(prompt))
-        self._answers, self._buttons = answers, {}
-        empty_out(self._row)
+        self._answers = answers
+        # The buttons are kept, since PySide does not free all of one that is thrown away.
+        for each in answers.keys() - self._buttons.keys():
+            self._buttons[each] = Button("", partial(self._answer, each), "chip")
+            self._buttons[each].setCheckable(True)
+            self._buttons[each].setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for each, answer in answers.items():
+            button = self._buttons[each]
             words = self.fontMetrics().elidedText(tr(answer.words), Qt.TextElideMode.ElideRight, 170)
-            button = self._buttons[each] = Button(f"{answer.keys[0]}   {words}", role="chip")
+            button.say(f"{answer.keys[0]}   {words}")
             button.setToolTip(tooltip(answer.words))
-            button.setCheckable(True)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.clicked.connect(lambda _=False, picked=each: self._answer(picked))
-            self._row.addWidget(button)
+            if self._row.indexOf(button) < 0:
+                self._row.addWidget(button)
         self.put(value)
 
     def put(self, value: object) -> None:

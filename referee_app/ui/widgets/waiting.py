@@ -18,15 +18,6 @@ QUIET_SECONDS = 0.4
 _REPAINT_SECONDS = 0.03
 
 
-@contextmanager
-def busy() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
-
-
 class _Watch:
     """Events are let in only while its modal dialog is up, so nothing else can begin in the middle of the work."""
 
@@ -47,6 +38,8 @@ class _Watch:
             self.dialog.confirm.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.dialog.setModal(True)
             self.dialog.show()
+        # Work that cannot say how far it has got shows a moving bar.
+        self._bar.setMaximum(100 if done or self._bar.value() > 0 else 0)
         self._bar.setValue(max(self._bar.value(), round(100 * done)))
         QApplication.processEvents()
         self._due = monotonic() + _REPAINT_SECONDS
@@ -57,10 +50,11 @@ class _Watch:
 @contextmanager
 def watched(parent: QWidget, title: Words) -> Iterator[Tick]:
     watch = _Watch(parent, title)
+    QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
     try:
-        with busy():
-            yield watch.tick
+        yield watch.tick
     finally:
+        QApplication.restoreOverrideCursor()
         if watch.dialog:
             watch.dialog.hide()
             watch.dialog.deleteLater()

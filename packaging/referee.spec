@@ -45,6 +45,7 @@ if sys.platform == "darwin":
         name=f"{NAME}.app",
         icon=str(icon),
         version=__version__,
+        bundle_identifier="tractor-referee",
         info_plist={
             "CFBundleLocalizations": ["en", "zh-Hans"],
             "CFBundleDocumentTypes": [{"CFBundleTypeExtensions": ["tractor"], "CFBundleTypeRole": "Editor"}],

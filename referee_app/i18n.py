@@ -98,23 +98,28 @@ def _begins_with_ours(value: object) -> bool:
     return isinstance(value, Text)
 
 
-_QUOTED = r'"(.*)"\r?\n'
-_ENTRY = re.compile(rf"^(?:msgctxt {_QUOTED})?msgid {_QUOTED}(?:msgid_plural .*\n)?msgstr(?:\[0\])? {_QUOTED}", re.M)
+_QUOTED = r'((?:".*"\n)+)'
+_ENTRY = re.compile(
+    rf"^(?:msgctxt {_QUOTED})?msgid {_QUOTED}(?:msgid_plural {_QUOTED})?msgstr(?:\[0\])? {_QUOTED}", re.M
+)
 
 
 @cache
 def chinese() -> dict[tuple[str | None, str], str]:
-    """Reads the catalogue as it is written here, a line to each string. A full parser would add a sixth to start-up."""
+    """A full parser of the catalogue would add a sixth to start-up; a test holds this one to it."""
 
     def plain(quoted: str) -> str:
-        return (
-            re.sub(r"\\(.)", lambda found: {"n": "\n", "t": "\t"}.get(found[1], found[1]), quoted)
-            if "\\" in quoted
-            else quoted
-        )
+        joined_up = quoted[1:-2].replace('"\n"', "")
+        if "\\" not in joined_up:
+            return joined_up
+        return re.sub(r"\\(.)", lambda found: {"n": "\n", "t": "\t"}.get(found[1], found[1]), joined_up)
 
     entries = _ENTRY.findall(CATALOGUE.read_text(encoding="utf-8"))
-    return {(plain(context) or None, plain(english)): plain(words) for context, english, words in entries if words}
+    return {
+        (plain(context) or None, plain(english)): plain(words)
+        for context, english, _, words in entries
+        if plain(english) and plain(words)
+    }
 
 
 def language_of(locale_name: str) -> Language:

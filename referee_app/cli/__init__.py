@@ -12,6 +12,7 @@ from referee_app.i18n import Language, Words, render, sentences, system_language
 from referee_app.refusal import Refusal
 
 REFUSED, FAILED = 2, 1
+_ERROR_ICON = 0x10
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,7 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that lacks a character must not turn a finished action into a crash.
-            stream.reconfigure(errors="replace")
+            # A file or a pipe gets UTF-8, where Windows would give it a code page that may lack Chinese.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         arguments = parse(words, language)
         if arguments.command == "window":
@@ -60,4 +62,9 @@ def _window(event: Path | None, language: Language | None) -> int:
 
 
 def _complain(why: Words, language: Language) -> None:
+    if sys.platform == "win32" and sys.stderr is None:
+        import ctypes
+
+        # Started without a console, and Qt may be the very thing that failed.
+        ctypes.windll.user32.MessageBoxW(None, render(why, language), "Tractor Referee", _ERROR_ICON)
     print(f"referee: {render(why, language)}", file=sys.stderr)

@@ -96,6 +96,7 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
         default="tournament-3",
         help="tournament-3, titanic-3, standard-2, quick-2",
     )
+    new.add_argument("--game", help="gongzhu-pairs, baifen-forty, baifen-fixed-partners")
     new.add_argument("--system", default="swiss", help="swiss, round_robin, knockout")
     new.add_argument("--rounds", metavar="N", type=int, help=say(text("how many Swiss rounds; by default 4")))
     new.add_argument("--name", help=say(text("the event's name; by default the file's")))

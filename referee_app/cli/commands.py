@@ -15,6 +15,7 @@ from referee_app.event.outcome import open_tie
 from referee_app.event.places import table_place
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.summary import event_summary, pairing_summary
+from referee_app.games.known import game_named
 from referee_app.i18n import Language, Words, render, system_language, text
 from referee_app.refusal import Refusal
 from referee_app.reports.plain_text import as_plain_text, printable
@@ -32,7 +33,10 @@ def new(arguments: Namespace, language: Language) -> None:
     check_system(arguments.system)
     stage = Stage(arguments.system) if arguments.rounds is None else Stage(arguments.system, arguments.rounds)
     name = printable(arguments.event.stem) if arguments.name is None else arguments.name
-    create_event(arguments.event, new_event(preset(arguments.rules), stage, name=name))
+    rules = preset(arguments.rules)
+    create_event(
+        arguments.event, new_event(rules if arguments.game is None else game_named(arguments.game), stage, name=name)
+    )
     _say(text("Created {path}", path=arguments.event), language)
 
 
@@ -73,6 +77,7 @@ def pair(arguments: Namespace, language: Language) -> None:
 
 
 def result(arguments: Namespace, language: Language) -> None:
+    from referee_app.desk.game_scores import AtGameTable
     from referee_app.desk.scores import AtTable, levels_result
     from referee_app.scoring.outcome import signed_outcome
 
@@ -83,7 +88,12 @@ def result(arguments: Namespace, language: Language) -> None:
         at = AtTable(snapshot, snapshot.current.number if arguments.round is None else arguments.round, arguments.table)
         standing = at.scored.outcome
         try:
-            signed = levels_result(at.scored, arguments.ns, arguments.ew, arguments.winner, arguments.by)
+            typed = arguments.ns, arguments.ew, arguments.winner, arguments.by
+            signed = (
+                AtGameTable(snapshot, at.round, at.table).scores_result(*typed)
+                if snapshot.game
+                else levels_result(at.scored, *typed)
+            )
             change = at.enter_result(signed)
             if standing not in (None, signed_outcome(snapshot.rules, signed)) and not arguments.reason.strip():
                 raise Refusal(

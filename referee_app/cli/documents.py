@@ -8,7 +8,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Language, text
 from referee_app.refusal import Refusal, quoted
 from referee_app.reports.report import Report
-from referee_app.reports.selection import SHEETS, Scope, web_reports, workbook_reports
+from referee_app.reports.selection import SHEETS, Scope, sheets_on_offer, web_reports, workbook_reports
 
 
 def write_document(arguments: Namespace, language: Language) -> None:
@@ -48,5 +48,7 @@ def _reports(arguments: Namespace, whole_event: Callable[[Snapshot], list[Report
     snapshot = Snapshot(read_event(arguments.event))
     if name is None and whole_event:
         return whole_event(snapshot)
+    if snapshot.individual and name not in (offered := [*sheets_on_offer(snapshot), "deals", "corrections"]):
+        raise Refusal(text("A table of individual players has only these reports: {names}.", names=", ".join(offered)))
     stage = None if arguments.stage is None else arguments.stage - 1
     return SHEETS[name].make(snapshot, Scope(arguments.round, arguments.table, stage))

@@ -17,11 +17,15 @@ from referee_app.cards.ruling import Ruling
 from referee_app.cards.tricks import judge_trick
 from referee_app.event.json_errors import schema_refusal
 from referee_app.event.json_input import rules_in_full
+from referee_app.games.baifen import BaifenDeal, check_figures, verdict
+from referee_app.games.game import score_text
+from referee_app.games.gongzhu import GongZhu, check_taken, exposures
 from referee_app.i18n import Language, render_alone, text
 from referee_app.refusal import Refusal, quoted
 from referee_app.scoring.checks import check_rules
 from referee_app.scoring.levels import canonical
 from referee_app.scoring.rules import Rules
+from referee_app.scoring.seats import ROLE_NAMES
 
 Json = dict[str, Any]
 
@@ -96,7 +100,44 @@ class _Declare(_Question, tag="declare"):
         return ruling, {"allowed": ruling.upheld}
 
 
-_QUESTIONS = {"forms": _Forms, "trick": _Trick, "follow": _Follow, "throw": _Throw, "declare": _Declare}
+class _OtherGame(Struct, tag_field="ask", forbid_unknown_fields=True):
+    """Answered with the default settings."""
+
+
+class _GongZhu(_OtherGame, tag="gongzhu"):
+    taken: str
+    exposed: str | None = None
+    first_exposed: str | None = None
+
+    def answer(self) -> tuple[Ruling, Json]:
+        check_taken(taken := read_cards(self.taken, "taken"))
+        exposed = exposures(
+            read_cards(self.exposed or "", "exposed"), read_cards(self.first_exposed or "", "first_exposed")
+        )
+        score, why = GongZhu().score(taken, exposed), GongZhu().sum_text(taken, exposed)
+        return Ruling(verdict=text("{points} points", points=score_text(score)), why=why), {"score": score}
+
+
+class _Baifen(_OtherGame, tag="baifen"):
+    points: int
+    bid: int | None = None
+    last_trick: bool = False
+
+    def answer(self) -> tuple[Ruling, Json]:
+        check_figures(self.bid, self.points)
+        winner, why = verdict(BaifenDeal(1, self.points, self.bid, last_trick=self.last_trick))
+        return Ruling(verdict=text("{who} win", who=ROLE_NAMES[winner]), why=why), {"winner": winner}
+
+
+_QUESTIONS = {
+    "gongzhu": _GongZhu,
+    "baifen": _Baifen,
+    "forms": _Forms,
+    "trick": _Trick,
+    "follow": _Follow,
+    "throw": _Throw,
+    "declare": _Declare,
+}
 
 
 def answer_to(line: bytes, language: Language) -> Json:
@@ -104,7 +145,8 @@ def answer_to(line: bytes, language: Language) -> Json:
         ruling, facts = _question(line).answer()
     except Refusal as refusal:
         return {"error": render_alone(refusal.why, language), "field": refusal.field}
-    return {**facts, "why": render_alone(text("{verdict}. {why}", verdict=ruling.verdict, why=ruling.why), language)}
+    headline, why = (render_alone(words, language) for words in (ruling.verdict, ruling.why))
+    return {**facts, "why": text("{verdict}. {why}", verdict=headline, why=why).render(language)}
 
 
 def _question(line: bytes) -> Any:
@@ -118,7 +160,10 @@ def _question(line: bytes) -> Any:
                 value=quoted(asked.get("ask", "")),
             )
         )
-    if "rules" in asked:
+    if issubclass(kind, _OtherGame):
+        # A script may send what every Tractor question has.
+        asked = {key: value for key, value in asked.items() if key not in ("rules", "level", "trump")}
+    elif "rules" in asked:
         asked["rules"] = rules_in_full(asked["rules"])
     try:
         question: Any = msgspec.convert(asked, kind, strict=False)
@@ -126,7 +171,8 @@ def _question(line: bytes) -> Any:
         raise schema_refusal(str(error)) from None
     except UnicodeEncodeError as error:
         raise Refusal(text("“{value}” holds a broken character.", value=quoted(error.object))) from None
-    check_rules(question.rules)
+    if isinstance(question, _Question):
+        check_rules(question.rules)
     return question
 
 

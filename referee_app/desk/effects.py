@@ -7,7 +7,6 @@ from referee_app.event.places import table_place
 from referee_app.event.scored import ScoredMatch
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Text, Words, counted, text
-from referee_app.scoring.levels import score_line
 from referee_app.tournament.standings import Standing
 
 
@@ -32,12 +31,12 @@ def effects(before: Snapshot, after: Snapshot) -> list[Effect]:
             was, now = _state(before, old), _state(after, new)
             if was != now:
                 found.append(Effect(place, was, now))
-            elif _dealt(old) != _dealt(new):
-                found.append(Effect(text("{place}, by its deals", place=place), _dealt(old), _dealt(new)))
+            elif old.dealt_score != new.dealt_score:
+                found.append(Effect(text("{place}, by its deals", place=place), old.dealt_score, new.dealt_score))
     for stage in range(0 if before.event.single_match else min(before.stage_index, after.stage_index) + 1):
         old_rows = {row.number: _figures(row) for row in before.standings(stage)}
         found += [
-            Effect(after.name(row.number), old_rows[row.number], _figures(row))
+            Effect(after.name(row.number), after.worded(old_rows[row.number]), after.worded(_figures(row)))
             for row in after.standings(stage)
             if old_rows.get(row.number) not in (None, _figures(row))
         ]
@@ -46,10 +45,6 @@ def effects(before: Snapshot, after: Snapshot) -> list[Effect]:
 
 def _state(snapshot: Snapshot, scored: ScoredMatch) -> Words:
     return outcome_text(snapshot, scored.match, scored.outcome)
-
-
-def _dealt(scored: ScoredMatch) -> str:
-    return score_line(scored.rules.ladder, scored.sheet.position.steps)
 
 
 def _figures(row: Standing) -> Text:

@@ -96,8 +96,8 @@ class AtTable:
         match = replace(self.match, first_dealer=dealer, deals=(*deals[:index], entry, *deals[index:]))
         if isinstance(entry, Disqualification):
             match = replace(match, result=self.result_after(entry))
-        check_match(self.scored.rules, match, self.scored.decisive)
-        if before is None and not self._rescored(match).sheet.rows[-1].counts:
+        check_match(self.scored.rules, match, self.scored.decisive, self.scored.game)
+        if before is None and not self.scored.with_match(match).sheet.rows[-1].counts:
             raise Refusal(text("The match is over, so this would not count. Mend an earlier entry instead."))
         now = self._entry_text(entry)
         summary = text("entry {number}, {facts}", number=index + 1, facts=now)
@@ -164,17 +164,14 @@ class AtTable:
         )
 
     def close(self) -> Change:
-        if not self.match.deals:
-            raise Refusal(text("Nothing is on the sheet yet. Enter the deals, or the final levels."))
+        if not self.match.entries:
+            raise Refusal(text("Nothing is on the sheet yet."))
         match = replace(self.match, closed=True)
-        outcome = self._rescored(match).outcome
+        outcome = self.scored.with_match(match).outcome
         return self._change(match, joined([text("match closed"), outcome_text(self.snapshot, match, outcome)]))
 
     def reopen(self) -> Change:
         return self._change(replace(self.match, closed=False), text("match reopened"))
-
-    def _rescored(self, match: Match) -> ScoredMatch:
-        return ScoredMatch(self.scored.rules, match, self.scored.decisive)
 
     def _entry_text(self, entry: Entry) -> Words:
         return joined([facts(self.scored.rules, entry), *map(penalty_text, penalties_of(entry))])
@@ -193,8 +190,8 @@ class AtTable:
         played = snapshot.round(self.round)
         if played.stored.draft:
             raise Refusal(text("Round {round} is still a draft. Publish it first.", round=self.round))
-        check_match(self.scored.rules, match, self.scored.decisive)
-        old, new = self.scored.outcome, self._rescored(match).outcome
+        check_match(self.scored.rules, match, self.scored.decisive, self.scored.game)
+        old, new = self.scored.outcome, self.scored.with_match(match).outcome
         matches = tuple(match if other.table == self.table else other for other in played.stored.matches)
         event = with_round(snapshot.event, played, replace(played.stored, matches=matches))
         if not snapshot.event.single_match:

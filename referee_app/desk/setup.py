@@ -14,7 +14,8 @@ from referee_app.event.formats import FORMAT_NAMES, format_of, stages_of
 from referee_app.event.model import Entrant, Event, Match, Round, Stage
 from referee_app.event.scored import ScoredMatch
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import Text, Words, joined, listed, text
+from referee_app.games.known import AnyGame
+from referee_app.i18n import Words, joined, listed, text
 from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_rules
 from referee_app.scoring.rules import Rules
@@ -25,8 +26,9 @@ from referee_app.tournament.settings import STAGE_NAMES, stage_value, system_nam
 S = TypeVar("S", bound=Struct)
 
 
-def new_event(rules: Rules, *stages: Stage, **details: str) -> Event:
-    blank = Event(seed=new_seed(), rules=rules, entrants=(), stages=stages)
+def new_event(rules: Rules | AnyGame, *stages: Stage, **details: str) -> Event:
+    tractor, game = (rules, None) if isinstance(rules, Rules) else (Rules(), rules)
+    blank = Event(seed=new_seed(), game=game, rules=tractor, entrants=(), stages=stages)
     return replace(blank, **{"date": date.today().isoformat(), **details})
 
 
@@ -34,9 +36,10 @@ def new_seed() -> int:
     return secrets.randbelow(10**9)
 
 
-def single_match(rules: Rules, ns: str, ew: str) -> Event:
+def single_match(rules: Rules | AnyGame, *names: str) -> Event:
+    """Of two pairs, or of a table's individual players."""
     stage = Stage("swiss", planned_rounds=1, minutes=None, rounds=(Round(matches=(Match(1, 1, 2),)),))
-    entrants = (Entrant(1, ns, lot=1), Entrant(2, ew, lot=2))
+    entrants = tuple(Entrant(number, name, lot=number) for number, name in enumerate(names, 1))
     return replace(new_event(rules, stage), single_match=True, entrants=entrants)
 
 
@@ -65,6 +68,16 @@ def change_rules(snapshot: Snapshot, rules: Rules, holders: Mapping[Place, Side]
             event = with_round(event, played, replace(played.stored, matches=matches))
     check_event(event)
     was, now = _differences(snapshot.rules, rules, SETTING_NAMES, setting_value)
+    return Change(event, text("Scoring rules changed"), was=was, now=now, corrects=snapshot.has_results)
+
+
+def change_game(snapshot: Snapshot, **settings: object) -> Change:
+    old = snapshot.game
+    assert old is not None
+    event = replace(snapshot.event, game=(game := replace(old, **settings)))
+    check_event(event)
+    names = {name: setting.title for name, setting in game.SETTINGS.items()}
+    was, now = _differences(old, game, names, lambda each, name: each.setting_value(name))
     return Change(event, text("Scoring rules changed"), was=was, now=now, corrects=snapshot.has_results)
 
 
@@ -114,7 +127,13 @@ def change_stage(snapshot: Snapshot, index: int, **settings: object) -> Change:
     was, now = _differences(old, stage, STAGE_NAMES, stage_value)
     begun = any(match.started for played in scored.rounds for match in played.stored.matches)
     corrects = begun and any(name in _RANKING_SETTINGS for name in changed)
-    return Change(event, text("Tournament settings changed"), was=was, now=now, corrects=corrects)
+    return Change(
+        event,
+        text("Tournament settings changed"),
+        was=snapshot.worded(was),
+        now=snapshot.worded(now),
+        corrects=corrects,
+    )
 
 
 def fixed_settings(snapshot: Snapshot, index: int) -> set[str]:
@@ -149,7 +168,7 @@ def change_format(snapshot: Snapshot, name: str) -> Change:
     return Change(event, text("Format changed"), was=was, now=FORMAT_NAMES[name])
 
 
-def _differences(old: S, new: S, names: dict[str, Text], value: Callable[[S, str], object]) -> tuple[Words, Words]:
+def _differences(old: S, new: S, names: Mapping[str, Words], value: Callable[[S, str], object]) -> tuple[Words, Words]:
     changed = [name for name in names if getattr(old, name) != getattr(new, name)]
 
     def listing(settings: S) -> Words:

@@ -7,6 +7,8 @@ from referee_app import limits
 from referee_app.event.clock import check_clock
 from referee_app.event.model import Details, Draw, Entrant, Event, Match, Round, Stage
 from referee_app.event.places import entry_place, pair_place, round_name, table_place
+from referee_app.games.game import Game
+from referee_app.games.known import check_game_deal, check_scores
 from referee_app.i18n import Text, text
 from referee_app.limits import check_count, check_range, check_text
 from referee_app.refusal import Refusal, quoted
@@ -35,6 +37,8 @@ def check_event(event: Event, *, drawn: bool = True) -> None:
     check_announcement(event.announcement)
     check_rules(event.rules)
     check_entrants(event.entrants)
+    if event.game:
+        _check_game(event, event.game)
     _check_stages(event, drawn)
     if event.single_match and [len(played.matches) for stage in event.stages for played in stage.rounds] != [1]:
         raise Refusal(text("A single match has one round with one table."))
@@ -43,6 +47,14 @@ def check_event(event: Event, *, drawn: bool = True) -> None:
         check_reason(correction.reason)
         for wording in (correction.what, correction.was, correction.now):
             check_text(wording.zh + wording.en, text("Correction"), limit=_LONGEST_WORDING)
+
+
+def _check_game(event: Event, game: Game) -> None:
+    game.check()
+    if not game.partnered and not event.single_match:
+        raise Refusal(text("{game} has no fixed sides, so it is for a single table, not an event.", game=game.title))
+    if not game.partnered and sorted(pair.number for pair in event.entrants) != list(range(1, game.seats + 1)):
+        raise Refusal(text("This game needs {n} players, numbered from 1.", n=game.seats))
 
 
 def check_details(details: Details) -> None:
@@ -121,7 +133,7 @@ def _check_stages(event: Event, drawn: bool) -> None:
             if played.draft and (number != last or any(match.started for match in played.matches)):
                 why = text("Only the last round can be a draft, and only while it has no results.")
                 raise Refusal(why).at(round_name(number))
-            check_round(stage.rules(event.rules), known, number, played, stage.system == "knockout")
+            check_round(stage.rules(event.rules), known, number, played, stage.system == "knockout", event.game)
         if number < last and len(stage.rounds) < least:
             raise Refusal(text("A stage has rounds although the one before it is unfinished."))
         if drawn and stage.rounds and stage.system != "swiss":
@@ -161,7 +173,9 @@ def _check_draw(stage: Stage, known: Collection[int], first_round: int) -> None:
                 )
 
 
-def check_round(rules: Rules, known: Collection[int], number: int, played: Round, decisive: bool) -> None:
+def check_round(
+    rules: Rules, known: Collection[int], number: int, played: Round, decisive: bool, game: Game | None
+) -> None:
     if played.clock:
         check_clock(played.clock)
     seated = [*played.byes, *(pair for match in played.matches for pair in (match.ns, match.ew))]
@@ -175,7 +189,7 @@ def check_round(rules: Rules, known: Collection[int], number: int, played: Round
         try:
             if unknown := [pair for pair in (match.ns, match.ew) if pair not in known]:
                 raise Refusal(no_such_pair(unknown[0]))
-            check_match(rules, match, decisive)
+            check_match(rules, match, decisive, game)
         except Refusal as refusal:
             raise refusal.at(table_place(number, match.table)) from None
 
@@ -187,9 +201,28 @@ def no_such_pair(number: int) -> Text:
 _TABLE_NUMBER, _ENTRIES = text("A table's number"), text("Entries in one match")
 
 
-def check_match(rules: Rules, match: Match, decisive: bool) -> None:
+def check_match(rules: Rules, match: Match, decisive: bool, game: Game | None) -> None:
     check_range(match.table, 1, limits.NUMBER, _TABLE_NUMBER)
-    check_count(len(match.deals), limits.ENTRIES, _ENTRIES)
+    check_count(match.entries, limits.ENTRIES, _ENTRIES)
+    if (match.deals or match.fines) if game else match.game_deals:
+        raise Refusal(text("This deal is of another game."))
+    if game:
+        _check_game_match(game, match, decisive)
+    else:
+        _check_tractor_match(rules, match, decisive)
+
+
+def _check_game_match(game: Game, match: Match, decisive: bool) -> None:
+    for index, deal in enumerate(match.game_deals):
+        try:
+            check_game_deal(game, deal)
+        except Refusal as refusal:
+            raise refusal.at(entry_place(index)) from None
+    if match.result:
+        check_scores(game, match.result, decisive)
+
+
+def _check_tractor_match(rules: Rules, match: Match, decisive: bool) -> None:
     for index, entry in enumerate(match.deals):
         try:
             check_entry(rules, entry)

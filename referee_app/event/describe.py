@@ -8,11 +8,11 @@ from referee_app.event.outcome import OpenTie
 from referee_app.event.scored import ScoredRound
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.stages import ScoredStage
+from referee_app.games.game import tally
 from referee_app.i18n import Text, Words, joined, listed, text, text_in
 from referee_app.scoring.explain import DECIDERS
-from referee_app.scoring.levels import score_line
 from referee_app.scoring.outcome import Outcome
-from referee_app.scoring.seats import OTHER
+from referee_app.scoring.seats import OTHER, SEAT_NAMES
 from referee_app.tournament.reasons import reason_text
 
 _MOST_TABLES = 12
@@ -22,13 +22,28 @@ _MOST_NAMES = 6
 def event_name(snapshot: Snapshot) -> Words:
     if snapshot.event.name:
         return snapshot.event.name
+    if snapshot.game and snapshot.individual:
+        return snapshot.game.title
     if snapshot.event.single_match:
         return versus(snapshot, snapshot.rounds[0].stored.matches[0])
-    return text("Tractor tournament")
+    return snapshot.game.title if snapshot.game else text("Tractor tournament")
 
 
 def versus(snapshot: Snapshot, match: Match) -> Text:
     return text("{ns} v {ew}", ns=snapshot.name(match.ns), ew=snapshot.name(match.ew))
+
+
+def seat_names(snapshot: Snapshot) -> list[Words]:
+    """In another game: the players in playing order."""
+    if snapshot.individual:
+        return [pair.name for pair in snapshot.event.entrants]
+    return list(SEAT_NAMES.values())
+
+
+def scorer_names(snapshot: Snapshot, match: Match) -> list[str]:
+    if snapshot.individual:
+        return [pair.name for pair in snapshot.event.entrants]
+    return [snapshot.name(match.ns), snapshot.name(match.ew)]
 
 
 def winner_text(snapshot: Snapshot, match: Match, outcome: Outcome) -> Text:
@@ -49,9 +64,16 @@ def winner_text(snapshot: Snapshot, match: Match, outcome: Outcome) -> Text:
 def outcome_text(snapshot: Snapshot, match: Match, outcome: Outcome | None) -> Words:
     if outcome is None:
         return text("no result")
+    if snapshot.game and snapshot.individual:
+        leaders = [snapshot.name(index + 1) for index in tally(snapshot.game, match.game_deals).leaders]
+        return (
+            text("{name} wins", name=leaders[0])
+            if len(leaders) == 1
+            else text("{names} share first place", names=listed(leaders))
+        )
     return joined(
         [
-            outcome.steps and score_line(snapshot.rules.ladder, outcome.steps),
+            outcome.steps and snapshot.score_line(outcome.steps),
             winner_text(snapshot, match, outcome),
         ]
     )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee_app.event.model import Draw, Event, Round, Stage
-from referee_app.event.scored import ScoredMatch
+from referee_app.event.scored import scored_match
 from referee_app.event.snapshot import Snapshot
 from referee_app.scoring.seats import SIDES
 from referee_app.tournament.knockout import depth_for, meeting_level, seed_order
@@ -84,7 +84,7 @@ def _with_levels(event: Event, stage: Stage) -> tuple[Round, ...]:
             played = replace(played, level=level, matches=matches)
         if played.level and 2 ** min(played.level + 1, 20) == len(slots):
             for match in played.matches:
-                outcome = ScoredMatch(stage.rules(event.rules), match, True).outcome
+                outcome = scored_match(stage.rules(event.rules), stage.game(event.game), match, True).outcome
                 for side in SIDES:
                     wins[match.pair(side)] = wins.get(match.pair(side), 0) + bool(outcome and outcome.winner == side)
         rounds.append(played)

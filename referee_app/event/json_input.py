@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from referee_app import limits
+from referee_app.games.known import game_named
 from referee_app.i18n import text
 from referee_app.refusal import Refusal, quoted
 from referee_app.scoring.entries import TAG
@@ -21,6 +22,10 @@ _ENTRY_KEYS = ("award", "void", "disqualify", "adjust")
 
 
 def in_full(document: dict[str, Any]) -> dict[str, Any]:
+    if game := document.get("game"):
+        document.setdefault("rules", DEFAULT_PRESET)
+        if isinstance(game, str):
+            document["game"] = msgspec.to_builtins(game_named(game))
     if "rules" in document:
         document["rules"] = rules_in_full(document["rules"])
     for entrant in _objects(document, "entrants"):
@@ -34,6 +39,8 @@ def in_full(document: dict[str, Any]) -> dict[str, Any]:
             for table, match in enumerate(_objects(played, "matches"), 1):
                 match.setdefault("table", table)
                 _match_in_full(match, document.get("rules"))
+                for deal in _objects(match, "game_deals") if isinstance(document.get("game"), dict) else ():
+                    deal.setdefault("game", document["game"].get("name"))
     return document
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from referee_app import limits
 from referee_app.event.clock import Clock
+from referee_app.games.known import AnyDeal, AnyGame
 from referee_app.i18n import Language, Words, render
 from referee_app.scoring.entries import Entry, Result
 from referee_app.scoring.fines import Fine
@@ -58,13 +59,18 @@ class Match(Struct, frozen=True, forbid_unknown_fields=True):
     reasons: tuple[Reason, ...] = ()
     third_place: bool = False
     fines: tuple[Fine, ...] = ()
+    game_deals: tuple[AnyDeal, ...] = ()
 
     def pair(self, side: Side) -> int:
         return self.ns if side == "ns" else self.ew
 
     @property
+    def entries(self) -> int:
+        return len(self.deals) + len(self.game_deals)
+
+    @property
     def started(self) -> bool:
-        return bool(self.deals or self.result or self.closed or self.fines)
+        return bool(self.entries or self.result or self.closed or self.fines)
 
 
 class Draw(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -102,6 +108,9 @@ class Stage(StageSettings, frozen=True):
             rules, max_deals=self.max_deals or rules.max_deals, equal_levels=self.equal_levels or rules.equal_levels
         )
 
+    def game(self, game: AnyGame | None) -> AnyGame | None:
+        return replace(game, max_deals=self.max_deals) if game and self.max_deals else game
+
 
 class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     """Words kept as they read at the time, so that a record outlives changes to the catalogue."""
@@ -134,11 +143,16 @@ class Details(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Event(Details, frozen=True, kw_only=True):
-    """`single_match` marks the sheet of "Score one match"; `seed` is for lots; `announcement` for the wall."""
+    """`single_match` marks the sheet of "Score one match"; `seed` is for lots; `announcement` for the wall.
+
+    With a `game`, that is played instead of Tractor. At a table of individual players the entrants are the players,
+    and the one match only holds their deals.
+    """
 
     single_match: bool = False
     seed: int = 0
     announcement: str = ""
+    game: AnyGame | None = None
     rules: Rules
     entrants: tuple[Entrant, ...]
     stages: tuple[Stage, ...]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from referee_app.event.snapshot import Snapshot
+from referee_app.games.game import tally
 from referee_app.scoring.levels import plain
 from referee_app.tournament.settings import is_grouped
 from referee_app.tournament.standings import Standing, decided
@@ -35,12 +36,21 @@ class UnitStanding(NamedTuple):
 
 def final_places(snapshot: Snapshot) -> list[Place]:
     """The last stage's order, then those whom each earlier stage left behind. Empty until the event is over."""
+    if snapshot.individual:
+        return [Place(rank, number, 0) for rank, number, _ in table_ranking(snapshot)] if snapshot.over else []
     places: dict[int, Place] = {}
     for stage in reversed(snapshot.stages if snapshot.over else ()):
         for tied in stage.classes:
             place = max(len(places) + 1, tied[0].rank if stage.system == "knockout" else 0)
             places |= {row.number: Place(place, row.number, stage.index) for row in tied if row.number not in places}
     return list(places.values())
+
+
+def table_ranking(snapshot: Snapshot) -> list[tuple[int, int, int]]:
+    """Rank, number and total of the players at a table of individuals."""
+    assert snapshot.game is not None
+    totals = tally(snapshot.game, snapshot.rounds[0].stored.matches[0].game_deals).totals
+    return sorted((1 + sum(other > total for other in totals), number, total) for number, total in enumerate(totals, 1))
 
 
 def open_tie(snapshot: Snapshot) -> OpenTie | None:
@@ -60,7 +70,7 @@ def open_tie(snapshot: Snapshot) -> OpenTie | None:
 def unit_standings(snapshot: Snapshot) -> list[UnitStanding]:
     """By the match points, then the level difference, of each unit's best pairs in the first stage."""
     first = snapshot.stages[0]
-    rows = first.standings()
+    rows = [] if snapshot.individual else first.standings()
     if first.system == "knockout" or is_grouped(first.settings):
         rows = sorted(rows, key=lambda row: (row.points, row.level_diff), reverse=True)
     by_unit: dict[str, list[Standing]] = defaultdict(list)

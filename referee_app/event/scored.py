@@ -1,8 +1,10 @@
 """Matches and rounds with their arithmetic, worked out on first use and kept."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from referee_app.event.model import Match, Round
+from referee_app.games.game import Game, Tally, score_text, tally
 from referee_app.i18n import Text, listed, text
 from referee_app.scoring.entries import Disqualification, penalties_of
 from referee_app.scoring.fines import Fine, fine_text, unplaced
@@ -18,10 +20,24 @@ from referee_app.tournament.settings import System
 class ScoredMatch:
     """`decisive`: it is in a knock-out, and has no result until it has a winner."""
 
+    game: Game | None = None
+
     def __init__(self, rules: Rules, match: Match, decisive: bool = False) -> None:
         self.rules = rules
         self.match = match
         self.decisive = decisive
+
+    def with_match(self, match: Match) -> "ScoredMatch":
+        return scored_match(self.rules, self.game, match, self.decisive)
+
+    @property
+    def deals_played(self) -> int:
+        return self.sheet.position.deals
+
+    @property
+    def dealt_score(self) -> str:
+        """As far as the deals have got."""
+        return score_line(self.rules.ladder, self.sheet.position.steps)
 
     @property
     def ended(self) -> bool:
@@ -73,9 +89,7 @@ class ScoredMatch:
                     signed=signed,
                 )
             flags["deals_disagree"] = why
-        if late := [index for index, row in enumerate(self.sheet.rows) if not row.counts]:
-            flags["after_the_end"] = text("Entry {number} comes after the end of the match.", number=late[0] + 1)
-        return flags
+        return flags | _after_the_end(row.counts for row in self.sheet.rows)
 
     @property
     def waiting_fines(self) -> list[Fine]:
@@ -122,20 +136,85 @@ class ScoredMatch:
         return tuple(self.match.pair(ruling.disqualify) for ruling in rulings)
 
 
+class ScoredGameMatch(ScoredMatch):
+    """In another game than Tractor. A table of individual players has no sides, so its outcome names no winner."""
+
+    game: Game
+
+    def __init__(self, rules: Rules, game: Game, match: Match, decisive: bool) -> None:
+        super().__init__(rules, match, decisive)
+        self.game = game
+
+    @cached_property
+    def tally(self) -> Tally:
+        return tally(self.game, self.match.game_deals)
+
+    @property
+    def deals_played(self) -> int:
+        return len(self.tally.rows)
+
+    @property
+    def dealt_score(self) -> str:
+        return ":".join(map(score_text, self.tally.totals))
+
+    @property
+    def needs_winner(self) -> bool:
+        return self.outcome is None and (self.match.closed or self.tally.ended)
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        if self.match.result:
+            return signed_outcome(self.rules, self.match.result)
+        scores = (self.tally.totals[0], self.tally.totals[1]) if self.game.partnered else (0, 0)
+        over = self.match.closed or self.tally.ended
+        return Outcome(scores, leader(scores)) if over and (leader(scores) or not self.decisive) else None
+
+    @cached_property
+    def flags(self) -> dict[str, Text]:
+        flags, result = {}, self.match.result
+        if result and self.match.game_deals and result.scores != self.tally.totals:
+            signed = ":".join(map(score_text, result.scores or ()))
+            flags["deals_disagree"] = (
+                text(
+                    "The deals give {levels}; the entered result, {signed}, counts.",
+                    levels=self.dealt_score,
+                    signed=signed,
+                )
+                if signed
+                else text("A forfeit is entered, but so are deals. The forfeit counts.")
+            )
+        return flags | _after_the_end(row.counts for row in self.tally.rows)
+
+
+def _after_the_end(counting: Iterable[bool]) -> dict[str, Text]:
+    late = next((number for number, counts in enumerate(counting, 1) if not counts), None)
+    return {"after_the_end": text("Entry {number} comes after the end of the match.", number=late)} if late else {}
+
+
+def scored_match(rules: Rules, game: Game | None, match: Match, decisive: bool) -> ScoredMatch:
+    return ScoredGameMatch(rules, game, match, decisive) if game else ScoredMatch(rules, match, decisive)
+
+
 class ScoredRound:
     """`number` counts through the event; `stage` and `index` say where the round is stored."""
 
     def __init__(
-        self, rules: Rules, system: System, stored: Round, where: tuple[int, int, int], earlier: "ScoredRound | None"
+        self,
+        rules: Rules,
+        game: Game | None,
+        system: System,
+        stored: Round,
+        where: tuple[int, int, int],
+        earlier: "ScoredRound | None",
     ) -> None:
-        self.rules, self.system, self.stored = rules, system, stored
+        self.rules, self.game, self.system, self.stored = rules, game, system, stored
         self.number, self.stage, self.index = where
         known = earlier.tables if earlier else {}
         self.tables: dict[int, ScoredMatch] = {}
         for match in stored.matches:
             old = known.get(match.table)
             self.tables[match.table] = (
-                old if old and old.match == match else ScoredMatch(rules, match, system == "knockout")
+                old if old and old.match == match else scored_match(rules, game, match, system == "knockout")
             )
 
     @cached_property
@@ -148,7 +227,7 @@ class ScoredRound:
     @property
     def begun(self) -> bool:
         """A slip has come back; a forfeit is none."""
-        return any(match.deals or (match.result and match.result.levels) for match in self.stored.matches)
+        return any(match.entries or (match.result and not match.result.forfeit) for match in self.stored.matches)
 
     @cached_property
     def missing(self) -> list[int]:

@@ -1,8 +1,8 @@
 """One frozen state of an event with everything derived from it: what every view reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,11 +11,18 @@ from referee_app.event.model import Entrant, Event, Stage
 from referee_app.event.places import round_name
 from referee_app.event.scored import ScoredMatch, ScoredRound
 from referee_app.event.stages import ScoredStage
-from referee_app.i18n import Text, listed, text
+from referee_app.games.game import score_text
+from referee_app.games.wording import in_scores
+from referee_app.i18n import Joined, Text, Words, listed, text
 from referee_app.refusal import Refusal, quoted
+from referee_app.scoring.levels import level_cell, level_name
 from referee_app.tournament.standings import Standing
 
 Attendance = Literal["present", "absent", "withdrawn", "disqualified", "not_checked_in"]
+
+
+T = TypeVar("T")
+_LEVEL = text("The levels are equal. Enter them as the result, with who goes on.")
 
 
 class Snapshot:
@@ -23,19 +30,19 @@ class Snapshot:
 
     def __init__(self, event: Event, earlier: "Snapshot | None" = None) -> None:
         self.event = event
-        self.rules = event.rules
+        self.rules, self.game = event.rules, event.game
         self.rounds: list[ScoredRound] = []
         known = earlier.rounds if earlier else []
         for stage_index, stage in enumerate(event.stages):
-            rules = stage.rules(event.rules)
+            terms = stage.rules(event.rules), stage.game(event.game), stage.system
             for index, stored in enumerate(stage.rounds):
                 number = len(self.rounds) + 1
                 old = next(
-                    (each for each in known[number - 1 : number] if (each.rules, each.system) == (rules, stage.system)),
+                    (each for each in known[number - 1 : number] if (each.rules, each.game, each.system) == terms),
                     None,
                 )
                 if old is None or old.stored is not stored or (old.stage, old.index) != (stage_index, index):
-                    old = ScoredRound(rules, stage.system, stored, (number, stage_index, index), old)
+                    old = ScoredRound(*terms, stored, (number, stage_index, index), old)
                 self.rounds.append(old)
         self.published = [played for played in self.rounds if not played.stored.draft]
         self.stages: list[ScoredStage] = []
@@ -54,6 +61,25 @@ class Snapshot:
     def name(self, number: int) -> str:
         entrant = self.entrants.get(number)
         return entrant.name if entrant else str(number)
+
+    @property
+    def individual(self) -> bool:
+        """One table of players who each score for themselves."""
+        return self.game is not None and not self.game.partnered
+
+    def figure(self, reached: int) -> str:
+        """A level's name, or in another game the score."""
+        return score_text(reached) if self.game else level_name(self.rules.ladder, reached)
+
+    def figure_cell(self, reached: int) -> int | str:
+        return reached if self.game else level_cell(self.rules.ladder, reached)
+
+    def score_line(self, reached: tuple[int, int]) -> str:
+        return ":".join(map(self.figure, reached))
+
+    def worded(self, words: T) -> T | Words:
+        """In the terms of the event's game."""
+        return in_scores(words) if self.game else words
 
     @property
     def draft(self) -> ScoredRound | None:
@@ -165,7 +191,7 @@ class Snapshot:
                 return earlier.number
         return None
 
-    def flags(self, played: ScoredRound, scored: ScoredMatch) -> dict[str, Text]:
+    def flags(self, played: ScoredRound, scored: ScoredMatch) -> Mapping[str, Text | Joined]:
         """The match's own flags, and those that only the event can see."""
         stage, match = self.stages[played.stage], scored.match
         if (
@@ -176,9 +202,7 @@ class Snapshot:
             return scored.flags | {"rematch": text("A rematch: these pairs met in round {round}.", round=met)}
         if stage.system == "knockout" and not played.stored.draft and (tie := stage.tie_at(played, match.table)):
             if scored.needs_winner:
-                return scored.flags | {
-                    "needs_winner": text("The levels are equal. Enter them as the result, with who goes on.")
-                }
+                return scored.flags | {"needs_winner": in_scores(_LEVEL) if self.game else _LEVEL}
             if tie.astray:
                 why = text(
                     "By the corrected results this match would be {names}. It stands as it was played.",
@@ -187,7 +211,7 @@ class Snapshot:
                 return scored.flags | {"bracket_disagrees": why}
         return scored.flags
 
-    def all_flags(self) -> Iterator[tuple[int, int, str, Text]]:
+    def all_flags(self) -> Iterator[tuple[int, int, str, Text | Joined]]:
         """Round, table, code and words of every flag in the published rounds."""
         for played in self.published:
             for table, scored in played.tables.items():

@@ -3,8 +3,8 @@
 from typing import Any
 
 from referee_app.event.describe import group_letter, pairing_reasons, tie_text
-from referee_app.event.outcome import final_places, open_tie, unit_standings
-from referee_app.event.scored import ScoredMatch, ScoredRound
+from referee_app.event.outcome import final_places, open_tie, table_ranking, unit_standings
+from referee_app.event.scored import ScoredGameMatch, ScoredMatch, ScoredRound
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.stages import ScoredStage
 from referee_app.i18n import Language
@@ -21,7 +21,7 @@ def event_summary(snapshot: Snapshot, language: Language) -> Json:
     stages = [
         {
             "system": stage.system,
-            "standings": [_standing(snapshot, stage, row) for row in stage.standings()],
+            "standings": _standings(snapshot, stage),
             "rounds": [
                 {
                     "matches": [_match(scored, levels) for scored in played.tables.values()],
@@ -45,6 +45,15 @@ def event_summary(snapshot: Snapshot, language: Language) -> Json:
     return {"name": snapshot.event.name, "stages": stages, "places": places, "units": units, "warnings": warnings}
 
 
+def _standings(snapshot: Snapshot, stage: ScoredStage) -> list[Json]:
+    if snapshot.individual:
+        return [
+            {"rank": rank, "number": number, "name": snapshot.name(number), "points": total, "level_diff": 0}
+            for rank, number, total in table_ranking(snapshot)
+        ]
+    return [_standing(snapshot, stage, row) for row in stage.standings()]
+
+
 def _standing(snapshot: Snapshot, stage: ScoredStage, row: Standing) -> Json:
     shown: Json = {
         "rank": row.rank,
@@ -59,6 +68,8 @@ def _standing(snapshot: Snapshot, stage: ScoredStage, row: Standing) -> Json:
 
 
 def _match(scored: ScoredMatch, levels: list[str]) -> Json:
+    if isinstance(scored, ScoredGameMatch):
+        return _game_match(scored)
     result: Json | None = None
     if outcome := scored.outcome:
         result = {
@@ -76,6 +87,17 @@ def _match(scored: ScoredMatch, levels: list[str]) -> Json:
         for row in scored.sheet.rows
     ]
     match = scored.match
+    return {"table": match.table, "ns": match.ns, "ew": match.ew, "sheet": sheet, "result": result}
+
+
+def _game_match(scored: ScoredGameMatch) -> Json:
+    match, outcome, result = scored.match, scored.outcome, None
+    if outcome:
+        scores = outcome.steps if scored.game.partnered else scored.tally.totals
+        result = {"scores": scores, "winner": outcome.winner} | (
+            {"forfeit": outcome.forfeit} if outcome.forfeit else {}
+        )
+    sheet = [{"points": row.points, "totals": row.totals} for row in scored.tally.rows]
     return {"table": match.table, "ns": match.ns, "ew": match.ew, "sheet": sheet, "result": result}
 
 

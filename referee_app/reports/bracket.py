@@ -10,7 +10,6 @@ from referee_app.refusal import Refusal
 from referee_app.reports.common import progress, report
 from referee_app.reports.report import Bracket, Fork, Line, Report
 from referee_app.scoring.explain import DECIDERS
-from referee_app.scoring.levels import level_name
 from referee_app.scoring.seats import INDEX, Side
 from referee_app.tournament.knockout import Tie
 
@@ -96,7 +95,7 @@ class _Drawing:
                     "Round {round}: {name} wins {how}.", round=round_number, name=name, how=DECIDERS[result.decided_by]
                 )
             )
-        return level_name(scored.rules.ladder, outcome.steps[INDEX[side]])
+        return self._snapshot.figure(outcome.steps[INDEX[side]])
 
     def _winner(self, tie: Tie, row: int) -> None:
         name = self._snapshot.name(tie.winner) if tie.winner else "–" if tie.decided else ""

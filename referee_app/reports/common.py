@@ -1,6 +1,7 @@
 """What all reports share: the event's heading, and how a pair's players are written."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee_app.event.describe import event_name, round_role
 from referee_app.event.model import Entrant
@@ -25,6 +26,8 @@ def report(
     event = snapshot.event
     signatures = [text("Chief referee: {name}", name=event.chief_referee), text("Date:")] if signed else []
     details = joined([event.date, event.venue, event.organiser])
+    if snapshot.game:
+        tables, notes = [reworded(snapshot, table) for table in tables], list(map(snapshot.worded, notes))
     return Report(
         event_name(snapshot),
         name,
@@ -33,6 +36,16 @@ def report(
         notes,
         signatures,
         details,
+    )
+
+
+def reworded(snapshot: Snapshot, table: Table) -> Table:
+    if snapshot.game is None:
+        return table
+    return replace(
+        table,
+        columns=[replace(column, title=snapshot.worded(column.title)) for column in table.columns],
+        brief=table.brief and reworded(snapshot, table.brief),
     )
 
 

@@ -3,6 +3,7 @@
 from referee_app.event.describe import match_role
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import joined, text, text_in
+from referee_app.reports.common import reworded
 from referee_app.reports.report import MARKS, Cell, Column, Table, without_empty_columns
 from referee_app.reports.standings import encounter
 from referee_app.tournament.records import MISSED
@@ -35,4 +36,4 @@ def matches_table(snapshot: Snapshot, number: int) -> Table:
                     match_role(snapshot, played, played.tables[table].match) if table else "",
                 ]
             )
-    return without_empty_columns(Table(columns, rows))
+    return reworded(snapshot, without_empty_columns(Table(columns, rows)))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from referee_app.event.describe import rounds_reached
+from referee_app.event.model import Entrant
 from referee_app.event.outcome import final_places, unit_standings
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import listed, text, text_in
+from referee_app.i18n import Words, listed, text, text_in
 from referee_app.refusal import Refusal
 from referee_app.reports.common import final_after, players_of, progress, report
 from referee_app.reports.report import Cell, Column, Report, Table
@@ -26,8 +27,23 @@ def places_report(snapshot: Snapshot) -> Report:
     rows: list[list[Cell]] = []
     for place in final_places(snapshot):
         pair = snapshot.entrants[place.number]
-        rows.append([place.place, pair.number, pair.name, players_of(pair), pair.unit, reached.get(place.number)])
+        rows.append(
+            [
+                place.place,
+                pair.number,
+                pair.name,
+                players_of(pair),
+                pair.unit,
+                _how_it_ended(snapshot, pair) or reached.get(place.number),
+            ]
+        )
     return report(snapshot, text("Final places"), progress(snapshot), [Table(columns, rows)], signed=True)
+
+
+def _how_it_ended(snapshot: Snapshot, pair: Entrant) -> Words:
+    if pair.number in snapshot.expelled:
+        return text("Disqualified")
+    return text("Withdrawn") if (pair.withdrawn_from or snapshot.next_round) < snapshot.next_round else ""
 
 
 def units_report(snapshot: Snapshot) -> Report:

@@ -10,10 +10,11 @@ from referee_app.event.places import table_place
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, listed, text, text_in
 from referee_app.reports.common import TABLE_SIGNATURES, chosen_round, players_of, progress, report
-from referee_app.reports.report import Cell, Column, Report, Table, level_cell
+from referee_app.reports.report import Cell, Column, Report, Table
 from referee_app.scoring.entries import Deal
 from referee_app.scoring.explain import effect, facts, offence
 from referee_app.scoring.fines import evidence_text
+from referee_app.scoring.levels import level_cell
 from referee_app.scoring.rules import Rules
 from referee_app.scoring.seats import SEAT_NAMES, SIDE_NAMES, SIDES
 from referee_app.scoring.sheet import Position, Row, net_fines

@@ -4,12 +4,17 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import LANGUAGES, Words, joined, listed, render, sentences, text, text_in
+from referee_app.i18n import LANGUAGES, Words, joined, render, sentences, text, text_in
 from referee_app.reports.rules_sheet import CONDUCT, penalties_table
 from referee_app.reports.standings import stage_name
 from referee_app.scoring.levels import plain
 from referee_app.scoring.rules import Rules
-from referee_app.scoring.rules_text import SETTING_NAMES, band_table, multiplier_table, setting_value
+from referee_app.scoring.rules_text import (
+    SETTING_NAMES,
+    bands_text,
+    multipliers_text,
+    setting_value,
+)
 from referee_app.tournament.settings import STAGE_NAMES, TIEBREAK_HELP, TIEBREAK_NAMES, settings_in_use, stage_value
 
 
@@ -113,12 +118,8 @@ def _play(rules: Rules) -> Iterator[Topic]:
 
 
 def _score(rules: Rules) -> Iterator[Topic]:
-    bands = joined(
-        (text("{who}: {what}", who=total, what=verdict) for total, verdict, _ in band_table(rules)), text("; ")
-    )
     dealing = text("When the declarers win, the dealer's partner deals next; otherwise the next seat does.")
-    yield Topic(text("Points and levels"), sentences([text("Attackers' total: {bands}.", bands=bands), dealing]))
-    forms = listed(joined([name, f"×{times}"], " ") for name, _, times in multiplier_table(rules))
+    yield Topic(text("Points and levels"), sentences([bands_text(rules), dealing]))
     capture = text(
         "If the attackers take the last trick, the bottom's points count, multiplied by the highest form led."
     )
@@ -127,7 +128,7 @@ def _score(rules: Rules) -> Iterator[Topic]:
         sentences(
             [
                 capture,
-                text("Bottom: {forms}.", forms=forms),
+                multipliers_text(rules),
                 _setting(rules, "bottom_size"),
                 _setting(rules, "no_points_in_bottom"),
             ]

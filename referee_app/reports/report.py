@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from referee_app.i18n import Language, Words, render, render_alone, text_in
-from referee_app.scoring.levels import Ladder, level_name
 from referee_app.tournament.records import Kind
 
 MARKS: dict[Kind, Words] = {
@@ -62,7 +61,9 @@ class Column:
     def show(self, cell: Cell, language: Language) -> str:
         if cell is None:
             return ""
-        return signed(cell) if self.kind == "signed" and isinstance(cell, int) else render_alone(cell, language)
+        if isinstance(cell, int):
+            return signed(cell) if self.kind == "signed" else str(cell).replace("-", "−")
+        return render_alone(cell, language)
 
 
 @dataclass(frozen=True)
@@ -166,12 +167,6 @@ class Report:
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−") if value else "0"
-
-
-def level_cell(ladder: Ladder, step: int) -> Cell:
-    """A number where it is one: Excel flags figures that are stored as text."""
-    name = level_name(ladder, step)
-    return int(name) if name.isdigit() else name
 
 
 def without_empty_columns(table: Table) -> Table:

@@ -8,7 +8,7 @@ from referee_app.event.scored import ScoredMatch, ScoredRound
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, sentences, text, text_in
 from referee_app.reports.common import chosen_round, players_of, report, round_status
-from referee_app.reports.report import MARKS, Cell, Column, Report, Table, level_cell
+from referee_app.reports.report import MARKS, Cell, Column, Report, Table
 from referee_app.scoring.seats import OTHER, SHORT_SIDES, SIDE_NAMES, SIDES
 
 
@@ -117,7 +117,7 @@ def _verdict(scored: ScoredMatch) -> Words:
 def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) -> list[Cell]:
     match, outcome = scored.match, scored.outcome
     steps = outcome.steps if outcome else None
-    levels: list[Cell] = [level_cell(snapshot.rules.ladder, step) for step in steps] if steps else [None, None]
+    levels: list[Cell] = [snapshot.figure_cell(step) for step in steps] if steps else [None, None]
     notes = list(filter(None, [match_role(snapshot, played, match), *snapshot.flags(played, scored).values()]))
     return [
         match.table,

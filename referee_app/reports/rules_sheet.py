@@ -1,6 +1,7 @@
 """The rules sheet: this event's own settings."""
 
 from referee_app.event.snapshot import Snapshot
+from referee_app.games.game import Game
 from referee_app.i18n import Words, joined, text, text_in
 from referee_app.reports.common import report
 from referee_app.reports.report import Cell, Column, Report, Table
@@ -69,26 +70,48 @@ def _side_by_side(caption: Words, settings: list[tuple[Cell, Cell]]) -> Table:
     return Table(columns, [[*padded[index], *padded[half + index]] for index in range(half)], caption)
 
 
-def rules_report(snapshot: Snapshot) -> Report:
-    rules = snapshot.rules
+def _scoring_tables(rules: Rules) -> list[Table]:
     # These are in the tables of bands and multipliers.
     shown_above = ("bands", "multiplier", "multiplier_per_card", "penalty_per_card")
     settings: list[tuple[Cell, Cell]] = [
         (label, setting_value(rules, name)) for name, label in SETTING_NAMES.items() if name not in shown_above
     ]
-    tables = [
+    return [
         bands_table(rules),
         multipliers_table(rules),
         penalties_table(rules),
         _side_by_side(text("The match"), settings),
     ]
+
+
+def _game_tables(game: Game) -> list[Table]:
+    settings: list[tuple[Cell, Cell]] = [(each.title, game.setting_value(name)) for name, each in game.SETTINGS.items()]
+    return [
+        Table([Column(text("Scoring"), "text")], [[line] for line in game.rules_text()]),
+        _side_by_side(text("The match"), settings),
+    ]
+
+
+def rules_report(snapshot: Snapshot) -> Report:
+    rules, game = snapshot.rules, snapshot.game
+    tables = _game_tables(game) if game else _scoring_tables(rules)
     for stage in [] if snapshot.event.single_match else snapshot.stages:
-        used = settings_in_use(snapshot.event.stages, stage.index)
+        used = settings_in_use(snapshot.event.stages, stage.index, holder=game is None)
         tables.append(
             _side_by_side(
-                stage_name(snapshot, stage), [(STAGE_NAMES[name], stage_value(stage.settings, name)) for name in used]
+                stage_name(snapshot, stage),
+                [
+                    (snapshot.worded(STAGE_NAMES[name]), snapshot.worded(stage_value(stage.settings, name)))
+                    for name in used
+                ],
             )
         )
     playing = snapshot.current.number if snapshot.current else 1
     since = None if snapshot.event.single_match else text("as in round {round}", round=playing)
-    return report(snapshot, text("Rules"), joined([rules_name(rules), since]), tables, [CONDUCT])
+    return report(
+        snapshot,
+        text("Rules"),
+        joined([game.title if game else rules_name(rules), since]),
+        tables,
+        [] if game else [CONDUCT],
+    )

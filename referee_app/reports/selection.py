@@ -9,6 +9,7 @@ from referee_app.i18n import Words, text
 from referee_app.refusal import Refusal, quoted
 from referee_app.reports.bracket import bracket_report
 from referee_app.reports.common import chosen_round
+from referee_app.reports.games import game_deals_report, game_sheet_report, players_report
 from referee_app.reports.places import notice_report, places_report, units_report
 from referee_app.reports.records import (
     check_in_report,
@@ -52,12 +53,17 @@ def _of_round(title: Words, *makers: Callable[[Snapshot, int | None], Report]) -
 def _standings(snapshot: Snapshot, scope: Scope) -> list[Report]:
     if scope.stage is not None and not 0 <= scope.stage < len(snapshot.stages):
         raise Refusal(text("There is no stage {number}.", number=quoted(scope.stage + 1)))
-    return [standings_report(snapshot.without_draft, scope.stage)]
+    return [players_report(snapshot) if snapshot.individual else standings_report(snapshot.without_draft, scope.stage)]
 
 
 def _score_sheets(snapshot: Snapshot, scope: Scope) -> list[Report]:
     tables = chosen_round(snapshot, scope.round).tables if scope.table is None else [scope.table]
-    return [sheet_report(snapshot, scope.round, table) for table in tables] or [results_report(snapshot, scope.round)]
+    make = game_sheet_report if snapshot.game else sheet_report
+    return [make(snapshot, scope.round, table) for table in tables] or [results_report(snapshot, scope.round)]
+
+
+def _deals(snapshot: Snapshot) -> Report:
+    return game_deals_report(snapshot) if snapshot.game else deals_report(snapshot)
 
 
 SHEETS = {
@@ -78,7 +84,7 @@ SHEETS = {
     "rules": _whole(text("Rules"), rules_report),
     "blank_slips": _whole(text("Blank slips"), blank_slips_report),
     "pairs": _whole(text("Pairs"), pairs_report),
-    "deals": _whole(text("Deals"), deals_report),
+    "deals": _whole(text("Deals"), _deals),
     "penalties": _whole(text("Penalties"), penalties_report),
     "corrections": _whole(text("Corrections"), corrections_report),
 }
@@ -86,6 +92,8 @@ SHEETS = {
 
 def sheets_on_offer(snapshot: Snapshot) -> list[str]:
     """Those that have something to show now."""
+    if snapshot.individual:
+        return ["sheet", "standings", "rules"]
     if snapshot.event.single_match:
         return ["sheet", "rules", "blank_slips"]
     there = {
@@ -94,12 +102,15 @@ def sheets_on_offer(snapshot: Snapshot) -> list[str]:
         "bracket": snapshot.knockout and len(snapshot.knockout.draw.seeds) > 1,
         "units": snapshot.published and unit_standings(snapshot),
         "corrections": snapshot.event.corrections,
+        "penalties": snapshot.rounds and not snapshot.game,
     }
     return [name for name in SHEETS if there.get(name, snapshot.rounds)]
 
 
 def ranking_reports(snapshot: Snapshot) -> list[Report]:
     """Final places, where they say more than the standings; each stage, the latest first; and the units."""
+    if snapshot.individual:
+        return [players_report(snapshot)]
     places = snapshot.over and (len(snapshot.stages) > 1 or snapshot.knockout)
     stages = [
         stage.index
@@ -118,11 +129,12 @@ def workbook_reports(snapshot: Snapshot) -> list[Report]:
     reports = ranking_reports(snapshot)
     if snapshot.knockout and snapshot.knockout.rounds:
         reports.insert(1, bracket_report(snapshot))
-    reports += [results_report(snapshot, played.number) for played in snapshot.published]
-    reports += [deals_report(snapshot), penalties_report(snapshot)]
+    if not snapshot.individual:
+        reports += [results_report(snapshot, played.number) for played in snapshot.published]
+    reports += [_deals(snapshot), *([] if snapshot.game else [penalties_report(snapshot)])]
     if snapshot.event.corrections:
         reports.append(corrections_report(snapshot))
-    return [*reports, pairs_report(snapshot), rules_report(snapshot)]
+    return [*reports, *([] if snapshot.individual else [pairs_report(snapshot)]), rules_report(snapshot)]
 
 
 def web_reports(snapshot: Snapshot) -> list[Report]:

@@ -6,14 +6,15 @@ from referee_app.event.describe import match_role
 from referee_app.event.model import Match
 from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
+from referee_app.games.game import Game
 from referee_app.i18n import Words, joined, listed, sentences, text, text_in
 from referee_app.reports.common import TABLE_SIGNATURES, chosen_round, players_of, report, round_status
 from referee_app.reports.report import Cell, Column, Report, Seated, Slip, Table
 from referee_app.scoring.rules import Rules
-from referee_app.scoring.rules_text import band_table, multiplier_table
+from referee_app.scoring.rules_text import bands_text, multipliers_text
 from referee_app.scoring.seats import SIDE_NAMES, Side
 
-_DEALS = 10
+_DEALS, _MOST_DEALS = 10, 16
 _TO_FILL_IN = (
     text("Dealer"),
     text_in("played at", "Level"),
@@ -29,7 +30,7 @@ _TO_FILL_IN = (
 def slips_report(snapshot: Snapshot, number: int | None = None, table: int | None = None) -> Report:
     played = chosen_round(snapshot, number)
     matches = played.stored.matches if table is None else [snapshot.match(played.number, table).match]
-    blank, status = _blank(played.rules), round_status(snapshot, played)
+    blank, status = _blank(played.rules, played.game), round_status(snapshot, played)
     slips = [
         replace(
             blank,
@@ -45,7 +46,7 @@ def slips_report(snapshot: Snapshot, number: int | None = None, table: int | Non
 
 
 def blank_slips_report(snapshot: Snapshot) -> Report:
-    return _report(snapshot, text("Blank slips"), "", [_blank(snapshot.rules)] * 2)
+    return _report(snapshot, text("Blank slips"), "", [_blank(snapshot.rules, snapshot.game)] * 2)
 
 
 def _report(snapshot: Snapshot, name: Words, status: Words, slips: list[Slip]) -> Report:
@@ -64,27 +65,27 @@ def _seated(snapshot: Snapshot, match: Match, side: Side) -> Seated:
     return Seated(seats, pair.name, joined([players_of(pair), pair.unit]))
 
 
-def _blank(rules: Rules) -> Slip:
-    columns = [Column(text("Deal")), *(Column(title, "box") for title in _TO_FILL_IN)]
-    rows: list[list[Cell]] = [[number, *[None] * len(_TO_FILL_IN)] for number in range(1, _DEALS + 1)]
-    bands = joined(
-        (text("{who}: {what}", who=total, what=verdict) for total, verdict, _ in band_table(rules)), text("; ")
-    )
-    forms = listed(joined([name, f"×{times}"], " ") for name, _, times in multiplier_table(rules))
-    small_print = [
-        text("Attackers' total: {bands}.", bands=bands),
-        text("Bottom: {forms}.", forms=forms),
-        text("A failed throw or a wrong play: {points} a card.", points=rules.penalty_per_card),
-        text("Must be played: {levels}.", levels=listed(rules.must_play)) if rules.must_play else None,
-        text("At most {n} deals.", n=rules.max_deals) if rules.max_deals else None,
-    ]
+def _blank(rules: Rules, game: Game | None) -> Slip:
+    titles = [*game.slip_columns(), text("N-S total"), text("E-W total")] if game else _TO_FILL_IN
+    deals = min(max(_DEALS, game.max_deals or 0), _MOST_DEALS) if game else _DEALS
+    rows: list[list[Cell]] = [[number, *[None] * len(titles)] for number in range(1, deals + 1)]
     return Slip(
         None,
         text("Round {round}", round="____"),
         (Seated(SIDE_NAMES["ns"]), Seated(SIDE_NAMES["ew"])),
-        Table(columns, rows),
-        text("Final levels"),
-        text("Holding the deal at the end:  □ North-South  □ East-West"),
+        Table([Column(text("Deal")), *(Column(title, "box") for title in titles)], rows),
+        text("Final scores") if game else text("Final levels"),
+        game.title if game else text("Holding the deal at the end:  □ North-South  □ East-West"),
         TABLE_SIGNATURES,
-        sentences(small_print),
+        sentences(game.rules_text() if game else _small_print(rules)),
     )
+
+
+def _small_print(rules: Rules) -> list[Words | None]:
+    return [
+        bands_text(rules),
+        multipliers_text(rules),
+        text("A failed throw or a wrong play: {points} a card.", points=rules.penalty_per_card),
+        text("Must be played: {levels}.", levels=listed(rules.must_play)) if rules.must_play else None,
+        text("At most {n} deals.", n=rules.max_deals) if rules.max_deals else None,
+    ]

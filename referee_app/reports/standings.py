@@ -10,7 +10,6 @@ from referee_app.event.stages import ScoredStage
 from referee_app.i18n import Words, joined, listed, text, text_in
 from referee_app.reports.common import players_of, progress, report
 from referee_app.reports.report import DIAGONAL, MARKS, Cell, Column, Encounter, Report, Table
-from referee_app.scoring.levels import score_line
 from referee_app.tournament.records import Record, points_by_kind
 from referee_app.tournament.settings import TIEBREAK_NAMES, Tiebreak, is_grouped, system_name, tiebreaks_text
 from referee_app.tournament.standings import Standing
@@ -124,7 +123,7 @@ def stage_name(snapshot: Snapshot, stage: ScoredStage) -> Words:
 
 
 def encounter(snapshot: Snapshot, stage: ScoredStage, record: Record) -> Encounter:
-    levels = score_line(snapshot.rules.ladder, (record.reached, record.conceded)) if record.played else ""
+    levels = snapshot.score_line((record.reached, record.conceded)) if record.played else ""
     points = None if record.kind in ("pending", "sit_out") else points_by_kind(stage.settings).get(record.kind, 0)
     return Encounter(
         record.kind, record.opponent, levels, points, snapshot.name(record.opponent) if record.opponent else ""
@@ -134,7 +133,7 @@ def encounter(snapshot: Snapshot, stage: ScoredStage, record: Record) -> Encount
 def _square(snapshot: Snapshot, row: Standing, group: Sequence[int], across: int) -> list[Cell]:
     cells: dict[int | None, Cell] = {row.number: DIAGONAL}
     for record in row.records:
-        levels = score_line(snapshot.rules.ladder, (record.reached, record.conceded)) if record.played else None
+        levels = snapshot.score_line((record.reached, record.conceded)) if record.played else None
         cells[record.opponent] = joined([MARKS[record.kind], levels], " ")
     return [*map(cells.get, group), *[None] * (across - len(group))]
 

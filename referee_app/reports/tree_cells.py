@@ -44,7 +44,7 @@ def write_tree(cells: Cells, first_row: int, bracket: Bracket) -> int:
         cells.put(top + row, 3 * column + 3, None, ("tree", "center", False, False, True, 10))
     starts, width = [page.start for page in pages_of(bracket, _TREE_ROWS)[1:]], tree_widths(bracket, cells.language)[1]
     for line in bracket.lines:
-        at, score = 3 * line.column + 1, int(line.score) if line.score.isdigit() else line.score or None
+        at, score = 3 * line.column + 1, _number(line.score)
         name = render(line.name, cells.language)
         size, rows = (10, 1) if line.row + 1 in starts else _type_for(name, width)
         cells.put(top + line.row, at, line.seed, ("tree", "center", False, True, False, 9))
@@ -61,3 +61,7 @@ def write_tree(cells: Cells, first_row: int, bracket: Bracket) -> int:
     for start in starts:
         cells.sheet.row_breaks.append(Break(top + start - 2))
     return top + bracket.rows + 1
+
+
+def _number(score: str) -> int | str | None:
+    return int(score.replace("−", "-")) if score.removeprefix("−").isdigit() else score or None

@@ -7,9 +7,9 @@ from referee_app.event.places import round_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.stages import ScoredStage
 from referee_app.i18n import Words, joined, listed, sentences, text
+from referee_app.reports.common import reworded
 from referee_app.reports.report import Cell, Column, Table, signed
 from referee_app.reports.standings import encounter
-from referee_app.scoring.levels import level_name
 from referee_app.tournament.settings import TIEBREAK_HELP, TIEBREAK_NAMES
 from referee_app.tournament.standings import Comparison, Standing, compare
 from referee_app.tournament.tiebreaks import Criterion, Value
@@ -46,7 +46,8 @@ def why_above(snapshot: Snapshot, stage: ScoredStage, first: int, second: int) -
                 theirs=theirs,
             )
         )
-        parts += [] if last.criterion == "points" else [TIEBREAK_HELP[last.criterion]]
+        if last.criterion not in ("points", "level_diff"):
+            parts.append(text("{place}: {why}", place=_name(last.criterion), why=TIEBREAK_HELP[last.criterion]))
     else:
         level.append(last)
         if a.decision and not a.decision.shared:
@@ -63,7 +64,10 @@ def why_above(snapshot: Snapshot, stage: ScoredStage, first: int, second: int) -
         parts.append(text("They are equal on: {criteria}.", criteria=listed(equal)))
     if not all(step.applies for step in level):
         parts.append(text("Head to head does not apply: the tied pairs have not all met."))
-    return Why(sentences(parts), _terms(snapshot, stage, a, b, last if decides else level[0]))
+    return Why(
+        snapshot.worded(sentences(parts)),
+        reworded(snapshot, _terms(snapshot, stage, a, b, last if decides else level[0])),
+    )
 
 
 def _by_progress(stage: ScoredStage, a: Standing, b: Standing, names: dict[str, str]) -> Words:
@@ -82,9 +86,7 @@ def _telling(snapshot: Snapshot, step: Comparison) -> tuple[str, str]:
 
 def _shown(snapshot: Snapshot, criterion: Criterion, value: Value) -> str:
     if criterion == "latest_level":
-        return " ← ".join(
-            level_name(snapshot.rules.ladder, step) for step in ((value,) if isinstance(value, int) else value)
-        )
+        return " ← ".join(snapshot.figure(step) for step in ((value,) if isinstance(value, int) else value))
     return signed(value) if criterion == "level_diff" and isinstance(value, int) else str(value)
 
 

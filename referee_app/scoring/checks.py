@@ -164,7 +164,7 @@ def check_penalty(rules: Rules, penalty: Penalty) -> None:
 
 def check_result(rules: Rules, result: Result, decisive: bool = False) -> None:
     """`decisive`: the match needs a winner whatever the rules say of equal levels."""
-    if (result.levels is None) == (result.forfeit is None) or (result.forfeit and result.winner):
+    if result.scores or (result.levels is None) == (result.forfeit is None) or (result.forfeit and result.winner):
         raise Refusal(text("A result is either two levels or a forfeit."))
     outcome = signed_outcome(rules, result)
     if outcome.steps and outcome.winner is None:

@@ -71,12 +71,13 @@ Entry = Deal | Award | Void | Disqualification | Adjustment
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A result as signed: two final levels, or the side that did not come."""
+    """A result as signed: two final levels (in another game, `scores`), or the side that did not come."""
 
     levels: tuple[str, str] | None = None
     winner: Side | None = None
     forfeit: Forfeit | None = None
     decided_by: Decider | None = None
+    scores: tuple[int, int] | None = None
 
 
 def penalties_of(entry: Entry) -> tuple[Penalty, ...]:

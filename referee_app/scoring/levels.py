@@ -51,3 +51,9 @@ def canonical(typed: str) -> str:
 
 def score_line(ladder: Ladder, steps: tuple[int, int]) -> str:
     return f"{level_name(ladder, steps[0])}:{level_name(ladder, steps[1])}"
+
+
+def level_cell(ladder: Ladder, step: int) -> int | str:
+    """A number where it is one: Excel flags figures that are stored as text."""
+    name = level_name(ladder, step)
+    return int(name) if name.isdigit() else name

@@ -10,7 +10,7 @@ from referee_app.scoring.sheet import Position
 
 
 class Outcome(Struct, frozen=True):
-    """`steps` is None for a forfeit; `winner` is None for a draw or a double forfeit."""
+    """`steps`, or another game's scores, are None for a forfeit; `winner` is None for a draw or a double forfeit."""
 
     steps: tuple[int, int] | None
     winner: Side | None
@@ -31,6 +31,8 @@ def leader(steps: tuple[int, int]) -> Side | None:
 
 
 def signed_outcome(rules: Rules, result: Result) -> Outcome:
+    if result.scores:
+        return Outcome(result.scores, result.winner or leader(result.scores))
     if result.levels is None:
         came = None if result.forfeit is None or result.forfeit == "both" else OTHER[result.forfeit]
         return Outcome(None, came, result.forfeit)

@@ -129,3 +129,13 @@ def band_table(rules: Rules) -> list[tuple[Words, Words, Words]]:
 
 def multiplier_table(rules: Rules) -> list[tuple[Text, str, int]]:
     return [(form_name(form), form, rules.bottom_multiplier(form)) for form in common_forms(rules.decks)]
+
+
+def bands_text(rules: Rules) -> Text:
+    bands = (text("{who}: {what}", who=total, what=verdict) for total, verdict, _ in band_table(rules))
+    return text("Attackers' total: {bands}.", bands=joined(bands, text("; ")))
+
+
+def multipliers_text(rules: Rules) -> Text:
+    forms = (joined([name, f"×{times}"], " ") for name, _, times in multiplier_table(rules))
+    return text("Bottom: {forms}.", forms=listed(forms))

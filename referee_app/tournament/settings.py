@@ -118,12 +118,14 @@ TIEBREAK_HELP: dict[Tiebreak, Words] = {
 }
 
 
-def settings_in_use(stages: "tuple[StageSettings, ...]", index: int) -> list[str]:
+def settings_in_use(stages: "tuple[StageSettings, ...]", index: int, *, holder: bool = True) -> list[str]:
+    """Without `holder`, nobody is ever holding the deal, so the referee always decides a level knock-out match."""
     stage, first, last = stages[index], index == 0, index == len(stages) - 1
     swiss, knockout = stage.system == "swiss", stage.system == "knockout"
     used = {
         **dict.fromkeys(("planned_rounds", "bye_diff", "rematches", "unit_rounds"), swiss),
-        **dict.fromkeys(("third_place", "best_of", "equal_levels"), knockout),
+        **dict.fromkeys(("third_place", "best_of"), knockout),
+        "equal_levels": knockout and holder,
         **dict.fromkeys(("match_points", "tiebreaks", "forfeit_diff"), not knockout),
         "groups": stage.system == "round_robin",
         "advance": is_grouped(stage) and not last and stages[index + 1].size is None,

@@ -30,9 +30,10 @@ def confirm_correction(
     before, after = desk.snapshot, desk.preview(change)
     dialog = Dialog(parent, text("Make a correction"), text("Correct"), width=760)
     parts: list[Part] = [Label(change.summary, wrap=True)]
-    if change.was:
+    found = effects(before, after)
+    if change.was and not any((each.before, each.after) == (change.was, change.now) for each in found):
         parts.append(Label(text("{was}  →  {now}", was=change.was, now=change.now or "–"), "muted", wrap=True))
-    if found := effects(before, after):
+    if found:
         columns = [
             Column(text("What changes"), "text", strong=True),
             Column(text("Before"), "text"),
@@ -43,7 +44,7 @@ def confirm_correction(
         table.fit_height(8)
         parts.append(table)
     else:
-        parts.append(Callout(text("No level and no rank changes."), "good"))
+        parts.append(Callout(after.worded(text("No level and no rank changes.")), "good"))
     note, offer, further = _aftermath(before, after, change)
     also = QCheckBox(caption(offer))
     reason = dialog.fields["reason"] = Field(
@@ -115,7 +116,9 @@ def _aftermath(before: Snapshot, after: Snapshot, change: Change) -> tuple[Words
     if after.draft and before.draft and after.draft.stored != before.draft.stored:
         return text("The draft of round {round} will be paired again.", round=after.draft.number), "", None
     moved = any(old.table_of != new.table_of for old, new in zip(before.published, after.published, strict=False))
-    return "" if moved or len(before.published) < 2 else text("Published pairings stay as they are."), "", None
+    if moved:
+        return text("Pairs move to other tables. Tell them, and print those slips again."), "", None
+    return "" if len(before.published) < 2 else text("Published pairings stay as they are."), "", None
 
 
 def _paired_otherwise(after: Snapshot, change: Change) -> Change | None:

@@ -4,10 +4,11 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+import shiboken6
 from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget
 
 from referee_app.event.describe import event_name
-from referee_app.i18n import Words, text
+from referee_app.i18n import Words, text, text_in
 from referee_app.ui import theme
 from referee_app.ui.header import Header
 from referee_app.ui.language import sentence, tooltip
@@ -48,6 +49,11 @@ _MATCH_PAGES = {"rounds": (text("Score sheet"), "RoundsPage")} | {
 }
 
 
+_TABLE_PAGES = {"rounds": _MATCH_PAGES["rounds"], "players": (text_in("at a table", "Players"), "PlayersPage")} | {
+    name: _EVENT_PAGES[name] for name in ("history", "rules")
+}
+
+
 class EventScreen(QFrame):
     """A page is imported and built when first shown, and only the page in view follows each change."""
 
@@ -56,6 +62,10 @@ class EventScreen(QFrame):
         styled(self, "screen")
         self._window, self._opened = window, opened
         self._kinds = _MATCH_PAGES if opened.snapshot.event.single_match else _EVENT_PAGES
+        if opened.snapshot.game:
+            self._kinds = {name: kind for name, kind in self._kinds.items() if name != "rulings"}
+        if opened.snapshot.individual:
+            self._kinds = _TABLE_PAGES
         self._pages: dict[str, Page] = {}
         self._stack = QStackedWidget()
         self.header = Header(opened, lambda: self.page)
@@ -113,6 +123,12 @@ class EventScreen(QFrame):
 
     def take_focus(self) -> None:
         self.page.take_focus()
+
+    def drop_pages(self) -> None:
+        """At once, for a screen that is about to be replaced: a new theme would first be applied to every one."""
+        self._opened.changed.disconnect(self._refresh)
+        for page in self._pages.values():
+            shiboken6.delete(page)
 
     def may_leave(self) -> bool:
         return self._stack.count() == 0 or self.page.may_leave()

@@ -17,7 +17,7 @@ from referee_app.ui import language
 from referee_app.ui.language import tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.widgets.dialogs import ask
-from referee_app.ui.widgets.waiting import off_thread, watched
+from referee_app.ui.widgets.waiting import off_thread, ready_the_paper_font, watched
 
 
 def export_workbook(opened: OpenEvent, parent: QWidget) -> None:
@@ -103,4 +103,5 @@ def preview(
 ) -> None:
     from referee_app.ui.paper.preview import PrintPreview
 
+    ready_the_paper_font(parent)
     PrintPreview(opened, parent, sheet, table, picture=picture).run()

@@ -30,19 +30,24 @@ def screen_family() -> str:
     return _NOTO
 
 
+def needs_paper_font() -> bool:
+    return screen_family() == _NOTO
+
+
 @cache
 def paper_family() -> str:
     """Noto draws 马 and its radical ⻢ with one glyph, and Qt then writes the radical into a PDF, where a
     search for the name fails. So paper uses a cached copy of the font without the radicals."""
-    if screen_family() != _NOTO:
+    if not needs_paper_font():
         return screen_family()
-    if (path := _paper_font_file()) is None:
+    if (path := paper_font_file()) is None:
         return _NOTO
     loaded = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(path)))
     return loaded[0] if loaded else _NOTO
 
 
-def _paper_font_file() -> Path | None:
+def paper_font_file() -> Path | None:
+    """Made on first use, which takes a second but needs no Qt."""
     path = state_folder() / "paper-font-1.otf"
     try:
         if not path.exists():

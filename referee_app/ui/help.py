@@ -3,18 +3,23 @@
 import re
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QTextCursor, QTextLength, QTextTable
+from PySide6.QtGui import QColor, QFont, QImage, QTextCharFormat, QTextCursor, QTextFrameFormat, QTextLength, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from referee_app.i18n import Words, text, text_in
 from referee_app.paths import MANUAL
 from referee_app.ui import language, theme
 from referee_app.ui.language import tr
-from referee_app.ui.widgets.basics import Button, column, row, rule, shortcut
+from referee_app.ui.widgets.basics import Button, Label, column, row, rule, shortcut
 from referee_app.ui.widgets.fields import ENTER, Field
 from referee_app.ui.widgets.questions import Tabs
 
-_PAGES: dict[str, Words] = {"guide": text("Referee's guide"), "keys": text("Keys"), "rules": text_in("manual", "Rules")}
+_PAGES: dict[str, Words] = {
+    "guide": text("Referee's guide"),
+    "keys": text("Keys"),
+    "rules": text_in("manual", "Rules"),
+    "games": text("Other games"),
+}
 _PICTURE_WIDTH = 820
 
 
@@ -31,6 +36,10 @@ class _Reader(QTextBrowser):
         self.setMarkdown(source)
         document, c = self.document(), theme.colours()
         document.setDocumentMargin(24)
+        key = QTextCharFormat()
+        key.setBackground(QColor(c.tint))
+        key.setForeground(QColor(c.accent))
+        key.setFontWeight(QFont.Weight.Bold)
         block = document.begin()
         while block.isValid():
             cursor, shape = QTextCursor(block), block.blockFormat()
@@ -38,6 +47,11 @@ class _Reader(QTextBrowser):
                 shape.setTopMargin(22 if shape.headingLevel() > 1 else 2)
                 shape.setBottomMargin(8)
                 cursor.setBlockFormat(shape)
+            for span in block.textFormats():
+                if span.format.fontFixedPitch():
+                    cursor.setPosition(block.position() + span.start)
+                    cursor.setPosition(block.position() + span.start + span.length, QTextCursor.MoveMode.KeepAnchor)
+                    cursor.mergeCharFormat(key)
             block = block.next()
         for table in document.rootFrame().childFrames():
             if isinstance(table, QTextTable):
@@ -46,6 +60,8 @@ class _Reader(QTextBrowser):
                 grid.setCellPadding(6)
                 grid.setBottomMargin(12)
                 grid.setBorderBrush(QColor(c.edge))
+                grid.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                grid.setBorderCollapse(True)
                 table.setFormat(grid)
 
 
@@ -64,14 +80,19 @@ class HelpWindow(QDialog):
         self.search = Field(hint=text("Find on this page"), on_key=self._on_key)
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.setFixedWidth(220)
-        top = row(self.tabs, None, self.search, Button(text("Close"), self.close), margins=(12, 8, 12, 8))
+        self._missing = Label(role="error")
+        self.search.textEdited.connect(self._missing.clear)
+        self._language = language.current()
+        top = row(
+            self.tabs, None, self._missing, self.search, Button(text("Close"), self.close), margins=(12, 8, 12, 8)
+        )
         self.setLayout(column(top, rule(), (self.reader, 1), gap=0))
         self.tabs.chosen.connect(lambda index: self.show_page(list(_PAGES)[index]))
         shortcut(self, ["Ctrl+F"], self.search.take_focus)
 
     def show_page(self, name: str) -> None:
         self.tabs.show_tab(list(_PAGES).index(name))
-        source = (MANUAL / f"{name}{'.zh' if language.current() == 'zh' else ''}.md").read_text(encoding="utf-8")
+        source = (MANUAL / f"{name}{'.zh' if self._language == 'zh' else ''}.md").read_text(encoding="utf-8")
         # The link to the other language is for readers outside the app.
         self.reader.read(re.sub(r"^\[(中文|English)\]\(\S+\)( · )?", "", source, flags=re.M))
         self.reader.setFocus()
@@ -91,8 +112,10 @@ class HelpWindow(QDialog):
 
     def _on_key(self, key: str) -> bool:
         if key == ENTER and not self.reader.find(self.search.text()):
-            self.reader.moveCursor(QTextCursor.MoveOperation.Start)
-            self.reader.find(self.search.text())
+            found = self.reader.document().find(self.search.text())
+            if not found.isNull():
+                self.reader.setTextCursor(found)
+            self._missing.say(text("Not on this page") if found.isNull() else "")
         return key == ENTER
 
 

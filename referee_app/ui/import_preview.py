@@ -68,9 +68,11 @@ class ImportPreview(Dialog):
         self.table = TableView(text("Sign-up list"), 30)
         self.detail = Callout()
         self.tally = Line(role="muted")
+        self.next_doubt = Button(text("Next to check"), self._go_to_next_doubt)
         self.drop_repeats = Button("", self._leave_out_repeats)
         self.buttons.insertWidget(0, self.tally)
         self.buttons.insertWidget(2, self.drop_repeats)
+        self.buttons.insertWidget(2, self.next_doubt)
         guessed = Line(text("Check what each column holds."), "muted")
         options = row(
             (guessed, 1), self.sheet, 10, Label(text("The list begins in row")), self.first_row, 10, self.by_player
@@ -174,6 +176,7 @@ class ImportPreview(Dialog):
         )
         self.drop_repeats.say(counted("Leave out {n} repeat", "Leave out {n} repeats", repeats))
         self.drop_repeats.setVisible(bool(repeats))
+        self.next_doubt.setVisible(bool(doubts))
         self.confirm.say(counted("Import {n} pair", "Import {n} pairs", len(entering)))
         self.confirm.block(None if entering else text("No pairs were found in the list."))
         empty_out(self._unit_row)
@@ -184,6 +187,12 @@ class ImportPreview(Dialog):
             self._unit_row.addWidget(unify)
         self._units.setVisible(bool(similar))
         self._explain()
+
+    def _go_to_next_doubt(self) -> None:
+        doubtful = {id(each) for each in self._entering if each.notes}
+        rows = [index for index, each in enumerate(self._candidates) if id(each) in doubtful]
+        current = -1 if self.table.row is None else self.table.row
+        self.table.selectRow(next((index for index in rows if index > current), rows[0]))
 
     def _unify(self, unit: str, wanted: bool) -> None:
         (self._declined.discard if wanted else self._declined.add)(unit)

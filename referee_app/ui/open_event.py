@@ -43,7 +43,7 @@ class OpenEvent(QObject):
     def __init__(self, path: Path, window: QWidget) -> None:
         self.desk = Desk(path)
         super().__init__(window)
-        self._window = window
+        self.window = window
         self.desk.on_change = self.changed.emit
         self.bookmark = Bookmark(by_deal=self.snapshot.event.single_match)
         self.export_folder = path.absolute().parent
@@ -94,7 +94,7 @@ class OpenEvent(QObject):
         risky = change.table and before.draft and loses_seats_set_by_hand(before, self.desk.preview(change))
         if not (change.corrects or risky):
             self._store(change)
-        elif stored := confirm_correction(self._window, self.desk, change, self._store):
+        elif stored := confirm_correction(self.window, self.desk, change, self._store):
             change = stored
         else:
             return False

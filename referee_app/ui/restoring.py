@@ -25,7 +25,7 @@ def _contents(snapshot: Snapshot) -> dict[str, int]:
         tr(text("Pairs")): len(snapshot.entrants),
         tr(text("Rounds published")): len(snapshot.published),
         tr(text("Tables with a result")): sum(scored.outcome is not None for scored in matches),
-        tr(text("Deals")): sum(len(scored.match.deals) for scored in matches),
+        tr(text("Deals")): sum(scored.match.entries for scored in matches),
         tr(text("Corrections")): len(snapshot.event.corrections),
     }
 

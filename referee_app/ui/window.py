@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
 from referee_app.i18n import Language, Words, joined, text
 from referee_app.paths import events_folder
+from referee_app.progress import Cancelled
 from referee_app.refusal import Refusal
 from referee_app.ui import language, theme
 from referee_app.ui.language import tr
@@ -99,12 +100,16 @@ class MainWindow(QMainWindow):
         """An event's JSON opens as a copy, since only an event file can be written to."""
         from referee_app.desk.opening import is_stored, stored_copy
         from referee_app.ui.open_event import OpenEvent
+        from referee_app.ui.widgets.waiting import off_thread, watched
 
         if not self._may_leave():
             return
         try:
             copied = not is_stored(path)
-            opened = OpenEvent(stored_copy(path) if copied else path, self)
+            with watched(self, text("Opening…")) as tick:
+                opened = OpenEvent(off_thread(tick, lambda _: stored_copy(path)) if copied else path, self)
+        except Cancelled:
+            return
         except Refusal as refusal:
             from referee_app.ui.restoring import offer_recovery
 
@@ -128,6 +133,8 @@ class MainWindow(QMainWindow):
             dark = theme.colours() is theme.LIGHT
             self.preferences.set("theme", "dark" if dark else "light")
             theme.choose(dark=dark)
+            if self.event_screen:
+                self.event_screen.drop_pages()
             self._rebuild()
 
     def name_window(self, name: Words | None) -> None:

@@ -139,3 +139,15 @@ def test_an_export_s_options_must_suit_its_report(referee, cup):
     assert "no table 9" in referee.refused("export", cup, "out.html", "--report", "slips", "--table", 9)
     assert "no stage 2" in referee.refused("export", cup, "out.html", "--report", "standings", "--stage", 2)
     assert "last round has been played" in referee.refused("export", cup, "out.html", "--report", "notice")
+
+
+def test_an_event_in_another_game_takes_scores(referee):
+    assert "single table" in referee.refused("new", "pig.tractor", "--game", "gongzhu")
+    referee("new", "pig.tractor", "--game", "gongzhu-pairs")
+    Path("list.txt").write_text("1. 张伟 李娜\n2. 王喆 陈静\n", encoding="utf-8")
+    referee("roster", "list.txt", "--into", "pig.tractor"), referee("pair", "pig.tractor")
+    assert "not a whole number" in referee.refused("result", "pig.tractor", 1, "J", 5)
+    referee("result", "pig.tractor", 1, -1020, "３４０")
+    (stage,) = referee("show", "pig.tractor", "--json")["stages"]
+    assert stage["rounds"][0]["matches"][0]["result"] == {"scores": [-1020, 340], "winner": "ew"}
+    assert [row["level_diff"] for row in stage["standings"]] == [1360, -1360]

@@ -62,3 +62,14 @@ def test_a_question_that_cannot_be_gets_an_error_and_the_next_is_still_read(judg
 def test_a_question_from_a_chinese_console(judge):
     line = json.dumps(DEAL | {"ask": "forms", "cards": "方块AAKK", "trump": "梅花"}, ensure_ascii=False)
     assert [answer["forms"] for answer in judge(line.encode("gb18030"), b"", line.encode("utf-8-sig"))] == [["22"]] * 2
+
+
+def test_the_other_games(judge):
+    pig, twice, bid, low = judge(
+        {"ask": "gongzhu", "taken": "SQ C10 H5", "exposed": "SQ"},
+        {"ask": "gongzhu", "taken": "SQ SQ"},
+        {"ask": "baifen", "bid": 80, "points": 25, "last_trick": False},
+        {"ask": "baifen", "bid": 55, "points": 0, "last_trick": False},
+    )
+    assert (pig["score"], bid["winner"]) == (-420, "attackers")
+    assert "taken twice" in twice["error"] and "55" in low["error"]

@@ -42,12 +42,14 @@ def test_the_migrations_make_the_schema(stored):
 
 
 @pytest.mark.parametrize("version", range(1, schema.FORMAT + 1))
-def test_a_file_of_every_format_opens_whole_and_can_be_undone(version, tmp_path, open_desk):
-    desk = open_desk(Path(shutil.copy(FORMATS / f"format-{version}.tractor", tmp_path)))
-    assert desk.snapshot.event == read_json(FORMATS / f"format-{version}.json")
+@pytest.mark.parametrize("game", ["", "-gongzhu", "-baifen", "-shangyou"])
+def test_a_file_of_every_format_opens_whole_and_can_be_undone(version, game, tmp_path, open_desk):
+    desk = open_desk(Path(shutil.copy(FORMATS / f"format-{version}{game}.tractor", tmp_path)))
+    assert desk.snapshot.event == read_json(FORMATS / f"format-{version}{game}.json")
+    assert desk.snapshot.has_results
     while desk.peek(undo=True):
         desk.undo()
-    assert desk.snapshot.event.entrants == ()
+    assert not desk.snapshot.has_results
 
 
 def test_a_copy_of_the_open_file_has_every_action(stored, open_desk, tmp_path):

@@ -157,7 +157,7 @@ def test_an_old_round_asks_for_a_reason_after_a_preview(referee):
     assert match(referee).result == Result(("8", "2"))
     with referee.answering("\n录反了\n") as seen:
         referee.type("\n")
-    assert "8:2 · 队1 wins  →  2:8 · 队2 wins" in seen[0]
+    assert "Round 1, table 1: 2:8 · 队2 wins" in seen[0]
     assert referee.snapshot.event.corrections[0].reason == "录反了"
 
 

@@ -31,6 +31,8 @@ def test_from_the_survey_to_a_late_pair(referee):
     def review(preview):
         assert [choice.get() for choice in preview.roles.values()] == ["number", "player", "player", "unit", "ignore"]
         assert [bool(row[-1]) for row in cells(preview.table)] == [False, True, False, True, False, False, False, True]
+        referee.click("Next to check")
+        assert preview.table.row == 1
         referee.click("Leave out 1 repeat")
         referee.click("Import 6 pairs")
 

@@ -47,7 +47,9 @@ def faults(top):
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])
-@pytest.mark.parametrize("source", ["swiss-top-eight", "two-deck-mid-round", None])
+@pytest.mark.parametrize(
+    "source", ["swiss-top-eight", "two-deck-mid-round", "gongzhu-swiss", "baifen-table", "shangyou-table", None]
+)
 def test_every_page_on_a_small_screen_has_named_controls_and_no_clipped_text(referee, source, language):
     referee.quit(), referee.start(language)
     # What is left of 1920×1080 at 150%.

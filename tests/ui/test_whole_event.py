@@ -27,9 +27,9 @@ def test_a_whole_event(referee):
         *tables, bye = cells(referee.page.seating.table)
         assert f"Round {number} of 4 · draft" in referee.words
         referee.type("<Ctrl+Return>")
-        byes.add(bye[1])
-        score(bye[1], 2)
-        for table, ns, _, _, ew, *_ in reversed(tables):
+        byes.add(bye[2])
+        score(bye[2], 2)
+        for table, _, ns, _, _, ew, *_ in reversed(tables):
             assert not referee.screen.header.next.isEnabled()
             if (number, table) == (2, "4"):
                 referee.type("4\n-2\n")

@@ -28,6 +28,7 @@ class BracketPage(Page):
         self.view = BracketView()
         self.view.opened.connect(lambda number, table: opened.go("rounds", number, table))
         self._area = QScrollArea()
+        self._area.setAccessibleName(tr(text("Bracket")))
         self._area.setWidget(self.view)
         self._area.installEventFilter(self)
         self._area.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
@@ -57,7 +58,7 @@ class BracketPage(Page):
         shortcut(self, ["0", "Ctrl+0"], self._fit)
 
     def take_focus(self) -> None:
-        self._area.setFocus()
+        (self._area if self._card.isVisibleTo(self) else self.empty.button).setFocus()
 
     def refresh(self) -> None:
         snapshot = self.opened.snapshot

@@ -28,6 +28,7 @@ from referee_app.ui.next_step import next_step
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.pages.page import Page
 from referee_app.ui.pages.table_list import TableList
+from referee_app.ui.sheet.frame import SheetFrame
 from referee_app.ui.sheet.match_sheet import MatchSheet
 from referee_app.ui.widgets.basics import (
     Button,
@@ -86,7 +87,7 @@ class RoundsPage(Page):
             "card",
         )
         self._left.setFixedWidth(320)
-        self.sheet = MatchSheet(opened)
+        self.sheet = _sheet_for(opened)
         self.sheet.finished.connect(self.take_focus)
 
         self._seating_room = column(margins=(18, 8, 18, 12))
@@ -291,6 +292,14 @@ class RoundsPage(Page):
         else:
             return False
         return True
+
+
+def _sheet_for(opened: OpenEvent) -> SheetFrame:
+    if opened.snapshot.game is None:
+        return MatchSheet(opened)
+    from referee_app.ui.games.sheet import GameSheet
+
+    return GameSheet(opened, opened.snapshot.game)
 
 
 def _title(snapshot: Snapshot, played: ScoredRound) -> Words:

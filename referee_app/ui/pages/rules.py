@@ -5,10 +5,18 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QStackedWidget
 
 from referee_app.desk.change import Change
-from referee_app.desk.setup import Place, change_details, change_format, change_rules, change_stage, undecided
+from referee_app.desk.setup import (
+    Place,
+    change_details,
+    change_format,
+    change_game,
+    change_rules,
+    change_stage,
+    undecided,
+)
 from referee_app.event.formats import FORMAT_NAMES, format_of, length_text
 from referee_app.event.snapshot import Snapshot
-from referee_app.i18n import listed, text
+from referee_app.i18n import joined, listed, text
 from referee_app.refusal import Refusal
 from referee_app.reports.report import Column, Table
 from referee_app.reports.rules_sheet import bands_table
@@ -22,7 +30,7 @@ from referee_app.ui.language import tr
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.pages.page import Page
 from referee_app.ui.rules.editor import Editor
-from referee_app.ui.rules.editors import DetailsEditor, PresetChoice, ScoringEditor, StageEditor
+from referee_app.ui.rules.editors import DetailsEditor, GameEditor, PresetChoice, ScoringEditor, StageEditor
 from referee_app.ui.rules.holders import ask_holders
 from referee_app.ui.widgets.basics import Button, Callout, Label, box, column, labelled, row, rule, scrolling
 from referee_app.ui.widgets.dialogs import Dialog
@@ -45,7 +53,7 @@ _PAIRING_HELP = {
     "knockout": text(
         "Pairs are seeded by the stage before, or else by lot, and the top seeds get any byes. "
         "Pairs of one group meet as late as possible.\n\n"
-        "Every match needs a winner: on equal levels you record who goes on, and how."
+        "Every match needs a winner: if it ends level, you record who goes on, and how."
     ),
 }
 
@@ -53,7 +61,9 @@ _PAIRING_HELP = {
 class RulesPage(Page):
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
-        self.scoring, self.stage, self.details = ScoringEditor(), StageEditor(), DetailsEditor()
+        game = opened.snapshot.game
+        self.scoring = GameEditor(game) if game else ScoringEditor()
+        self.stage, self.details = StageEditor(opened.snapshot.worded), DetailsEditor()
         titles = {
             self.scoring: text("Scoring"),
             self.stage: text("Tournament"),
@@ -106,9 +116,11 @@ class RulesPage(Page):
             )
         )
         self._help = box(column(Label(text("How a round is paired"), "heading"), self._pairing_help, self._length))
+        self._game_rules = Label(wrap=True)
+        self._game = box(column(Label(text("How it is scored"), "heading"), self._game_rules))
         right = box(
             column(
-                scrolling(column(self._tables, self._help, None, margins=(0, 0, 8, 0))),
+                scrolling(column(self._tables, self._game, self._help, None, margins=(0, 0, 8, 0))),
                 margins=(18, 14, 8, 8),
             ),
             "card",
@@ -119,12 +131,15 @@ class RulesPage(Page):
     def editor(self) -> Editor:
         return self._editors[self._stack.currentIndex()]
 
+    def take_focus(self) -> None:
+        self.tabs.take_focus()
+
     def refresh(self) -> None:
         if self._waiting:
             self._weigh()
             return
         snapshot = self.opened.snapshot
-        self.scoring.put(snapshot.rules)
+        self.scoring.put(snapshot.game or snapshot.rules)
         self._show_stage(snapshot)
         self.details.put(snapshot.event)
         self._bar.hide()
@@ -142,7 +157,7 @@ class RulesPage(Page):
         self.which.put(index)
         self._which_box.setVisible(len(stages) > 1)
         self.stage.put(stages[index])
-        self.stage.show_only(settings_in_use(stages, index))
+        self.stage.show_only(settings_in_use(stages, index, holder=snapshot.game is None))
         self._pairing_help.say(_PAIRING_HELP[stages[index].system])
         pairs = len(snapshot.entrants)
         self._length.tell(
@@ -164,11 +179,16 @@ class RulesPage(Page):
         self.which.put(self._stage_index)
 
     def _show_tables(self) -> None:
+        game, staging = self.opened.snapshot.game, self.editor is self.stage
+        self.preset.setVisible(self.editor is self.scoring and not game)
+        self._help.setVisible(staging)
+        self._tables.setVisible(not staging and not game)
+        self._game.setVisible(not staging and game is not None)
+        if not isinstance(self.scoring, ScoringEditor):
+            self._game_rules.say(joined(game.rules_text() if game else (), "\n\n"))
+            return
         rules = self.scoring.rules
         self.preset.show_rules(rules)
-        self.preset.setVisible(self.editor is self.scoring)
-        self._help.setVisible(self.editor is self.stage)
-        self._tables.setVisible(self.editor is not self.stage)
         self.scoring.settings["multiplier_per_card"].setEnabled(rules.multiplier == "per_card")
         try:
             check_rules(rules)
@@ -187,8 +207,10 @@ class RulesPage(Page):
             table.fit_height()
 
     def _change(self, snapshot: Snapshot, holders: Mapping[Place, Side] | None = None) -> Change:
-        if self.editor is self.scoring:
-            rules = self.scoring.rules
+        if isinstance(self.editor, GameEditor):
+            return change_game(snapshot, **self.editor.get())
+        if isinstance(self.editor, ScoringEditor):
+            rules = self.editor.rules
             # Until they are asked for, any holders will do to tell whether the rules can apply.
             return change_rules(snapshot, rules, holders or dict.fromkeys(undecided(snapshot, rules), "ns"))
         if self.editor is self.stage:
@@ -225,7 +247,7 @@ class RulesPage(Page):
 
     def _apply(self) -> None:
         snapshot = self.opened.snapshot
-        places = undecided(snapshot, self.scoring.rules)
+        places = undecided(snapshot, self.editor.rules) if isinstance(self.editor, ScoringEditor) else []
         holders = ask_holders(self, snapshot, places) if places else {}
         try:
             if holders is not None:

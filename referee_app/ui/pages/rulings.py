@@ -30,7 +30,9 @@ class RulingsPage(Page):
         self._judged: object = None
         self.table, self.declarers, self.offender = Choice(), Choice(), Choice()
         self.declarers.offer({None: text("Not known"), **SIDE_NAMES})
-        self.table.setFixedWidth(250)
+        self.table.setMinimumWidth(220)
+        self.table.setMaximumWidth(330)
+        self.table.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._table_box = box(labelled(text("Match"), self.table))
         self._declarers_box = box(labelled(text("Declarers"), self.declarers))
         self.bench.context.insertWidget(0, self._table_box)

@@ -46,11 +46,11 @@ class Seating(QWidget):
 
         def side(number: int) -> list[Cell]:
             pair = snapshot.entrants[number]
-            return [pair.name, pair.unit, figures.get(number)]
+            return [figures.get(number), pair.name, pair.unit]
 
         columns = [Column(text("Table"), strong=True)]
         for name in SIDE_NAMES.values():
-            columns += [Column(name, "text", strong=True), Column(text("Unit"), "text"), Column(title)]
+            columns += [Column(title), Column(name, "text", strong=True), Column(text("Unit"), "text")]
         self.table.clearSelection()
         self._pairs = [(match.ns, match.ew) for match in stored.matches] + [(bye, bye) for bye in stored.byes]
         self._reasons = [
@@ -78,4 +78,4 @@ class Seating(QWidget):
 
     def _pick(self, index: QModelIndex) -> None:
         titles = [each.title for each in self.table.source.table.columns]
-        self.by_hand.pick(self._pairs[index.row()][SIDE_NAMES["ew"] in titles[: index.column() + 1]])
+        self.by_hand.pick(self._pairs[index.row()][SIDE_NAMES["ew"] in titles[: index.column() + 2]])

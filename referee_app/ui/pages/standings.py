@@ -32,7 +32,7 @@ class StandingsPage(Page):
         self.tabs = Tabs()
         self._status = Line(role="caption")
         self._status.setAlignment(RIGHT)
-        self.card = Button(text("Pair's card, and why…"), self._open_card, "quiet", "search")
+        self.card = Button(text("Pair's card, and why…"), self._open_card, "quiet")
         self.redecide = Button(text("Decide this tie…"), self._decide_chosen, "quiet")
         self.flags, self.tie = Callout(), Callout()
         self.decide = Button(text("Decide…"), lambda: decide_open_tie(self, opened), "primary")

@@ -10,7 +10,6 @@ from referee_app.event.describe import outcome_text, versus
 from referee_app.event.scored import ScoredMatch, ScoredRound
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, counted, joined, text, text_in
-from referee_app.scoring.levels import level_name
 from referee_app.scoring.seats import SIDES
 from referee_app.ui import theme
 from referee_app.ui.language import tooltip, tr
@@ -67,7 +66,7 @@ class _Rows(QStyledItemDelegate):
         area.setRight(area.right() - 10)
 
         state = tr(_state(scored))
-        room = text_width(state, 12) + 6 if state else 30
+        room = text_width(state, 12) + 6 if state else 52 if scored.game else 30
         write(painter, area, state, c.muted, 12, align=RIGHT)
         if model.snapshot.flags(model.played, scored):
             room += 22
@@ -88,7 +87,7 @@ class _Rows(QStyledItemDelegate):
                 write(
                     painter,
                     strip,
-                    level_name(scored.rules.ladder, outcome.steps[line]),
+                    model.snapshot.figure(outcome.steps[line]),
                     colour,
                     15,
                     won,
@@ -99,8 +98,14 @@ class _Rows(QStyledItemDelegate):
 def _state(scored: ScoredMatch) -> Words:
     if scored.outcome:
         return text_in("table", "forfeit") if scored.outcome.forfeit else ""
-    deals = scored.sheet.position.deals
-    return counted("{n} deal", "{n} deals", deals) if scored.match.deals else text_in("table", "waiting")
+    deals = scored.deals_played
+    return (
+        counted("{n} deal", "{n} deals", deals)
+        if scored.match.entries
+        else text_in("table", "third place")
+        if scored.match.third_place
+        else text_in("table", "waiting")
+    )
 
 
 class TableList(QListView):

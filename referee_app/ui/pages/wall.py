@@ -25,11 +25,13 @@ from referee_app.ui.pages.page import Page
 from referee_app.ui.preferences import Preferences
 from referee_app.ui.widgets.basics import Button, Callout, Label, Line, box, column, labelled, row, rule, shortcut
 from referee_app.ui.widgets.fields import ENTER, Choice, Field
+from referee_app.ui.widgets.waiting import ready_the_paper_font
 
 
 class WallPage(Page):
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
+        ready_the_paper_font(opened.window)
         self.projector, self._keeper = projector_of(opened), timekeeper_of(opened)
         self.views = {name: Button(title, partial(self._choose, name), "choice") for name, title in VIEWS.items()}
         group = QButtonGroup(self)
@@ -145,7 +147,7 @@ class WallPage(Page):
 
     def _screen_title(self, index: int) -> Words:
         screen = QGuiApplication.screens()[index]
-        own = text("this window's") if screen is self.window().screen() else screen.name()
+        own = text("this one") if screen is self.window().screen() else screen.name()
         return joined([index + 1, f"{screen.size().width()}×{screen.size().height()}", own])
 
     def _choose(self, view: str) -> None:

@@ -9,6 +9,7 @@ from referee_app.reports.report import Report, Slip
 from referee_app.ui.paper.marks import (
     A4,
     CENTRE,
+    LEADING,
     LEFT,
     MARGIN,
     RIGHT,
@@ -25,7 +26,7 @@ from referee_app.ui.paper.tables import Measured, SetTable
 _WIDTH = A4[0] - 2 * MARGIN
 # The lower slip sits higher on its half, above the page's footer.
 _TOPS = (MARGIN, A4[1] / 2 + 11)
-_NUMBER_WIDTH = 76
+_NUMBER_WIDTH, _ROWS_HEIGHT = 76, 183.6
 
 
 def slip_pages(report: Report, language: Language) -> Iterator[Page]:
@@ -58,7 +59,8 @@ def _slip(event: str, slip: Slip, top: float, language: Language) -> list[Mark]:
             fitted(area(left, 34, half - 14, 27), pair.name, 16, True, align),
             fitted(area(left, 61, half - 14, 15), say(pair.detail), 9, False, align),
         ]
-    deals, y = SetTable(Measured(slip.deals, language), _WIDTH, 8.5, air=0.86, most_lines=1), top + 83
+    air = _ROWS_HEIGHT / len(slip.deals.rows) / 8.5 - LEADING
+    deals, y = SetTable(Measured(slip.deals, language), _WIDTH, 8.5, air, most_lines=1), top + 83
     marks += deals.heading_marks(MARGIN, y)
     y += deals.heading.height
     for index in range(len(slip.deals.rows)):

@@ -64,7 +64,7 @@ class PairCard(Dialog):
         self.tabs.chosen.connect(pages.setCurrentIndex)
         left = box(column(column(row(self.tabs, None), rule(), gap=0), (pages, 1), margins=(14, 6, 14, 10)), "card")
         figures = text("{points} pts · level diff. {diff}", points=own.points, diff=signed(own.level_diff))
-        summary = Label(joined([stage_name(snapshot, stage), figures]), "muted")
+        summary = Label(joined([stage_name(snapshot, stage), snapshot.worded(figures)]), "muted")
         title = Label(
             joined([text("Rank by round"), stage_name(snapshot, ranked) if ranked is not stage else None]), "heading"
         )

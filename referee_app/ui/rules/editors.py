@@ -1,11 +1,13 @@
 """The three editors of the Rules page: scoring, the tournament, and the event's details."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
 from referee_app.event.checks import DETAIL_NAMES
-from referee_app.i18n import text
+from referee_app.games.game import Game
+from referee_app.i18n import Words, text
 from referee_app.scoring.checks import RANGES
 from referee_app.scoring.rules import PRESETS, Rules, preset_matching
 from referee_app.scoring.rules_text import CHOICES, NO_LIMIT, PRESET_NAMES, SETTING_NAMES
@@ -73,6 +75,14 @@ class ScoringEditor(Editor):
         super().put(value)
 
 
+class GameEditor(Editor):
+    def __init__(self, game: Game) -> None:
+        super().__init__({name: setting.title for name, setting in game.SETTINGS.items()})
+        self.section(game.title)
+        for name, each in game.SETTINGS.items():
+            self.add(name, Choice(each.choices) if each.choices else Stepper(each.low, each.high, each.none))
+
+
 class PresetChoice(Choice):
     def show_rules(self, rules: Rules) -> None:
         name = preset_matching(rules)
@@ -98,14 +108,17 @@ class _MatchPoints(Control):
 
 
 class StageEditor(Editor):
-    def __init__(self) -> None:
-        super().__init__(STAGE_NAMES)
+    def __init__(self, worded: Callable[[Words], Words]) -> None:
+        super().__init__({name: worded(title) for name, title in STAGE_NAMES.items()})
         sections = {
             "planned_rounds": text("Rounds and matches"),
             "match_points": text("Ranking"),
             "rematches": text("Pairing"),
         }
-        special: dict[str, type[Control]] = {"match_points": _MatchPoints, "tiebreaks": TiebreakList}
+        special: dict[str, Callable[[], Control]] = {
+            "match_points": _MatchPoints,
+            "tiebreaks": lambda: TiebreakList(worded),
+        }
         for name in STAGE_NAMES:
             if name in sections:
                 self.section(sections[name])

@@ -1,10 +1,11 @@
 """Choosing and ordering tie-breaks, each with its line of help."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from referee_app.i18n import joined, text
+from referee_app.i18n import Words, joined, text
 from referee_app.tournament.settings import TIEBREAK_HELP, TIEBREAK_NAMES, Tiebreak
 from referee_app.ui.language import tr
 from referee_app.ui.rules.editor import Control
@@ -12,8 +13,11 @@ from referee_app.ui.widgets.basics import Button, Label, box, column, empty_out,
 
 
 class TiebreakList(Control):
-    def __init__(self) -> None:
+    def __init__(self, worded: Callable[[Words], Words]) -> None:
         super().__init__()
+        self._names, self._help = (
+            {name: worded(words) for name, words in each.items()} for each in (TIEBREAK_NAMES, TIEBREAK_HELP)
+        )
         self._order: tuple[Tiebreak, ...] = ()
         self._rows = column(gap=4)
         self.add = menu_button(text("Add a tie-break"), self._fill_menu, icon="plus")
@@ -30,17 +34,17 @@ class TiebreakList(Control):
         for index, name in enumerate(value):
             rest = value[:index] + value[index + 1 :]
             earlier = Button("", partial(self._change, (*rest[: index - 1], name, *rest[index - 1 :])), "quiet", "up")
-            earlier.setAccessibleName(tr(text("Move up: {what}", what=TIEBREAK_NAMES[name])))
+            earlier.setAccessibleName(tr(text("Move up: {what}", what=self._names[name])))
             earlier.block(None if index else text("It is already first."), earlier.accessibleName())
             remove = Button("", partial(self._change, rest), "quiet", "close")
-            remove.setAccessibleName(tr(text("Remove: {what}", what=TIEBREAK_NAMES[name])))
-            words = column(Label(TIEBREAK_NAMES[name]), Label(TIEBREAK_HELP[name], "caption", wrap=True), gap=0)
+            remove.setAccessibleName(tr(text("Remove: {what}", what=self._names[name])))
+            words = column(Label(self._names[name]), Label(self._help[name], "caption", wrap=True), gap=0)
             self._rows.addWidget(
                 box(
                     row(Label(str(index + 1), "heading"), 4, (words, 1), earlier, remove, margins=(12, 4, 4, 4)), "card"
                 )
             )
-        self.add.setVisible(len(value) < len(TIEBREAK_NAMES))
+        self.add.setVisible(len(value) < len(self._names))
 
     def _change(self, order: tuple[Tiebreak, ...]) -> None:
         self.put(order)
@@ -48,6 +52,6 @@ class TiebreakList(Control):
         self.edited.emit()
 
     def _fill_menu(self, menu: QMenu) -> None:
-        for name, title in TIEBREAK_NAMES.items():
+        for name, title in self._names.items():
             if name not in self._order:
-                menu_item(menu, joined([title, TIEBREAK_HELP[name]]), partial(self._change, (*self._order, name)))
+                menu_item(menu, joined([title, self._help[name]]), partial(self._change, (*self._order, name)))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from referee_app.cards.forms import common_forms, form_name
@@ -37,9 +37,6 @@ _NOT_CAPTURED = "0"
 
 
 class DealLine(EntryLine):
-    wants_list = Signal()
-    began = Signal()
-
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
         # Where the deal goes: at the end if `_index` is None, else over that entry or before it.

@@ -14,10 +14,12 @@ from referee_app.ui.widgets.fields import point_at
 
 
 class EntryLine(QWidget):
-    """`finished`: the referee is done with this table."""
+    """`finished`: the referee is done with this table. `began`: the line has taken up another entry."""
 
     finished = Signal()
     wants_menu = Signal()
+    wants_list = Signal()
+    began = Signal()
 
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__()
@@ -40,3 +42,25 @@ class EntryLine(QWidget):
             point_at(self.fields, refusal)
             self.preview.tell(refusal.why, "bad")
             return False
+
+    def take_focus(self) -> None:
+        raise NotImplementedError
+
+    def has_typing(self) -> bool:
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        """For another table, or to drop what is typed."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        """Follow the event, keeping what is typed."""
+        raise NotImplementedError
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def entry_index(self) -> int | None:
+        """That of the entry which it is mending or inserting before."""
+        return None

@@ -37,7 +37,11 @@ SAMPLE_EVENTS = {
     "two-deck-mid-round": (text("A two-deck event in mid-round"), text("16 pairs, with round 3 half entered")),
     "groups-then-knockout": (text("Groups, then knock-out"), text("14 pairs in four groups, played to the final")),
     "swiss-top-eight": (text("A Swiss with a top eight"), text("16 pairs; the quarter-finals are in play")),
+    "gongzhu-swiss": (text("A Gong Zhu Swiss"), text("6 pairs, with round 2 in play")),
+    "baifen-table": (text("A table of Baifen"), text("A secret friend, five deals in")),
+    "shangyou-table": (text("A table of Zheng Shangyou"), text("Five players, with two tributes")),
 }
+_TRACTOR_SAMPLES = 4
 _RECENT_SHOWN = 8
 
 
@@ -110,7 +114,8 @@ class StartScreen(QFrame):
                 None,
                 gap=12,
             ),
-            _two_across(samples),
+            _two_across(samples[:_TRACTOR_SAMPLES]),
+            row(*((tile, 1) for tile in samples[_TRACTOR_SAMPLES:]), gap=14),
             None,
             gap=10,
             margins=(48, 40, 48, 24),

@@ -37,6 +37,9 @@ class Tabs(QWidget):
             tab.setVisible(index < len(titles))
             tab.say(titles[index] if index < len(titles) else "")
 
+    def take_focus(self) -> None:
+        self._group.button(self._group.checkedId()).setFocus()
+
     def show_tab(self, index: int) -> None:
         self._group.button(index).setChecked(True)
 

@@ -157,13 +157,15 @@ class TableView(QTableView):
         self._wanted = []
         for index, column in enumerate(table.columns):
             if column.kind == "encounter":
-                self._wanted.append(_ENCOUNTER_WIDTH)
+                cells = (table.rows[row][index] for row in sample)
+                scores = (text_width(cell.levels) for cell in cells if isinstance(cell, Encounter))
+                self._wanted.append(max(_ENCOUNTER_WIDTH, max(scores, default=0) + 72))
                 continue
-            cells = (
+            widths = (
                 text_width(shown, 14, column.strong) for shown in {self.source.shown(row, index) for row in sample}
             )
             self._wanted.append(
-                max(text_width(tr(column.title), 12), *cells, 52 if column.kind == "square" else 16) + 2 * _PADDING + 3
+                max(text_width(tr(column.title), 12), *widths, 52 if column.kind == "square" else 16) + 2 * _PADDING + 3
             )
         self._share_width()
         self.updateGeometries()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from referee_app.i18n import Words, text
 from referee_app.progress import Cancelled, Tick
+from referee_app.ui import fonts
 from referee_app.ui.widgets.dialogs import Dialog
 
 T = TypeVar("T")
@@ -90,3 +91,9 @@ def off_thread(tick: Tick, work: Callable[[Tick], T]) -> T:
             except Cancelled:
                 cancelled = True
         return result.result()
+
+
+def ready_the_paper_font(parent: QWidget) -> None:
+    if fonts.needs_paper_font():
+        with watched(parent, text("Laying out…")) as tick:
+            off_thread(tick, lambda _: fonts.paper_font_file())

@@ -1,0 +1,190 @@
+"""Baifen (大百分): a hundred points, a bid, and the last trick."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from referee_app.games.game import MAX_DEALS, Game, GameDeal, Names, Setting
+from referee_app.i18n import Words, joined, listed, text
+from referee_app.limits import check_range
+from referee_app.refusal import Refusal, quoted
+from referee_app.scoring.seats import Role
+
+Form = Literal["forty", "fixed_partners", "open_friend", "secret_friend", "called_friend", "three_players"]
+FORM_NAMES: dict[Form, Words] = {
+    "forty": text("Baifen: out at 40"),
+    "fixed_partners": text("Baifen: bidding, fixed partners"),
+    "open_friend": text("Baifen: bidding, open friend"),
+    "secret_friend": text("Baifen: bidding, secret friend"),
+    "called_friend": text("Baifen: calling trump and friend"),
+    "three_players": text("Baifen: three players"),
+}
+_SIDES_TEXT: dict[Form, Words] = {
+    "forty": text(
+        "Partners are fixed. Declarers who win keep the deal and take turns as dealer; otherwise the next seat deals."
+    ),
+    "fixed_partners": text("Partners are fixed, and the highest bidder deals."),
+    "open_friend": text("The highest bidder calls a card, whose holder is the partner and says so."),
+    "secret_friend": text("The highest bidder calls a card, whose holder is the partner in secret."),
+    "called_friend": text(
+        "The highest bidder calls a card before seeing the bottom, and so may be alone against three."
+    ),
+    "three_players": text("The highest bidder plays a dummy hand against the other two."),
+}
+_FORTY, _PACK, _LEAST_BID = 40, 100, 60
+
+
+class BaifenDeal(GameDeal, frozen=True, tag="baifen"):
+    """`partner_points` are those among `points` that a secret partner picked up before being revealed."""
+
+    dealer: int
+    points: int
+    bid: int | None = None
+    partner: int | None = None
+    partner_points: int = 0
+    last_trick: bool = False
+    failed_throw: Role | None = None
+
+
+def check_figures(bid: int | None, points: int) -> None:
+    if bid is not None and (not _LEAST_BID <= bid <= _PACK or bid % 5):
+        raise Refusal(text("Bids run from 60 to 100 in fives, so {bid} cannot be.", bid=quoted(bid)), "bid")
+    _check_points(points, _PACK, text("The attackers' points"), "points")
+
+
+def _check_points(points: int, most: int, what: Words, field: str) -> None:
+    check_range(points, 0, most, what, field)
+    if points % 5:
+        raise Refusal(text("{what} come in fives, so {points} cannot be.", what=what, points=points), field)
+
+
+def verdict(deal: BaifenDeal) -> tuple[Role, Words]:
+    """Who wins the deal, and why."""
+    if deal.failed_throw == "attackers":
+        return "declarers", text("the attackers' throw failed")
+    if deal.failed_throw:
+        return "attackers", text("the declarers' throw failed")
+    points, needed = deal.points - deal.partner_points, _FORTY if deal.bid is None else _PACK - deal.bid + 5
+    shown = f"{deal.points} − {deal.partner_points} = {points}" if deal.partner_points else points
+    why = text("the attackers have {points} and need {needed}", points=shown, needed=needed)
+    if points < needed and deal.last_trick:
+        return "attackers", text("{why}, but took the last trick", why=why)
+    return "attackers" if points >= needed else "declarers", why
+
+
+class Baifen(Game, frozen=True, tag="baifen", kw_only=True):
+    DEAL: ClassVar[type[GameDeal]] = BaifenDeal
+    SETTINGS: ClassVar[dict[str, Setting]] = {
+        "max_deals": MAX_DEALS,
+        "win_scores": Setting(
+            text("Each winner scores"), choices={"one": text("One point"), "bid": text("The bid, where there is one")}
+        ),
+    }
+    max_deals: int | None = 8
+    form: Form = "forty"
+    win_scores: Literal["one", "bid"] = "one"
+
+    @property
+    def title(self) -> Words:
+        return FORM_NAMES[self.form]
+
+    @property
+    def seats(self) -> int:
+        return 3 if self.form == "three_players" else 4
+
+    @property
+    def partnered(self) -> bool:
+        return self.form in ("forty", "fixed_partners")
+
+    @property
+    def calls_a_friend(self) -> bool:
+        return self.form.endswith("_friend")
+
+    @property
+    def friend_is_secret(self) -> bool:
+        return self.form in ("secret_friend", "called_friend")
+
+    def check_deal(self, deal: BaifenDeal) -> None:
+        self.check_player(deal.dealer, "dealer")
+        if (deal.bid is None) != (self.form == "forty"):
+            raise Refusal(text("This form has no bid.") if deal.bid is not None else text("Type the bid."), "bid")
+        check_figures(deal.bid, deal.points)
+        if deal.partner is None:
+            if self.calls_a_friend and self.form != "called_friend":
+                raise Refusal(text("Say who the partner is."), "partner")
+        elif not self.calls_a_friend or deal.partner == deal.dealer:
+            raise Refusal(text("The partner must be another player, and only where a friend is called."), "partner")
+        else:
+            self.check_player(deal.partner, "partner")
+        hidden = deal.points if self.friend_is_secret and deal.partner else 0
+        _check_points(deal.partner_points, hidden, text("The secret partner's points"), "partner_points")
+
+    def next_dealer(self, deal: BaifenDeal) -> int | None:
+        """None where the bidding decides."""
+        return (deal.dealer + (verdict(deal)[0] == "declarers")) % 4 + 1 if self.form == "forty" else None
+
+    def after(self, earlier: BaifenDeal, deal: BaifenDeal) -> BaifenDeal:
+        return replace(deal, dealer=self.next_dealer(earlier) or deal.dealer)
+
+    def _winners(self, deal: BaifenDeal) -> list[int]:
+        declarers = {deal.dealer, (deal.dealer + 1) % 4 + 1 if self.partnered else deal.partner}
+        won = verdict(deal)[0] == "declarers"
+        return [player for player in range(1, self.seats + 1) if (player in declarers) == won]
+
+    def _prize(self, deal: BaifenDeal) -> int:
+        return deal.bid if deal.bid and self.win_scores == "bid" else 1
+
+    def points(self, deal: BaifenDeal) -> Sequence[int]:
+        winners = self._winners(deal)
+        return [self._prize(deal) * (player in winners) for player in range(1, self.scorers + 1)]
+
+    def arithmetic(self, deal: BaifenDeal, names: Names) -> Words:
+        dealer = names[deal.dealer - 1]
+        contract = (
+            text("{who} deals", who=dealer) if deal.bid is None else text("{who} bids {bid}", who=dealer, bid=deal.bid)
+        )
+        friend = (
+            text("with {who}", who=names[deal.partner - 1])
+            if deal.partner
+            else text("alone")
+            if self.calls_a_friend
+            else None
+        )
+        winners = listed(names[player - 1] for player in self._winners(deal))
+        return joined(
+            [contract, friend, verdict(deal)[1], text("{who}: {what}", who=winners, what=f"+{self._prize(deal)}")]
+        )
+
+    def what_next(self, deal: BaifenDeal, names: Names) -> Words:
+        return text("{who} deals next", who=names[dealer - 1]) if (dealer := self.next_dealer(deal)) else ""
+
+    def rules_text(self) -> list[Words]:
+        goal = (
+            text("The attackers win with 40 points or more, or by taking the last trick.")
+            if self.form == "forty"
+            else text(
+                "Bids run from 60 to 100 in fives. The attackers win with more than 100 minus the bid, or by "
+                "taking the last trick."
+            )
+        )
+        secret = [text("Points that the partner picked up before being revealed do not count for the attackers.")]
+        by_bid = self.win_scores == "bid" and self.form != "forty"
+        prize = text("Each winner scores the bid.") if by_bid else text("Each winner scores one.")
+        return [
+            _SIDES_TEXT[self.form],
+            goal,
+            *(secret if self.friend_is_secret else []),
+            text("A failed throw loses the deal."),
+            prize,
+            text("The higher score wins."),
+        ]
+
+    def slip_columns(self) -> list[Words]:
+        return [
+            text("Dealer"),
+            *([] if self.form == "forty" else [text("Bid")]),
+            text("The attackers' points"),
+            text("Last trick"),
+            text("Failed throw"),
+        ]

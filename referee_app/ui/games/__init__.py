@@ -1,0 +1,1 @@
+"""Sheets for the club's other games: one frame, and an entry widget for each game."""

@@ -1,0 +1,85 @@
+"""Zheng Shangyou's entry: the players, pressed in the order that they went out."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from referee_app.games.shangyou import Shangyou, ShangyouDeal
+from referee_app.i18n import joined, text
+from referee_app.refusal import Refusal
+from referee_app.ui.games.entry import GameEntry
+from referee_app.ui.language import tooltip, tr
+from referee_app.ui.widgets.basics import Button, Line, column, tall
+from referee_app.ui.widgets.fields import BACKSPACE, KeyHandler, key_name
+
+_KEYS = "1234567890AB"
+_ACROSS = 6
+
+
+class ShangyouEntry(GameEntry):
+    HINT = text("Press the players as they went out; the last follows · Backspace takes one back · Enter records")
+    game: Shangyou
+
+    def __init__(self, game: Shangyou, on_key: KeyHandler) -> None:
+        super().__init__(game, on_key)
+        self._pressed: list[int] = []
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(tr(text("The finishing order")))
+        self.fields = {"order": self}
+        self.buttons = [Button("", partial(self._press, player), "chip") for player in range(1, game.players + 1)]
+        self._places = [Line(role="heading") for _ in self.buttons]
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for index, (button, place) in enumerate(zip(self.buttons, self._places, strict=True)):
+            tall(button).setCheckable(True)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            for part in (button, place):
+                part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            place.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            grid.addLayout(column(place, button, gap=2), *divmod(index, _ACROSS))
+
+    @property
+    def _order(self) -> list[int]:
+        left = [player for player in range(1, self.game.players + 1) if player not in self._pressed]
+        return self._pressed + left if len(left) == 1 else self._pressed
+
+    def show_state(self) -> None:
+        order = self._order
+        for player, (button, place, name) in enumerate(zip(self.buttons, self._places, self.names, strict=False), 1):
+            button.say(joined([_KEYS[player - 1], tr(name)[:12]], "   "))
+            button.setToolTip(tooltip(name))
+            button.setChecked(player in order)
+            place.say(text("Out {place}", place=order.index(player) + 1) if player in order else "·")
+
+    def put(self, deal: ShangyouDeal | None) -> None:
+        self._pressed = list(deal.order[:-1]) if deal else []
+        self.show_state()
+
+    def get(self) -> ShangyouDeal:
+        if len(order := self._order) < self.game.players:
+            raise Refusal(text("Who went out next?") if order else text("Who went out first?"), "order")
+        return ShangyouDeal(tuple(order))
+
+    def is_blank(self) -> bool:
+        return not self._pressed
+
+    def _press(self, player: int) -> None:
+        """One who is already out is taken back, with all who came after."""
+        if player in self._pressed:
+            del self._pressed[self._pressed.index(player) :]
+        elif player not in self._order:
+            self._pressed.append(player)
+        self.setFocus()
+        self.show_state()
+        self.changed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = key_name(event)
+        if len(key) == 1 and key in _KEYS[: self.game.players]:
+            self._press(_KEYS.index(key) + 1)
+        elif key == BACKSPACE and self._pressed:
+            self._press(self._pressed[-1])
+        elif not (key and self.on_key(key)):
+            super().keyPressEvent(event)

@@ -1,0 +1,215 @@
+"""What every game's sheet has: a board, the deals so far, their tools, and two ways of entry."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from referee_app.desk.change import Change
+from referee_app.desk.scores import AtTable
+from referee_app.event.describe import match_role, pairing_reasons
+from referee_app.i18n import Words, joined, sentences, text
+from referee_app.reports.report import Table
+from referee_app.ui.exports import preview
+from referee_app.ui.open_event import OpenEvent
+from referee_app.ui.sheet.entry_line import EntryLine
+from referee_app.ui.widgets.basics import (
+    Button,
+    Callout,
+    Label,
+    Line,
+    box,
+    column,
+    menu_button,
+    menu_item,
+    row,
+    rule,
+    shortcut,
+    styled,
+)
+from referee_app.ui.widgets.questions import Tabs
+from referee_app.ui.widgets.table import TableView
+
+
+class SheetFrame(QFrame):
+    """`FINAL` names the way of entry by the result alone, and `ENOUGH` says that it will do."""
+
+    finished = Signal()
+    FINAL: Words
+    ENOUGH: Words
+
+    def __init__(self, opened: OpenEvent, board: QWidget, result_line: EntryLine, deal_line: EntryLine) -> None:
+        super().__init__()
+        styled(self, "card")
+        self._opened, self._lines = opened, (result_line, deal_line)
+        self._seated: tuple[int, ...] = ()
+        self.flags, self.reasons = Callout(), Line(role="caption")
+        self.deals = TableView(text("Deals"), 28)
+        self.deals.setMinimumHeight(58)
+        self._no_deals = Label(role="muted", wrap=True)
+        self._no_deals.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.ways = Tabs(self.FINAL, text("Deal by deal  F3"))
+        if opened.snapshot.individual:
+            self.ways.hide()
+        tools = ((text("Mend"), self._mend), (text("Insert before"), self._insert), (text("Remove"), self._remove))
+        self._row_tools = box(
+            row(*(Button(title, partial(self._on_chosen, use), "quiet") for title, use in tools), gap=0)
+        )
+        self.close_match = Button(text("Close match"), self._close_match, "quiet", "check")
+        self.more = menu_button(text("More  /"), self._fill_menu, "quiet")
+        self.tools = row(self.ways, None, self._row_tools, self.close_match, self.more, gap=0)
+        parts = (
+            board,
+            self.flags,
+            self.reasons,
+            (self.deals, 1),
+            (self._no_deals, 1),
+            column(self.tools, rule(), gap=0),
+        )
+        self.setLayout(column(*parts, 2, column(*self._lines, gap=0), gap=5, margins=(18, 10, 18, 10)))
+        self.ways.chosen.connect(lambda index: self._switch_to(by_deal=bool(index)))
+        shortcut(self, ["F2"], partial(self._switch_to, by_deal=False))
+        shortcut(self, ["F3"], partial(self._switch_to, by_deal=True))
+        shortcut(self.deals, ["Esc"], self._leave_list, focused=True)
+        shortcut(self.deals, ["Ins", "+"], partial(self._on_chosen, self._insert), focused=True)
+        for line in self._lines:
+            line.finished.connect(self._finish)
+            line.wants_menu.connect(self.more.showMenu)
+        deal_line.wants_list.connect(self._enter_list)
+        deal_line.began.connect(self._mark_rows)
+        self.deals.opened.connect(lambda index, _: self._mend(index))
+        self.deals.deleted.connect(self._remove)
+        self.deals.moved.connect(self._offer_tools)
+
+    def _deal_table(self) -> Table:
+        raise NotImplementedError
+
+    def _counting(self) -> Iterable[bool]:
+        """Whether each entry counts."""
+        raise NotImplementedError
+
+    def _show_board(self, *, by_deal: bool) -> None:
+        """And the flags."""
+        raise NotImplementedError
+
+    def _mend(self, index: int) -> None:
+        raise NotImplementedError
+
+    def _insert(self, index: int) -> None:
+        raise NotImplementedError
+
+    def _remove(self, index: int) -> None:
+        raise NotImplementedError
+
+    def _add_own_items(self, menu: QMenu) -> None:
+        raise NotImplementedError
+
+    @property
+    def at(self) -> AtTable:
+        return self._lines[1].at
+
+    @property
+    def _line(self) -> EntryLine:
+        return self._lines[self._opened.bookmark.by_deal]
+
+    def show_match(self, round_number: int, table: int) -> None:
+        snapshot = self._opened.snapshot
+        match = snapshot.match(round_number, table).match
+        seated = round_number, table, match.ns, match.ew
+        moved, self._seated = self._seated != seated, seated
+        grown = moved or match.entries > self.deals.source.rowCount()
+        for line in self._lines:
+            line.place = round_number, table
+        for line in self._lines[snapshot.individual :]:
+            (line.reset if moved else line.refresh)()
+        role = match_role(snapshot, snapshot.round(round_number), match)
+        self.reasons.say(joined([role, sentences(pairing_reasons(snapshot, match)) if match.reasons else None]))
+        self.reasons.setVisible(bool(self.reasons.text()) and not match.entries)
+        self.deals.setVisible(bool(match.entries))
+        self._no_deals.setVisible(not match.entries)
+        self.deals.show_table(self._deal_table(), to_end=grown)
+        self._mark_rows()
+        self.choose_way(by_deal=self._opened.bookmark.by_deal)
+
+    def choose_way(self, *, by_deal: bool) -> None:
+        self._opened.bookmark.by_deal = by_deal = by_deal or self._opened.snapshot.individual
+        self.ways.show_tab(by_deal)
+        self._show_board(by_deal=by_deal)
+        self._lines[not by_deal].hide()
+        self._line.show()
+        self._no_deals.say(text("Each deal appears here with its sum.") if by_deal else self.ENOUGH)
+        self._offer_tools()
+
+    def take_focus(self) -> None:
+        self._line.take_focus()
+
+    def take_back_typing(self) -> bool:
+        if typing := self._line.has_typing():
+            self._line.reset()
+            self.take_focus()
+        return typing
+
+    def _mark_rows(self) -> None:
+        """The entry in the line is in the accent colour, and entries that do not count are faint."""
+        tones = {index: "faint" for index, counts in enumerate(self._counting()) if not counts}
+        if (index := self._lines[1].entry_index) is not None:
+            tones[index] = "accent"
+        self.deals.set_tones(tones)
+
+    def _switch_to(self, *, by_deal: bool) -> None:
+        inside = self.isAncestorOf(self.window().focusWidget() or self.window())
+        self.choose_way(by_deal=by_deal)
+        if inside or self.ways.underMouse():
+            self.take_focus()
+
+    def _offer_tools(self) -> None:
+        scored, chosen = self.at.scored, self.deals.row is not None
+        self._row_tools.setVisible(chosen)
+        self.close_match.setVisible(not chosen and bool(scored.match.entries) and scored.outcome is None)
+
+    def _on_chosen(self, use: Callable[[int], None]) -> None:
+        if self.deals.row is not None:
+            use(self.deals.row)
+
+    def _enter_list(self) -> None:
+        if rows := self.deals.source.rowCount():
+            self.deals.setFocus()
+            self.deals.selectRow(rows - 1)
+
+    def _leave_list(self) -> None:
+        self.deals.clearSelection()
+        self.take_focus()
+
+    def _act(self, action: Callable[[], Change]) -> bool:
+        done = self._opened.attempt(lambda _: action())
+        self.take_focus()
+        return done
+
+    def _close_match(self) -> None:
+        if self._act(self.at.close):
+            self._finish()
+
+    def _finish(self) -> None:
+        """A knock-out's match that has just ended level goes on to ask for its winner."""
+        if self.at.scored.needs_winner and self._opened.bookmark.by_deal:
+            self.choose_way(by_deal=False)
+            self.take_focus()
+        else:
+            self.finished.emit()
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        at = self.at
+        if at.match.closed:
+            menu_item(menu, text("Reopen the match"), partial(self._act, at.reopen), key="0")
+        else:
+            empty = None if at.match.entries else text("Nothing is on the sheet yet.")
+            why_not = text("The match has its result.") if at.scored.outcome else empty
+            menu_item(menu, text("Close match"), self._close_match, why_not, key="0")
+        menu.addSeparator()
+        self._add_own_items(menu)
+        menu.addSeparator()
+        show = partial(preview, self._opened, self, table=at.table)
+        if not at.snapshot.event.single_match:
+            menu_item(menu, text("Print this table's slip…"), partial(show, "slips"), key="6")
+        menu_item(menu, text("Print the score sheet…"), partial(show, "sheet"), key="7")

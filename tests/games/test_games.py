@@ -1,0 +1,96 @@
+import pytest
+
+from referee_app.cards.notation import read_cards as cards
+from referee_app.games.baifen import Baifen, BaifenDeal
+from referee_app.games.game import tally
+from referee_app.games.gongzhu import GongZhu, GongZhuDeal, exposures
+from referee_app.games.shangyou import Shangyou, ShangyouDeal
+from referee_app.i18n import render
+from referee_app.refusal import Refusal
+
+HEARTS = "h AKQJ1098765432"
+
+
+@pytest.mark.parametrize(
+    ("taken", "exposed", "first", "score"),
+    [
+        ("SQ HK H9", "", "", -150),
+        ("SQ HK H9", "HA", "SQ", -500),
+        ("DJ C10 H3", "C10", "", 400),
+        ("C10", "C10", "", 100),
+        ("C10 H4", "", "C10", 0),
+        ("C10 HJ", "", "C10", -160),
+        (f"{HEARTS} SQ C10", "", "", 200),
+        (f"{HEARTS} SQ DJ C10", "", "SQ DJ C10 HA", 12_800),
+    ],
+)
+def test_gong_zhu_scores(taken, exposed, first, score):
+    assert GongZhu().score(cards(taken), exposures(cards(exposed), cards(first))) == score
+
+
+def test_gong_zhu_partners_add_their_own_scores_and_the_game_ends_at_either_limit():
+    deal = GongZhuDeal(("SQ C10", "DJ", "h AKQJ", "h 1098765432"), "SQ")
+    assert GongZhu().points(deal) == [-400, 100, -140, -60]
+    counted = tally(GongZhu(partners=True), [deal] * 3)
+    assert (counted.totals, counted.leaders, [row.counts for row in counted.rows]) == (
+        (-1080, 80),
+        [1],
+        [True, True, False],
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "deal", "cause"),
+    [
+        (GongZhu(), GongZhuDeal(("SQ DJ C10", "SQ", HEARTS, "")), "♠ Q is taken twice"),
+        (GongZhu(), GongZhuDeal(("SQ DJ", "", HEARTS, "")), "who took ♣ 10"),
+        (GongZhu(), GongZhuDeal(("SQ DJ C10 SA", "", HEARTS, "")), "not a scoring card"),
+        (GongZhu(), GongZhuDeal(("SQ DJ C10", "", HEARTS, ""), "HK"), "cannot be exposed"),
+        (Baifen(form="fixed_partners"), BaifenDeal(1, 20, 55), "55 cannot be"),
+        (Baifen(form="fixed_partners"), BaifenDeal(1, 20), "Type the bid"),
+        (Baifen(), BaifenDeal(1, 22), "in fives"),
+        (Baifen(form="open_friend"), BaifenDeal(1, 20, 70, 1), "another player"),
+        (Baifen(form="open_friend"), BaifenDeal(1, 20, 70), "who the partner is"),
+        (Baifen(form="secret_friend"), BaifenDeal(1, 20, 70, 2, 25), "from 0 to 20"),
+        (Baifen(form="three_players"), BaifenDeal(4, 20, 70), "no player 4"),
+        (Shangyou(), ShangyouDeal((1, 2, 2, 4)), "each of the 4 players once"),
+    ],
+)
+def test_what_cannot_be_is_refused(game, deal, cause):
+    with pytest.raises(Refusal, match=cause):
+        game.check_deal(deal)
+
+
+@pytest.mark.parametrize(
+    ("form", "deal", "points"),
+    [
+        ("forty", BaifenDeal(2, 35), [0, 1]),
+        ("forty", BaifenDeal(2, 40), [1, 0]),
+        ("fixed_partners", BaifenDeal(3, 25, 75), [1, 0]),
+        ("fixed_partners", BaifenDeal(3, 30, 75), [0, 1]),
+        ("fixed_partners", BaifenDeal(3, 0, 100, last_trick=True), [0, 1]),
+        ("fixed_partners", BaifenDeal(3, 90, 60, failed_throw="attackers"), [1, 0]),
+        ("open_friend", BaifenDeal(1, 10, 80, 2), [1, 1, 0, 0]),
+        ("secret_friend", BaifenDeal(1, 35, 80, 4, 15), [1, 0, 0, 1]),
+        ("called_friend", BaifenDeal(2, 45, 60), [1, 0, 1, 1]),
+        ("three_players", BaifenDeal(3, 40, 60), [0, 0, 1]),
+    ],
+)
+def test_baifen_s_six_forms(form, deal, points):
+    assert Baifen(form=form).points(deal) == points
+
+
+def test_in_baifen_the_deal_alternates_or_passes_and_a_win_may_score_the_bid():
+    counted = tally(Baifen(), [BaifenDeal(1, points) for points in (0, 0, 50, 10, 60)])
+    assert [row.deal.dealer for row in counted.rows] == [1, 3, 1, 2, 4]
+    assert Baifen(form="open_friend", win_scores="bid").points(BaifenDeal(1, 30, 80, 2)) == [0, 0, 80, 80]
+
+
+def test_zheng_shangyou_scores_two_and_one_to_eleven_and_names_the_tribute():
+    game, deal = Shangyou(players=5, tributes=2), ShangyouDeal((3, 1, 5, 2, 4))
+    counted = tally(game, [deal] * 6)
+    assert (counted.totals, counted.ended, tally(game, [deal] * 5).ended) == ((6, 0, 12, 0, 0), True, False)
+    assert render(Shangyou(players=5).what_next(deal, "ABCDE"), "en") == "D pays tribute to C, and leads"
+    assert render(game.what_next(deal, "ABCDE"), "en").endswith(
+        "C chooses among the tributes; B chooses among the returned cards, and leads"
+    )

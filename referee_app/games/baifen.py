@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from referee_app.games.game import MAX_DEALS, Game, GameDeal, Names, Setting
 from referee_app.i18n import Words, joined, listed, text
-from referee_app.limits import check_range
 from referee_app.refusal import Refusal, quoted
+from referee_app.scoring.checks import check_points
 from referee_app.scoring.seats import Role
 
 Form = Literal["forty", "fixed_partners", "open_friend", "secret_friend", "called_friend", "three_players"]
@@ -50,13 +50,7 @@ class BaifenDeal(GameDeal, frozen=True, tag="baifen"):
 def check_figures(bid: int | None, points: int) -> None:
     if bid is not None and (not _LEAST_BID <= bid <= _PACK or bid % 5):
         raise Refusal(text("Bids run from 60 to 100 in fives, so {bid} cannot be.", bid=quoted(bid)), "bid")
-    _check_points(points, _PACK, text("The attackers' points"), "points")
-
-
-def _check_points(points: int, most: int, what: Words, field: str) -> None:
-    check_range(points, 0, most, what, field)
-    if points % 5:
-        raise Refusal(text("{what} come in fives, so {points} cannot be.", what=what, points=points), field)
+    check_points(points, _PACK, text("The attackers' points"), "points")
 
 
 def verdict(deal: BaifenDeal) -> tuple[Role, Words]:
@@ -118,7 +112,7 @@ class Baifen(Game, frozen=True, tag="baifen", kw_only=True):
         else:
             self.check_player(deal.partner, "partner")
         hidden = deal.points if self.friend_is_secret and deal.partner else 0
-        _check_points(deal.partner_points, hidden, text("The secret partner's points"), "partner_points")
+        check_points(deal.partner_points, hidden, text("The secret partner's points"), "partner_points")
 
     def next_dealer(self, deal: BaifenDeal) -> int | None:
         """None where the bidding decides."""

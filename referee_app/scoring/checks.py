@@ -117,9 +117,9 @@ _TABLE_POINTS, _BOTTOM_POINTS = text("Table points"), text("Bottom points")
 
 
 def _check_deal(rules: Rules, deal: Deal) -> None:
-    _check_points(deal.points, rules.pack_points, _TABLE_POINTS, "points")
+    check_points(deal.points, rules.pack_points, _TABLE_POINTS, "points")
     if deal.bottom:
-        _check_points(deal.bottom, 10 * rules.bottom_size, _BOTTOM_POINTS, "bottom")
+        check_points(deal.bottom, 10 * rules.bottom_size, _BOTTOM_POINTS, "bottom")
         if deal.points + deal.bottom > rules.pack_points:
             why = text(
                 "Table {points} and bottom {bottom} come to more than the {pack} points in the pack.",
@@ -144,7 +144,7 @@ def _check_deal(rules: Rules, deal: Deal) -> None:
         raise Refusal(text("A hook needs a captured bottom."), "capture")
 
 
-def _check_points(points: int, most: int, what: Words, field: str) -> None:
+def check_points(points: int, most: int, what: Words, field: str) -> None:
     check_range(points, 0, most, what, field)
     if points % 5:
         raise Refusal(text("{what} come in fives, so {points} cannot be.", what=what, points=points), field)

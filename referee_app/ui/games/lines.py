@@ -251,14 +251,7 @@ class ScoresLine(_GameLine):
             )
             return
         words = outcome_text(at.snapshot, replace(at.match, result=result), signed_outcome(at.scored.rules, result))
-        if result == at.match.result:
-            self.preview.tell(text("Recorded: {result}", result=words))
-        elif standing and standing != words:
-            self.preview.tell(joined([words, text("replaces {result}", result=standing)]), "warn")
-        else:
-            self.preview.tell(words, "good")
+        self.preview_result(result, words)
 
     def submit(self) -> None:
-        if self.store(lambda: self.at.enter_result(self._result())):
-            self.reset()
-            self.finished.emit()
+        self.store_result(self._result)

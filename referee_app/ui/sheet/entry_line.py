@@ -7,7 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from referee_app.desk.change import Change
 from referee_app.desk.scores import AtTable
+from referee_app.event.describe import outcome_text
+from referee_app.i18n import Words, joined, text
 from referee_app.refusal import Refusal
+from referee_app.scoring.entries import Result
+from referee_app.scoring.outcome import signed_outcome
 from referee_app.ui.open_event import OpenEvent
 from referee_app.ui.widgets.basics import Callout, Line
 from referee_app.ui.widgets.fields import point_at
@@ -64,3 +68,20 @@ class EntryLine(QWidget):
     def entry_index(self) -> int | None:
         """That of the entry which it is mending or inserting before."""
         return None
+
+    def preview_result(self, result: Result, words: Words) -> None:
+        """Say whether it is the recorded result, a new one, or one that replaces another."""
+        at = self.at
+        standing = at.scored.outcome
+        if result == at.match.result:
+            self.preview.tell(text("Recorded: {result}", result=words))
+        elif standing and standing != signed_outcome(at.scored.rules, result):
+            replaced = text("replaces {result}", result=outcome_text(at.snapshot, at.match, standing))
+            self.preview.tell(joined([words, replaced]), "warn")
+        else:
+            self.preview.tell(words, "good")
+
+    def store_result(self, make: Callable[[], Result]) -> None:
+        if self.store(lambda: self.at.enter_result(make())):
+            self.reset()
+            self.finished.emit()

@@ -230,26 +230,16 @@ class ResultLine(EntryLine):
 
     def _show(self, result: Result) -> None:
         at = self.at
-        snapshot, match, standing = at.snapshot, at.match, at.scored.outcome
+        snapshot, match = at.snapshot, at.match
         outcome = signed_outcome(snapshot.rules, result)
         words: Words = winner_text(snapshot, replace(match, result=result), outcome)
         if result.levels:
             line = f"{snapshot.name(match.ns)}  {result.levels[0]} : {result.levels[1]}  {snapshot.name(match.ew)}"
             words = joined([line, words])
-        if result == match.result:
-            self.preview.tell(text("Recorded: {result}", result=words))
-        elif standing and standing != outcome:
-            self.preview.tell(
-                joined([words, text("replaces {result}", result=outcome_text(snapshot, match, standing))]),
-                "warn",
-            )
-        else:
-            self.preview.tell(words, "good")
+        self.preview_result(result, words)
 
     def submit(self) -> None:
-        if self.store(lambda: self.at.enter_result(self._result())):
-            self.reset()
-            self.finished.emit()
+        self.store_result(self._result)
 
     def _clear(self) -> None:
         if self.store(self.at.clear_result):

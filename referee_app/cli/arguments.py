@@ -40,6 +40,8 @@ def _reworded(message: str) -> Words:
         return text("{name} must be a whole number, not {value}.", name=found[1], value=found[2])
     if found := re.match(r"argument (\S+): expected one argument", message):
         return text("{name} needs a value.", name=found[1])
+    if found := re.match(r"argument (\S+): not allowed with argument (\S+)", message):
+        return text("{name} cannot go with {other}.", name=found[1], other=found[2])
     return message
 
 
@@ -90,13 +92,14 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
         return sub
 
     new = command("new", text("create an event, never over an existing file"))
-    new.add_argument(
+    played = new.add_mutually_exclusive_group()
+    played.add_argument(
         "--rules",
         metavar="PRESET",
         default="tournament-3",
         help="tournament-3, titanic-3, standard-2, quick-2",
     )
-    new.add_argument("--game", help="gongzhu-pairs, baifen-forty, baifen-fixed-partners")
+    played.add_argument("--game", help="gongzhu-pairs, baifen-forty, baifen-fixed-partners")
     new.add_argument("--system", default="swiss", help="swiss, round_robin, knockout")
     new.add_argument("--rounds", metavar="N", type=int, help=say(text("how many Swiss rounds; by default 4")))
     new.add_argument("--name", help=say(text("the event's name; by default the file's")))
@@ -109,8 +112,10 @@ def parse(words: list[str], language: Language) -> argparse.Namespace:
 
     result = command("result", text("record a table's final levels"))
     result.add_argument("table", metavar="TABLE", type=int, help=say(text("the table's number")))
-    result.add_argument("ns", metavar="NS", help=say(text("North-South's level: 2 to A, or A+")))
-    result.add_argument("ew", metavar="EW", help=say(text("East-West's level")))
+    result.add_argument(
+        "ns", metavar="NS", help=say(text("North-South's level (2 to A, or A+), or in another game its score"))
+    )
+    result.add_argument("ew", metavar="EW", help=say(text("the same for East-West")))
     result.add_argument(
         "--winner",
         choices=["ns", "ew"],

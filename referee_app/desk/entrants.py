@@ -120,3 +120,10 @@ def _named(pair: Entrant, name: str, players: Iterable[str], unit: str) -> Entra
 
 def _described(pair: Entrant) -> Words:
     return joined([pair.name, listed(pair.players) if pair.players else None, pair.unit])
+
+
+def rename_player(snapshot: Snapshot, number: int, name: str) -> Change:
+    """At a table of individuals."""
+    change = edit_pair(snapshot, number, name, [], snapshot.pair(number).unit)
+    summary = text("Player {number} is now {name}", number=number, name=name)
+    return Change(change.event, summary, was=snapshot.name(number), now=name)

@@ -1,7 +1,9 @@
 """Entering and mending what happened at one table, in another game than Tractor."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -49,12 +51,12 @@ class AtGameTable(AtTable):
 
     def put_deal(self, deal: AnyDeal, index: int | None = None, *, mend: bool = False) -> Change:
         """At the end; or before the deal at `index`; or, to mend that one, in its place."""
-        deals = self.match.game_deals
+        deals = self._as_played(self.match.game_deals)
         at = len(deals) if index is None else index
         row = self.tally_with(deal, at).rows[-1]
         if index is None and not row.counts:
             raise Refusal(text("The match is over, so this would not count. Mend an earlier entry instead."))
-        match = replace(self.match, game_deals=(*deals[:at], deal, *deals[at + mend :]))
+        match = replace(self.match, game_deals=self._as_played((*deals[:at], deal, *deals[at + mend :])))
         now = self.scored.game.arithmetic(row.deal, seat_names(self.snapshot))
         if mend:
             return self._change(
@@ -65,11 +67,16 @@ class AtGameTable(AtTable):
         )
 
     def remove_deal(self, index: int) -> Change:
-        rest = tuple(deal for at, deal in enumerate(self.match.game_deals) if at != index)
+        deals = self._as_played(self.match.game_deals)
+        rest = self._as_played((*deals[:index], *deals[index + 1 :]))
         match = replace(self.match, game_deals=rest, closed=self.match.closed and bool(rest))
         return self._change(
             match, text("entry {number} removed", number=index + 1), self._deal_text(index), alters=True
         )
+
+    def _as_played(self, deals: Sequence[AnyDeal]) -> tuple[AnyDeal, ...]:
+        """With what follows from each deal written into the next, so that any of them can become the first."""
+        return tuple(accumulate(deals, self.scored.game.after))
 
     def _deal_text(self, index: int) -> Words:
         return self.scored.game.arithmetic(self.scored.tally.rows[index].deal, seat_names(self.snapshot))

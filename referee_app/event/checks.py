@@ -9,6 +9,7 @@ from referee_app.event.model import Details, Draw, Entrant, Event, Match, Round,
 from referee_app.event.places import entry_place, pair_place, round_name, table_place
 from referee_app.games.game import Game
 from referee_app.games.known import check_game_deal, check_scores
+from referee_app.games.wording import in_scores
 from referee_app.i18n import Text, text
 from referee_app.limits import check_count, check_range, check_text
 from referee_app.refusal import Refusal, quoted
@@ -115,7 +116,10 @@ def _check_stages(event: Event, drawn: bool) -> None:
     number = 0
     for stage in event.stages:
         check_count(len(stage.rounds), limits.ROUNDS, text("Rounds in one stage"))
-        check_settings(stage)
+        try:
+            check_settings(stage)
+        except Refusal as refusal:
+            raise Refusal(in_scores(refusal.why) if event.game else refusal.why, refusal.field) from None
         least = stage.planned_rounds if stage.system == "swiss" else 1
         if stage.system == "swiss" and len(stage.rounds) > least:
             why = text(

@@ -12,11 +12,12 @@ from referee_app.games.game import tally
 from referee_app.i18n import Text, Words, joined, listed, text, text_in
 from referee_app.scoring.explain import DECIDERS
 from referee_app.scoring.outcome import Outcome
-from referee_app.scoring.seats import OTHER, SEAT_NAMES
+from referee_app.scoring.seats import OTHER, SEAT_NAMES, SHORT_SIDES
 from referee_app.tournament.reasons import reason_text
 
 _MOST_TABLES = 12
 _MOST_NAMES = 6
+_SHORT_NAME = 12
 
 
 def event_name(snapshot: Snapshot) -> Words:
@@ -34,10 +35,24 @@ def versus(snapshot: Snapshot, match: Match) -> Text:
 
 
 def seat_names(snapshot: Snapshot) -> list[Words]:
-    """In another game: the players in playing order."""
+    """In another game: the players in playing order, as the arithmetic calls them. A long name goes by its number."""
     if snapshot.individual:
-        return [pair.name for pair in snapshot.event.entrants]
+        return [
+            pair.name if _is_short(pair.name) else text("No. {number}", number=pair.number)
+            for pair in snapshot.event.entrants
+        ]
     return list(SEAT_NAMES.values())
+
+
+def _is_short(name: str) -> bool:
+    return sum(1 if char.isascii() else 2 for char in name) <= _SHORT_NAME
+
+
+def short_scorer_names(snapshot: Snapshot, match: Match) -> list[Words]:
+    if snapshot.individual:
+        return seat_names(snapshot)
+    names = scorer_names(snapshot, match)
+    return [*names] if all(map(_is_short, names)) else list(SHORT_SIDES.values())
 
 
 def scorer_names(snapshot: Snapshot, match: Match) -> list[str]:

@@ -24,8 +24,10 @@ _ENTRY_KEYS = ("award", "void", "disqualify", "adjust")
 def in_full(document: dict[str, Any]) -> dict[str, Any]:
     if game := document.get("game"):
         document.setdefault("rules", DEFAULT_PRESET)
-        if isinstance(game, str):
-            document["game"] = msgspec.to_builtins(game_named(game))
+        game = {"name": game} if isinstance(game, str) else game
+        if isinstance(game, dict) and isinstance(name := game.get("name"), str) and name != "baifen":
+            usual = msgspec.to_builtins(game_named(name))
+            document["game"] = usual | game | {"name": usual["name"]}
     if "rules" in document:
         document["rules"] = rules_in_full(document["rules"])
     for entrant in _objects(document, "entrants"):

@@ -35,6 +35,7 @@ class Game(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name", kw
 
     SETTINGS: ClassVar[dict[str, Setting]]
     DEAL: ClassVar[type[GameDeal]]
+    GOES_BELOW_ZERO: ClassVar[bool] = False
     max_deals: int | None = None
 
     @property

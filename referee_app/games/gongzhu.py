@@ -61,6 +61,7 @@ class GongZhu(Game, frozen=True, tag="gongzhu"):
     """The values are written without their signs."""
 
     DEAL: ClassVar[type[GameDeal]] = GongZhuDeal
+    GOES_BELOW_ZERO: ClassVar[bool] = True
     SETTINGS: ClassVar[dict[str, Setting]] = {
         "target": Setting(text("The game ends at plus or minus"), 1, 99_999, text("No limit")),
         "max_deals": MAX_DEALS,
@@ -188,7 +189,7 @@ class GongZhu(Game, frozen=True, tag="gongzhu"):
         return [
             text(
                 "Pig −{pig}, sheep +{sheep}. Hearts: A −{ace}, K −{king}, Q −{queen}, J −{jack}, 10 to 5 "
-                "−{middle} each, 4 to 2 {low}.",
+                "−{middle} each, 4 to 2 count {low}.",
                 pig=self.pig,
                 sheep=self.sheep,
                 ace=self.heart_ace,

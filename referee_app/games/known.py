@@ -43,7 +43,7 @@ def check_scores(game: Game, result: Result, decisive: bool) -> None:
         raise Refusal(text("A result is either two scores or a forfeit."))
     if result.scores:
         for side, score in zip(SIDES, result.scores, strict=True):
-            limits.check_range(score, -MOST_SCORE, MOST_SCORE, text("A score"), side)
+            limits.check_range(score, -MOST_SCORE if game.GOES_BELOW_ZERO else 0, MOST_SCORE, text("A score"), side)
         ahead = leader(result.scores)
         if decisive and ahead is None and result.winner is None:
             raise Refusal(text("Equal scores are no draw here: say who won."), "winner")

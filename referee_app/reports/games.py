@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from referee_app.event.describe import match_role, outcome_text, scorer_names, seat_names
+from referee_app.event.describe import (
+    event_name,
+    match_role,
+    outcome_text,
+    scorer_names,
+    seat_names,
+    short_scorer_names,
+)
 from referee_app.event.outcome import table_ranking
 from referee_app.event.places import table_place
 from referee_app.event.scored import ScoredGameMatch
@@ -19,7 +26,7 @@ def tally_table(snapshot: Snapshot, scored: ScoredGameMatch) -> Table:
     columns = [
         Column("#"),
         Column(text("Arithmetic and result"), "text"),
-        *(Column(name, strong=True) for name in scorer_names(snapshot, scored.match)),
+        *(Column(name, strong=True) for name in short_scorer_names(snapshot, scored.match)),
     ]
     rows: list[list[Cell]] = [
         [
@@ -38,10 +45,21 @@ def game_sheet_report(snapshot: Snapshot, number: int | None, table: int) -> Rep
     played = chosen_round(snapshot, number)
     scored = snapshot.match(played.number, table)
     assert isinstance(scored, ScoredGameMatch)
-    deals = replace(tally_table(snapshot, scored), caption=outcome_text(snapshot, scored.match, scored.outcome))
+    deals = replace(
+        tally_table(snapshot, scored),
+        caption=outcome_text(snapshot, scored.match, scored.outcome) if scored.outcome else text("In play"),
+    )
     place = None if snapshot.event.single_match else table_place(played.number, table)
-    status = joined([scored.game.title, place, match_role(snapshot, played, scored.match)])
+    status = joined(
+        [
+            None if event_name(snapshot) == scored.game.title else scored.game.title,
+            place,
+            match_role(snapshot, played, scored.match),
+        ]
+    )
     notes = [*snapshot.flags(played, scored).values(), text("The figures are the running totals.")]
+    named = zip(short_scorer_names(snapshot, scored.match), scorer_names(snapshot, scored.match), strict=True)
+    notes += [text("{who}: {what}", who=short, what=name) for short, name in named if short != name]
     made = report(snapshot, text("Score sheet"), status, [deals], notes)
     return replace(made, signatures=TABLE_SIGNATURES if scored.game.partnered else TABLE_SIGNATURES[-1:])
 

@@ -124,6 +124,9 @@ class EventScreen(QFrame):
     def take_focus(self) -> None:
         self.page.take_focus()
 
+    def has_typing(self) -> bool:
+        return any(page.has_typing() for page in self._pages.values())
+
     def drop_pages(self) -> None:
         """At once, for a screen that is about to be replaced: a new theme would first be applied to every one."""
         self._opened.changed.disconnect(self._refresh)

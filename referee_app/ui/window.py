@@ -18,7 +18,7 @@ from referee_app.ui.language import tr
 from referee_app.ui.preferences import Preferences, Recent
 from referee_app.ui.start.start_screen import APP_NAME, StartScreen
 from referee_app.ui.widgets.basics import shortcut, tab_in_reading_order
-from referee_app.ui.widgets.dialogs import tell
+from referee_app.ui.widgets.dialogs import ask, tell
 
 if TYPE_CHECKING:
     from referee_app.ui.event_screen import EventScreen
@@ -123,13 +123,13 @@ class MainWindow(QMainWindow):
             opened.notify(text("This is your own copy, saved as {path}", path=opened.desk.path))
 
     def switch_language(self) -> None:
-        if self._may_leave():
+        if self._may_rebuild():
             language.set_language("en" if language.current() == "zh" else "zh")
             self.preferences.set("language", language.current())
             self._rebuild()
 
     def switch_theme(self) -> None:
-        if self._may_leave():
+        if self._may_rebuild():
             dark = theme.colours() is theme.LIGHT
             self.preferences.set("theme", "dark" if dark else "light")
             theme.choose(dark=dark)
@@ -175,6 +175,12 @@ class MainWindow(QMainWindow):
 
     def _may_leave(self) -> bool:
         return self.event_screen is None or self.event_screen.may_leave()
+
+    def _may_rebuild(self) -> bool:
+        if self.event_screen and self.event_screen.has_typing():
+            why = text("Switching clears what is typed but not yet recorded.")
+            return ask(self, text("An entry is unfinished"), why, text("Switch anyway")) and self._may_leave()
+        return self._may_leave()
 
     def _remember(self) -> None:
         from referee_app.event.describe import event_name

@@ -85,7 +85,7 @@ def test_a_refusal_says_why_and_changes_nothing(referee, cup, words, message):
 def test_help_and_version(referee):
     assert referee("--version").strip() == f"referee {__version__}"
     assert "pair and publish the next round" in referee("--help")
-    assert "东西方级数" in referee("result", "--help", "--lang", "zh")
+    assert "东西方的级数" in referee("result", "--help", "--lang", "zh")
 
 
 def test_an_unexpected_error_is_logged(referee, cup, monkeypatch):

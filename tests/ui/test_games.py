@@ -138,3 +138,33 @@ def test_an_event_in_gong_zhu_ranks_by_score_difference_and_ends_in_a_knock_out(
         referee.window.open_event.go(page)
         seen += words_in(referee.window)
     assert "Score diff." in seen and "level" not in seen.lower()
+
+
+def test_removing_the_first_deal_after_a_mend_leaves_the_other_deals_their_dealers(referee):
+    sit_down(referee, "baifen-forty", "\n\n")
+    referee.type("135\n20\n20\n20\n<Up><Up><Up><Up>\n45\n")
+    assert [deal.dealer for deal in referee.snapshot.match(1, 1).match.game_deals] == [1, 2, 4, 2]
+    referee.type("<Up><Up><Up><Up><Del>")
+    assert totals(referee) == (0, 3)
+
+
+def test_a_finishing_order_is_mended_by_typing_it_again_and_long_names_go_by_number(referee):
+    sit_down(referee, "shangyou", "很长的名字" * 6 + "\n乙\n丙\n丁\n")
+    referee.type("123\n<Up>\n421\n")
+    assert totals(referee) == (0, 1, 0, 2)
+    assert cells(referee.page.sheet.deals)[0][1] == "丁 +2 → 乙 +1 → No. 1 → 丙"
+    assert "No. 1: " + "很长的名字" * 6 in printed(referee)
+
+
+def test_a_card_taken_back_is_forgotten_and_a_switch_of_theme_asks_first(referee):
+    sit_down(referee, "gongzhu")
+    referee.type("1234<Backspace>0")
+    with referee.answering("<Esc>") as seen:
+        referee.window.switch_theme()
+    referee.type("\n")
+    assert "not yet recorded" in seen[0] and totals(referee) == (-100, 100, 400, 0)
+
+
+def test_a_game_s_short_name_takes_settings_and_a_bye_may_be_worth_hundreds():
+    event = from_document(document(3, bye_diff=500) | {"game": {"name": "gongzhu-pairs", "target": 800}})
+    assert (event.game.partners, event.game.target, event.stages[0].bye_diff) == (True, 800, 500)

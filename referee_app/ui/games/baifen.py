@@ -23,7 +23,7 @@ class BaifenEntry(GameEntry):
         super().__init__(game, on_key)
         self._next_dealer: int | None = None
         self.dealer, self.partner = Question(self._on_key), Question(self._on_key)
-        self.bid, self.points, self.hidden = (FigureField(104, self._on_key) for _ in range(3))
+        self.bid, self.points, self.hidden = (FigureField(width, self._on_key) for width in (90, 136, 150))
         self.last_trick = Choice({False: ROLE_NAMES["declarers"], True: ROLE_NAMES["attackers"]}, self._on_key)
         self.failed_throw = Choice({None: text("None"), **ROLE_NAMES}, self._on_key)
         self._bid_box = box(labelled(text("Bid"), self.bid))
@@ -90,6 +90,9 @@ class BaifenEntry(GameEntry):
         if (points := self.points.number("points")) is None and not failed:
             raise Refusal(text("Type the attackers' points."), "points")
         partner = self.partner.value or None if self.game.calls_a_friend else None
+        if partner == dealer and self.game.form == "called_friend":
+            # The card called was in the bottom.
+            partner = None
         return BaifenDeal(
             dealer, points or 0, bid, partner, self.hidden.number("partner_points") or 0, self.last_trick.get(), failed
         )

@@ -79,6 +79,7 @@ class GongZhuEntry(GameEntry):
         elif key == BACKSPACE:
             self._at = self._at if card in self._takers else max(0, self._at - 1)
             self._takers.pop(SCORING_CARDS[self._at], None)
+            self._latest = self._takers.get(SCORING_CARDS[self._at - 1]) if self._at else None
         else:
             if not (key and self.on_key(key)):
                 super().keyPressEvent(event)

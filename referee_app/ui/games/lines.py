@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from referee_app.desk.game_scores import AtGameTable
-from referee_app.event.describe import outcome_text, scorer_names, seat_names
+from referee_app.event.describe import outcome_text, seat_names, short_scorer_names
 from referee_app.games.baifen import Baifen
 from referee_app.games.game import Game, GameRow, score_text
 from referee_app.games.gongzhu import GongZhu
@@ -117,13 +117,13 @@ class GameDealLine(_GameLine):
             return
         last = counted.rows[-1]
         totals = listed(
-            joined([name, score_text(total)], " ")
-            for name, total in zip(scorer_names(at.snapshot, at.match), last.totals, strict=True)
+            text("{who}: {what}", who=name, what=score_text(total))
+            for name, total in zip(short_scorer_names(at.snapshot, at.match), last.totals, strict=True)
         )
         then = text("the game is over") if counted.ended else game.what_next(last.deal, names)
         late = text("added to a closed match") if at.match.closed and self._place is None else None
         follows = (
-            joined([text("totals: {totals}", totals=totals), then, late])
+            joined([text("totals ({totals})", totals=totals), then, late])
             if last.counts
             else text("not counted: the match had ended")
         )

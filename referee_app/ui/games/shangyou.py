@@ -25,6 +25,8 @@ class ShangyouEntry(GameEntry):
     def __init__(self, game: Shangyou, on_key: KeyHandler) -> None:
         super().__init__(game, on_key)
         self._pressed: list[int] = []
+        # The order is a recorded one, which the first press replaces.
+        self._given = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(tr(text("The finishing order")))
         self.fields = {"order": self}
@@ -48,13 +50,13 @@ class ShangyouEntry(GameEntry):
     def show_state(self) -> None:
         order = self._order
         for player, (button, place, name) in enumerate(zip(self.buttons, self._places, self.names, strict=False), 1):
-            button.say(joined([_KEYS[player - 1], tr(name)[:12]], "   "))
+            button.say(joined([_KEYS[player - 1], name]))
             button.setToolTip(tooltip(name))
             button.setChecked(player in order)
             place.say(text("Out {place}", place=order.index(player) + 1) if player in order else "·")
 
     def put(self, deal: ShangyouDeal | None) -> None:
-        self._pressed = list(deal.order[:-1]) if deal else []
+        self._pressed, self._given = list(deal.order[:-1]) if deal else [], deal is not None
         self.show_state()
 
     def get(self) -> ShangyouDeal:
@@ -67,7 +69,9 @@ class ShangyouEntry(GameEntry):
 
     def _press(self, player: int) -> None:
         """One who is already out is taken back, with all who came after."""
-        if player in self._pressed:
+        if self._given:
+            self._pressed, self._given = [player], False
+        elif player in self._pressed:
             del self._pressed[self._pressed.index(player) :]
         elif player not in self._order:
             self._pressed.append(player)
@@ -80,6 +84,7 @@ class ShangyouEntry(GameEntry):
         if len(key) == 1 and key in _KEYS[: self.game.players]:
             self._press(_KEYS.index(key) + 1)
         elif key == BACKSPACE and self._pressed:
+            self._given = False
             self._press(self._pressed[-1])
         elif not (key and self.on_key(key)):
             super().keyPressEvent(event)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_app.desk.game_scores import AtGameTable
-from referee_app.event.describe import outcome_text, scorer_names
+from referee_app.event.describe import outcome_text, scorer_names, seat_names
 from referee_app.games.game import Game, score_text
 from referee_app.i18n import Words, joined, sentences, text
 from referee_app.reports.games import tally_table
@@ -44,7 +44,10 @@ class TotalsBoard(QWidget):
         outcome = None if following_deals and "deals_disagree" in scored.flags else scored.outcome
         totals, winners = list(map(score_text, scored.tally.totals)), scored.tally.leaders if outcome else []
         names = scorer_names(snapshot, at.match)
-        if not snapshot.individual:
+        if snapshot.individual:
+            shorts = zip(seat_names(snapshot), names, strict=True)
+            names = [name if short == name else tr(joined([short, name], " ")) for short, name in shorts]
+        else:
             names = [tr(joined([seats, name])) for seats, name in zip(SIDE_NAMES.values(), names, strict=True)]
             if outcome:
                 totals = list(map(score_text, outcome.steps)) if outcome.steps else ["–", "–"]

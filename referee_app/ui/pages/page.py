@@ -17,6 +17,10 @@ class Page(QWidget):
     def take_focus(self) -> None:
         self.setFocus()
 
+    def has_typing(self) -> bool:
+        """Something is entered but not yet recorded."""
+        return False
+
     def take_back_typing(self) -> bool:
         """Ctrl+Z clears a half-typed entry before it undoes a stored one."""
         return False

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from referee_app.desk.entrants import edit_pair, tidy
+from referee_app.desk.entrants import rename_player, tidy
 from referee_app.i18n import text, text_in
 from referee_app.refusal import Refusal
 from referee_app.ui.open_event import OpenEvent
@@ -23,7 +23,8 @@ class PlayersPage(Page):
             field.editingFinished.connect(partial(self._rename, number))
             grid.addLayout(labelled(text("Player {number}", number=number), field), *divmod(index, 4))
         advice = Label(
-            text("Someone who takes over a place keeps its score. The old name stays in the history."), "muted"
+            text("Someone who takes over a place keeps its score and its earlier deals. History has the old name."),
+            "muted",
         )
         self.setLayout(
             column(
@@ -54,7 +55,7 @@ class PlayersPage(Page):
         field, snapshot = self.fields[number], self.opened.snapshot
         try:
             if field.isModified() and (name := tidy(field.text())):
-                self.opened.do(edit_pair(snapshot, number, name, [], snapshot.pair(number).unit))
+                self.opened.do(rename_player(snapshot, number, name))
         except Refusal as refusal:
             self.problem.tell(refusal.why, "bad")
         else:

@@ -140,6 +140,9 @@ class RoundsPage(Page):
             self._complain("")
             self.table_field.setFocus()
 
+    def has_typing(self) -> bool:
+        return self.played is not None and self.sheet.isVisibleTo(self) and self.sheet.has_typing()
+
     def take_back_typing(self) -> bool:
         if cleared := self.sheet.isVisible() and self.sheet.take_back_typing():
             self.opened.notify(text("The typing is cleared. Ctrl+Z again undoes the last stored action."), "plain")

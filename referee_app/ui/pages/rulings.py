@@ -57,6 +57,9 @@ class RulingsPage(Page):
     def take_focus(self) -> None:
         self.bench.take_focus()
 
+    def has_typing(self) -> bool:
+        return any(self.bench.board.typed.values())
+
     @property
     def _played(self) -> ScoredRound | None:
         published = self.opened.snapshot.published

@@ -144,6 +144,12 @@ class SheetFrame(QFrame):
     def take_focus(self) -> None:
         self._line.take_focus()
 
+    def has_typing(self) -> bool:
+        round_number, table = self._line.place
+        rounds = self._opened.snapshot.rounds
+        # The page may have been out of view while its table was undone.
+        return 0 < round_number <= len(rounds) and table in rounds[round_number - 1].tables and self._line.has_typing()
+
     def take_back_typing(self) -> bool:
         if typing := self._line.has_typing():
             self._line.reset()

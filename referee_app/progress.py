@@ -1,6 +1,8 @@
 """Long work says how far it has got, and may be stopped there."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 # Takes the share done, from 0 to 1. It may raise Cancelled.
 Tick = Callable[[float], None]
@@ -16,3 +18,15 @@ def unwatched(done: float) -> None:
 
 def part_of(tick: Tick, start: float, end: float) -> Tick:
     return lambda done: tick(start + done * (end - start))
+
+
+@contextmanager
+def without_collector() -> Iterator[None]:
+    """For work whose objects all stay alive: collecting finds nothing, and costs more the more there are."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

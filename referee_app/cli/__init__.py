@@ -1,6 +1,5 @@
 """The `referee` command: arguments in, text out."""
 
-import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from pathlib import Path
 from referee_app import log
 from referee_app.cli.arguments import chosen_language, parse
 from referee_app.i18n import Language, Words, render, sentences, system_language, text
+from referee_app.progress import without_collector
 from referee_app.refusal import Refusal
 
 REFUSED, FAILED = 2, 1
@@ -47,9 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _window(event: Path | None, language: Language | None) -> int:
     from referee_app.ui.system_libraries import check_qt
 
-    # Starting makes only objects that stay, so collecting is time wasted until the window is up.
-    gc.disable()
-    try:
+    # `run` turns it on again once the window is up.
+    with without_collector():
         check_qt(window=True)
         if event:
             # PySide reads the source of every module that is imported after it.
@@ -57,8 +56,6 @@ def _window(event: Path | None, language: Language | None) -> int:
         from referee_app.ui.application import run
 
         return run(event, language)
-    finally:
-        gc.enable()
 
 
 def _complain(why: Words, language: Language) -> None:

@@ -15,7 +15,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from referee_app.files import written
 from referee_app.i18n import Language, Words, joined, render, render_alone, text, text_in
-from referee_app.progress import Tick, part_of, unwatched
+from referee_app.progress import Tick, part_of, unwatched, without_collector
 from referee_app.reports.cells import LINE_HEIGHT, PORTRAIT_WIDTH, Cells, Value
 from referee_app.reports.plain_text import display_width, printable
 from referee_app.reports.report import DIAGONAL, Cell, Column, Encounter, Report, Table
@@ -26,6 +26,7 @@ _HEADER_ROW = 4
 _ONE_PAGE_ROWS = 80
 
 
+@without_collector()
 def write_workbook(reports: Sequence[Report], language: Language, target: Path, tick: Tick = unwatched) -> None:
     book = Workbook()
     book.remove(book.worksheets[0])

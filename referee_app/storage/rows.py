@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Delete, Table, Update, bindparam, select
 
 from referee_app.event.model import Correction, Entrant, Event, Match, Round, Stage
 from referee_app.storage import schema
@@ -81,14 +82,21 @@ def _round_rows(key: Values, played: Round, other: Round | None) -> Iterator[_Ro
             )
 
 
+@cache
+def _statements(table: Table) -> tuple[Update, Delete]:
+    """Built once: building one costs more than running it."""
+    row = [key == bindparam(f"old_{key.name}") for key in table.primary_key]
+    return table.update().where(*row), table.delete().where(*row)
+
+
 def apply(connection: Connection, changes: Sequence[RowChange]) -> None:
     for table in schema.metadata.tables.values():
         own = [change for change in changes if change.table == table.name]
         for change in own:
             if change.before:
-                row = [key == change.before[key.name] for key in table.primary_key]
-                statement = table.update().values(change.after) if change.after else table.delete()
-                connection.execute(statement.where(*row))
+                row = {f"old_{key.name}": change.before[key.name] for key in table.primary_key}
+                update, delete = _statements(table)
+                connection.execute(update if change.after else delete, row | (change.after or {}))
         if added := [change.after for change in own if change.after and not change.before]:
             connection.execute(table.insert(), added)
 

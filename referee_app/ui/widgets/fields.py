@@ -179,6 +179,7 @@ class Choice(QComboBox):
         super().__init__()
         self._on_key = on_key
         self._values: list[Any] = []
+        self._shown: list[str] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setMaxVisibleItems(16)
@@ -186,11 +187,14 @@ class Choice(QComboBox):
 
     def offer(self, options: Mapping[Any, Words]) -> None:
         """Change the options, keeping the chosen value if it is still among them."""
-        chosen = self.get()
+        chosen, shown = self.get(), [tr(words) for words in options.values()]
+        if (list(options), shown) == (self._values, self._shown):
+            return
+        self._shown = shown
         blocked = self.blockSignals(True)
         self._values = list(options)
         self.clear()
-        self.addItems([tr(words) for words in options.values()])
+        self.addItems(shown)
         self.put(chosen)
         self.blockSignals(blocked)
 

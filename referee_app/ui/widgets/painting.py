@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from referee_app.ui import fonts
 
@@ -46,8 +46,18 @@ def _colour(name: str) -> QColor:
     return QColor(name)
 
 
+@cache
+def _pen(colour: str | None) -> QPen:
+    return QPen(QColor(colour), 1.2) if colour else QPen(Qt.PenStyle.NoPen)
+
+
+@cache
+def _brush(colour: str | None) -> QBrush:
+    return QBrush(QColor(colour)) if colour else QBrush()
+
+
 def plate(painter: QPainter, area: QRectF, fill: str | None, radius: float, edge: str | None = None) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(QColor(edge), 1.2) if edge else Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.setPen(_pen(edge))
+    painter.setBrush(_brush(fill))
     painter.drawRoundedRect(area, radius, radius)

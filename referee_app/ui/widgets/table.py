@@ -27,6 +27,7 @@ class _Model(QAbstractTableModel):
         super().__init__()
         self.table = Table([], [])
         self.tones: Mapping[int, str] = {}
+        self.rendered: dict[tuple[int, int], str] = {}
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.table.rows)
@@ -35,7 +36,11 @@ class _Model(QAbstractTableModel):
         return len(self.table.columns)
 
     def shown(self, row: int, column: int) -> str:
-        return self.table.columns[column].show(self.table.rows[row][column], language.current())
+        if (row, column) not in self.rendered:
+            self.rendered[row, column] = self.table.columns[column].show(
+                self.table.rows[row][column], language.current()
+            )
+        return self.rendered[row, column]
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
@@ -67,7 +72,7 @@ class _Cells(QStyledItemDelegate):
         column, cell = self._model.table.columns[index.column()], self._model.table.rows[row][index.column()]
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(c.tint))
-        painter.fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), QColor(c.line))
+        painter.fillRect(area.adjusted(0, area.height() - 1, 0, 0), QColor(c.line))
         table = self._model.table
         if (dashed := row + 1 in table.cuts) or row + 1 in table.breaks:
             painter.setPen(
@@ -151,7 +156,7 @@ class TableView(QTableView):
         """`tones` gives some rows another of the theme's colours."""
         scrolled = self.verticalScrollBar().value()
         self.source.beginResetModel()
-        self.source.table, self.source.tones = table, tones or {}
+        self.source.table, self.source.tones, self.source.rendered = table, tones or {}, {}
         self.source.endResetModel()
         sample = [*range(min(len(table.rows), _SAMPLE)), *range(_SAMPLE, len(table.rows))[-5:]]
         self._wanted = []

@@ -1,6 +1,5 @@
 """Long work in the window: progress shows once it takes a while, and it can be cancelled."""
 
-import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -10,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from referee_app.i18n import Words, text
-from referee_app.progress import Cancelled, Tick
+from referee_app.progress import Cancelled, Tick, without_collector
 from referee_app.ui import fonts
 from referee_app.ui.widgets.dialogs import Dialog
 
@@ -61,16 +60,6 @@ def watched(parent: QWidget, title: Words) -> Iterator[Tick]:
             watch.dialog.deleteLater()
 
 
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """It would run on whichever thread allocates, and destroy Qt's objects there."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 def off_thread(tick: Tick, work: Callable[[Tick], T]) -> T:
     """For work without Qt that has long stretches between its ticks, such as a library's."""
     from concurrent.futures import ThreadPoolExecutor, wait
@@ -83,7 +72,8 @@ def off_thread(tick: Tick, work: Callable[[Tick], T]) -> T:
         if cancelled:
             raise Cancelled
 
-    with _without_collector(), ThreadPoolExecutor(1) as pool:
+    # The collector would run on whichever thread allocates, and destroy Qt's objects there.
+    with without_collector(), ThreadPoolExecutor(1) as pool:
         result = pool.submit(work, note)
         while not wait([result], _REPAINT_SECONDS).done and not cancelled:
             try:

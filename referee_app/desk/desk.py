@@ -10,10 +10,12 @@ from msgspec.structs import replace
 
 from referee_app.desk.bracket import with_winners_moved_on
 from referee_app.desk.change import Change
+from referee_app.desk.opening import is_stored, stored_copy
 from referee_app.desk.rounds import with_fresh_draft
 from referee_app.event.model import Correction, Wording
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, text
+from referee_app.progress import Cancelled, Tick
 from referee_app.refusal import Refusal
 from referee_app.scoring.checks import check_reason
 from referee_app.storage.backups import Occasion, prepared_path
@@ -38,6 +40,7 @@ class Desk:
         self._backed_up_at = time.monotonic()
         self._changed_since_backup = False
         self._in_turn: dict[bool, Action | None] = {}
+        self._previewed: tuple[Change, Snapshot] | None = None
         self._store = Store(path)
         try:
             self.snapshot = Snapshot(self._store.load())
@@ -51,9 +54,13 @@ class Desk:
         self._store.close()
 
     def preview(self, change: Change) -> Snapshot:
-        """The event as it would be."""
-        after = Snapshot(change.event, self.snapshot)
-        return after if change.backup == "restore" else with_fresh_draft(self.snapshot, with_winners_moved_on(after))
+        """The event as it would be. The latest is kept, so that carrying it out does not score it again."""
+        if self._previewed is None or self._previewed[0] is not change:
+            after = Snapshot(change.event, self.snapshot)
+            if change.backup != "restore":
+                after = with_fresh_draft(self.snapshot, with_winners_moved_on(after))
+            self._previewed = change, after
+        return self._previewed[1]
 
     def do(self, change: Change, reason: str = "") -> bool:
         """Carry out a change made from the current snapshot. False if it changes nothing."""
@@ -149,4 +156,18 @@ class Desk:
 
     def _show(self, snapshot: Snapshot, done: Action | None = None) -> None:
         self.snapshot, self._in_turn = snapshot, {True: done, False: None} if done else {}
+        self._previewed = None
         self.on_change()
+
+
+def open_desk(path: Path, tick: Tick) -> Desk:
+    """An event's JSON opens as a copy, since only an event file can be written to."""
+    desk = Desk(path if is_stored(path) else stored_copy(path))
+    try:
+        desk.snapshot.score_all(tick)
+    except Cancelled:
+        desk.close()
+        if desk.path != path:
+            desk.path.unlink()
+        raise
+    return desk

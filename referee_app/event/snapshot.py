@@ -14,6 +14,7 @@ from referee_app.event.stages import ScoredStage
 from referee_app.games.game import score_text
 from referee_app.games.wording import in_scores
 from referee_app.i18n import Joined, Text, Words, listed, text
+from referee_app.progress import Tick
 from referee_app.refusal import Refusal, quoted
 from referee_app.scoring.levels import level_cell, level_name
 from referee_app.tournament.standings import Standing
@@ -48,6 +49,13 @@ class Snapshot:
         self.stages: list[ScoredStage] = []
         for index in range(len(event.stages)):
             self.stages.append(ScoredStage(self, index, self.stages[-1] if index else None))
+
+    def score_all(self, tick: Tick) -> None:
+        """Now, where it can be watched: matches are otherwise scored when first read."""
+        tick(0)
+        for played in self.published:
+            _ = played.records
+            tick(played.number / len(self.rounds))
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:

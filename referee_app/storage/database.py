@@ -26,7 +26,8 @@ def damaged(path: Path, cause: object) -> Refusal:
 def connect(path: Path) -> Connection:
     def open_file() -> sqlite3.Connection:
         # No implicit transactions: the driver's own would leave schema changes outside them.
-        raw = sqlite3.connect(path.absolute(), timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+        # The window opens an event on one thread and then works in it on another, never both at once.
+        raw = sqlite3.connect(path.absolute(), timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         try:
             # The rollback journal, unlike WAL, keeps every commit in the one file that people copy.
             # EXTRA also syncs the folder, without which a power cut can bring back the journal of a finished commit.

@@ -13,6 +13,7 @@ from referee_app import __version__, log
 from referee_app.i18n import Language, joined, text
 from referee_app.refusal import Refusal
 from referee_app.ui import fonts, theme
+from referee_app.ui.preloading import preload
 from referee_app.ui.widgets.dialogs import tell
 from referee_app.ui.window import MainWindow
 
@@ -33,6 +34,7 @@ def run(path: Path | None, language: Language | None) -> int:
     if path:
         window.begin_with(path)
     window.show()
+    preload(window)
     if sys.platform == "darwin":
         application.installEventFilter(FileOpener(window))
     gc.freeze()

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from referee_app.desk.bracket import played_astray, with_winners_moved_on
 from referee_app.desk.change import Change
 from referee_app.desk.desk import Desk
-from referee_app.desk.effects import effects
+from referee_app.desk.effects import Effect, effects
 from referee_app.desk.rounds import is_by_hand, pair_again
 from referee_app.event.places import table_place
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, listed, text
+from referee_app.progress import Cancelled, Tick
 from referee_app.refusal import Refusal
 from referee_app.reports.report import Column, Table
 from referee_app.storage.store import Overtaken
@@ -21,16 +22,26 @@ from referee_app.ui.widgets.basics import Callout, Label, Part, labelled
 from referee_app.ui.widgets.dialogs import Dialog
 from referee_app.ui.widgets.fields import Field
 from referee_app.ui.widgets.table import TableView
+from referee_app.ui.widgets.waiting import off_thread, watched
 
 
 def confirm_correction(
     parent: QWidget, desk: Desk, change: Change, store: Callable[[Change, str], None]
 ) -> Change | None:
     """Show the preview, and store the change with its reason. Returns what was stored, if anything."""
+
+    def weigh(tick: Tick) -> list[Effect]:
+        desk.preview(change).score_all(tick)
+        return effects(desk.snapshot, desk.preview(change))
+
+    try:
+        with watched(parent, text("Working out what changes…")) as tick:
+            found = off_thread(tick, weigh)
+    except Cancelled:
+        return None
     before, after = desk.snapshot, desk.preview(change)
     dialog = Dialog(parent, text("Make a correction"), text("Correct"), width=760)
     parts: list[Part] = [Label(change.summary, wrap=True)]
-    found = effects(before, after)
     if change.was and not any((each.before, each.after) == (change.was, change.now) for each in found):
         parts.append(Label(text("{was}  →  {now}", was=change.was, now=change.now or "–"), "muted", wrap=True))
     if found:

@@ -40,13 +40,12 @@ class OpenEvent(QObject):
     travelled = Signal()
     closed = Signal()
 
-    def __init__(self, path: Path, window: QWidget) -> None:
-        self.desk = Desk(path)
+    def __init__(self, desk: Desk, window: QWidget) -> None:
         super().__init__(window)
-        self.window = window
+        self.desk, self.window = desk, window
         self.desk.on_change = self.changed.emit
         self.bookmark = Bookmark(by_deal=self.snapshot.event.single_match)
-        self.export_folder = path.absolute().parent
+        self.export_folder = desk.path.absolute().parent
         # The last write failed for the file's or the disk's sake.
         self.stranded = False
         self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)

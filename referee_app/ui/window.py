@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -57,10 +58,11 @@ class MainWindow(QMainWindow):
 
     def begin_with(self, path: Path) -> None:
         """Straight to a sound event. Anything else is dealt with from the start screen, once that is up."""
+        from referee_app.desk.desk import Desk
         from referee_app.ui.open_event import OpenEvent
 
         try:
-            self.open_event = OpenEvent(path, self)
+            self.open_event = OpenEvent(Desk(path), self)
         except Refusal:
             self.show_start()
             QTimer.singleShot(0, self, lambda: self.open_path(path))
@@ -97,17 +99,15 @@ class MainWindow(QMainWindow):
             self.open_path(Path(chosen))
 
     def open_path(self, path: Path) -> None:
-        """An event's JSON opens as a copy, since only an event file can be written to."""
-        from referee_app.desk.opening import is_stored, stored_copy
+        from referee_app.desk.desk import open_desk
         from referee_app.ui.open_event import OpenEvent
         from referee_app.ui.widgets.waiting import off_thread, watched
 
         if not self._may_leave():
             return
         try:
-            copied = not is_stored(path)
             with watched(self, text("Opening…")) as tick:
-                opened = OpenEvent(off_thread(tick, lambda _: stored_copy(path)) if copied else path, self)
+                desk = off_thread(tick, partial(open_desk, path))
         except Cancelled:
             return
         except Refusal as refusal:
@@ -117,10 +117,10 @@ class MainWindow(QMainWindow):
                 self.open_path(recovered)
             return
         self._close_event()
-        self.open_event = opened
+        self.open_event = opened = OpenEvent(desk, self)
         self._show_event()
-        if copied:
-            opened.notify(text("This is your own copy, saved as {path}", path=opened.desk.path))
+        if desk.path != path:
+            opened.notify(text("This is your own copy, saved as {path}", path=desk.path))
 
     def switch_language(self) -> None:
         if self._may_rebuild():

@@ -78,6 +78,12 @@ def entry(folder):
     growth(figures[0][0], figures[1][0])
 
 
+def stalls(folder):
+    for pairs in SIZES:
+        longest, work = sorted(probe("stall", stored(folder, pairs, 7, 0))[1] for _ in range(3))[1]
+        show(f"The window's longest stall, {pairs} pairs", longest, f"in {work}")
+
+
 def command(folder):
     def run(verb, pairs):
         return compare(
@@ -131,7 +137,9 @@ def rosters(folder):
         show(work, elapsed, f"{megabytes:.0f} MB at most")
 
 
-GROUPS = {group.__name__: group for group in (start, entry, command, pairing, documents, memory, rulings, rosters)}
+GROUPS = {
+    group.__name__: group for group in (start, entry, stalls, command, pairing, documents, memory, rulings, rosters)
+}
 
 
 def main(folder, names):

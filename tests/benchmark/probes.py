@@ -154,6 +154,12 @@ def memory(path):
     finish([megabytes(), used[-1] - used[99]])
 
 
+def stall(path):
+    from tests.benchmark.stalls import longest_stall
+
+    finish(longest_stall(path))
+
+
 def workbook(path):
     from copy import copy
     from pathlib import Path

@@ -157,3 +157,15 @@ def test_undo_and_redo_survive_a_restart_and_a_new_action_ends_redo(open_desk):
         desk.redo()
     desk.undo()
     assert desk.redo().summary.en == "Pair 1 removed: 队1"
+
+
+def test_the_preview_is_what_is_stored_and_does_not_outlive_its_snapshot(open_desk):
+    desk = open_desk(event(4, [ROUND_1]))
+    change = pair_round(desk.snapshot)
+    seen = desk.preview(change)
+    assert desk.preview(entrants.add_pair(desk.snapshot, name="Late")) is not seen
+    seen = desk.preview(change)
+    desk.do(change)
+    assert desk.snapshot is seen
+    desk.undo()
+    assert desk.preview(change) is not seen

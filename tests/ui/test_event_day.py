@@ -9,6 +9,9 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from referee_app.desk.opening import read_event
+from referee_app.progress import Cancelled
+from referee_app.ui import correction
+from referee_app.ui.widgets.waiting import off_thread
 from tests.invented import event, played
 from tests.ui.driver import cells, file_named, from_menu, seats
 
@@ -135,6 +138,22 @@ def test_a_published_round_is_paired_again_only_if_the_referee_says_so(referee, 
     with referee.answering(file_named(referee.folder / "out.xlsx")):
         referee.type("<Ctrl+E>")
     assert openpyxl.load_workbook(referee.folder / "out.xlsx")["Corrections"]["E5"].value == "录反了"
+
+
+def test_a_correction_cancelled_while_it_is_worked_out_changes_nothing(referee, monkeypatch):
+    def cancel(done):
+        raise Cancelled
+
+    path = referee.open(event(4, [[played(1, 2, "8:2"), played(3, 4, "5:3")], [played(1, 3), played(4, 2)]]))
+    before = referee.snapshot.event
+    monkeypatch.setattr(correction, "off_thread", lambda tick, work: work(cancel))
+    with referee.answering():
+        referee.type("<PgUp>1\n28\n")
+    assert referee.snapshot.event == read_event(path) == before
+    monkeypatch.setattr(correction, "off_thread", off_thread)
+    with referee.answering("录反了\n"):
+        referee.type("\n")
+    assert referee.snapshot.event.corrections[0].reason == "录反了"
 
 
 def test_restoring_from_history_and_from_a_damaged_file(referee):

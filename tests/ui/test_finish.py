@@ -1,5 +1,7 @@
 """What every page owes the eye and the screen reader, and Help."""
 
+from importlib import import_module
+
 import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QFileOpenEvent
@@ -16,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from referee_app.paths import SAMPLES
-from referee_app.ui import theme
+from referee_app.ui import preloading, theme
 from referee_app.ui.application import FileOpener
 from referee_app.ui.help import HelpWindow
 from referee_app.ui.widgets.basics import Button, Line, Tile
@@ -110,6 +112,18 @@ def test_a_file_opened_from_the_finder(referee):
     opener = FileOpener(referee.window)
     assert opener.eventFilter(QApplication.instance(), QFileOpenEvent(str(SAMPLES / "three-deck-swiss.json")))
     assert len(referee.snapshot.entrants) == 11
+
+
+def test_the_start_screen_preloads_each_module_until_an_event_is_open(referee, qtbot, monkeypatch):
+    loaded = []
+    monkeypatch.setattr(preloading, "_PAUSE_MILLISECONDS", 0)
+    monkeypatch.setattr(preloading, "import_module", lambda name: loaded.append(import_module(name).__name__))
+    preloading.preload(referee.window)
+    qtbot.waitUntil(lambda: len(loaded) == len(preloading.MODULES), timeout=60_000)
+    referee.open(event(4))
+    preloading.preload(referee.window)
+    referee.settle()
+    assert loaded == list(preloading.MODULES)
 
 
 @pytest.mark.parametrize("sound", [True, False])

@@ -14,7 +14,7 @@ from referee_app.ui import fonts
 from referee_app.ui.widgets.dialogs import Dialog
 
 T = TypeVar("T")
-QUIET_SECONDS = 0.4
+QUIET_SECONDS = 0.25
 _REPAINT_SECONDS = 0.03
 
 

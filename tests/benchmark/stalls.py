@@ -1,0 +1,65 @@
+"""How long the window goes without answering, over the heaviest work that it offers."""
+
+import time
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from unittest.mock import patch
+
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QProgressBar
+
+from referee_app.ui.application import prepare
+from referee_app.ui.preloading import preload
+from referee_app.ui.window import MainWindow
+
+
+def _works(window, path):
+    yield "the start screen", lambda: (preload(window), QTest.qWait(3000))
+    yield "opening", partial(window.open_path, path)
+    # Only now, or the first two would be spared their imports.
+    from msgspec.structs import replace
+
+    from referee_app.desk.rounds import pair_round, publish_round
+    from referee_app.desk.setup import change_rules
+    from referee_app.ui import exports
+
+    def rescore(snapshot):
+        return change_rules(snapshot, replace(snapshot.rules, takeover_levels=1))
+
+    opened = window.open_event
+    for action in (pair_round, publish_round, rescore):
+        yield action.__name__, partial(opened.attempt, action)
+    for page in ("pairs", "rulings", "wall", "history", "rules", "rounds", "standings"):
+        yield f"the {page} page", partial(opened.go, page)
+    yield "undo", partial(opened.replay, undo=True)
+    yield "redo", partial(opened.replay, undo=False)
+    for switch in (window.switch_theme, window.switch_language):
+        yield switch.__name__, switch
+    for export in (exports.export_json, exports.save_copy, exports.export_web_page, exports.export_workbook):
+        yield export.__name__, partial(export, opened, window)
+    yield "the print preview", partial(exports.preview, opened, window)
+
+
+def longest_stall(path):
+    """In milliseconds, and the work that it came in."""
+    prepare(QApplication([]))
+    window, beats, stalls = MainWindow("zh"), [], []
+    window.show()
+
+    def beat():
+        beats.append(time.perf_counter())
+        if (dialog := QApplication.activeModalWidget()) and not dialog.findChild(QProgressBar):
+            QTimer.singleShot(300, dialog, dialog.reject)
+
+    heart = QTimer(interval=10, timeout=beat)
+    heart.start()
+    with patch.object(QFileDialog, "getSaveFileName", lambda parent, title, offered, kinds: (offered, "")):
+        for name, work in _works(window, Path(path)):
+            QTest.qWait(100)
+            beats[:] = [time.perf_counter()]
+            work()
+            QTest.qWait(100)
+            stalls.append((1000 * max(after - before for before, after in pairwise(beats)), name))
+    return max(stalls)

@@ -12,6 +12,7 @@ from referee_app.desk.change import Change, with_round, with_stage
 from referee_app.event.checks import DETAIL_NAMES, check_details, check_event
 from referee_app.event.formats import FORMAT_NAMES, format_of, stages_of
 from referee_app.event.model import Entrant, Event, Match, Round, Stage
+from referee_app.event.places import Place
 from referee_app.event.scored import ScoredMatch
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.known import AnyGame
@@ -48,9 +49,6 @@ def change_details(snapshot: Snapshot, **details: str) -> Change:
     check_details(event)
     was, now = _differences(snapshot.event, event, DETAIL_NAMES, getattr)
     return Change(event, text("Event details changed"), was=was, now=now)
-
-
-Place = tuple[int, int]
 
 
 def change_rules(snapshot: Snapshot, rules: Rules, holders: Mapping[Place, Side] | None = None) -> Change:

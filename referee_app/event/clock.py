@@ -22,6 +22,10 @@ class Reading(NamedTuple):
     seconds: int
 
     @property
+    def minutes(self) -> int:
+        return ceil(self.seconds / 60)
+
+    @property
     def digits(self) -> str:
         return "{}{:02}:{:02}".format("+" if self.seconds < 0 else "", *divmod(min(abs(self.seconds), 59_999), 60))
 

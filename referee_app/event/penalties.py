@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee_app.event.model import Match
+from referee_app.event.places import Place
 from referee_app.event.scored import ScoredMatch
 from referee_app.event.snapshot import Snapshot
 from referee_app.scoring.entries import Adjustment, Award, Deal, Disqualification, Penalty
 from referee_app.scoring.fines import Fine, unplaced
 from referee_app.scoring.seats import OTHER, Side, side_in_role
 from referee_app.scoring.sheet import Row, fine
-
-# A round and a table.
-Place = tuple[int, int]
 
 
 class Charge(NamedTuple):

@@ -2,6 +2,9 @@
 
 from referee_app.i18n import Text, text
 
+# A round and a table.
+Place = tuple[int, int]
+
 
 def round_name(number: int) -> Text:
     return text("Round {round}", round=number)

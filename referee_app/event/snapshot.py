@@ -75,6 +75,11 @@ class Snapshot:
         """One table of players who each score for themselves."""
         return self.game is not None and not self.game.partnered
 
+    @property
+    def ranks_by_places(self) -> bool:
+        """It is over, and the final places say more than any one stage's standings."""
+        return self.over and (len(self.stages) > 1 or self.knockout is not None)
+
     def figure(self, reached: int) -> str:
         """A level's name, or in another game the score."""
         return score_text(reached) if self.game else level_name(self.rules.ladder, reached)

@@ -32,7 +32,8 @@ _SIDES_TEXT: dict[Form, Words] = {
     ),
     "three_players": text("The highest bidder plays a dummy hand against the other two."),
 }
-_FORTY, _PACK, _LEAST_BID = 40, 100, 60
+_FORTY, _PACK = 40, 100
+BIDS = range(60, _PACK + 1, 5)
 
 
 class BaifenDeal(GameDeal, frozen=True, tag="baifen"):
@@ -48,7 +49,7 @@ class BaifenDeal(GameDeal, frozen=True, tag="baifen"):
 
 
 def check_figures(bid: int | None, points: int) -> None:
-    if bid is not None and (not _LEAST_BID <= bid <= _PACK or bid % 5):
+    if bid is not None and bid not in BIDS:
         raise Refusal(text("Bids run from 60 to 100 in fives, so {bid} cannot be.", bid=quoted(bid)), "bid")
     check_points(points, _PACK, text("The attackers' points"), "points")
 

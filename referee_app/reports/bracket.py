@@ -53,9 +53,7 @@ class _Drawing:
         for half in range(2):
             if half and not tie.third_place:
                 self._splits[self._next_row] = tie.level
-            feeder = (
-                None if tie.level == 1 or tie.third_place else self._tree.levels[tie.level - 2][2 * tie.index + half]
-            )
+            feeder = None if tie.level == 1 or tie.third_place else self._tree.feeders(tie)[half]
             span = 2 ** (tie.level - 1)
             start = (2 * tie.index + half) * span
             if feeder and sum(map(bool, self._tree.slots[start : start + span])) > 1:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from referee_app.event.describe import match_role, outcome_text, pair_notes
 from referee_app.event.model import Entrant
-from referee_app.event.penalties import Charge, Place, charges, unplaced_fines
-from referee_app.event.places import table_place
+from referee_app.event.penalties import Charge, charges, unplaced_fines
+from referee_app.event.places import Place, table_place
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import Words, joined, listed, text, text_in
 from referee_app.reports.common import TABLE_SIGNATURES, chosen_round, players_of, progress, report

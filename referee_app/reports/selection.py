@@ -111,7 +111,7 @@ def ranking_reports(snapshot: Snapshot) -> list[Report]:
     """Final places, where they say more than the standings; each stage, the latest first; and the units."""
     if snapshot.individual:
         return [players_report(snapshot)]
-    places = snapshot.over and (len(snapshot.stages) > 1 or snapshot.knockout)
+    places = snapshot.ranks_by_places
     stages = [
         stage.index
         for stage in snapshot.stages[: snapshot.stage_index + 1]

@@ -25,6 +25,10 @@ class Position(Struct, frozen=True):
     def step_in_play(self) -> int:
         return self.steps[INDEX[SIDE_OF[self.dealer]]] if self.dealer else 0
 
+    def level_in_play(self, rules: Rules) -> str:
+        """The last, once the declarers have passed it."""
+        return rules.ladder[min(self.step_in_play, len(rules.ladder) - 1)]
+
 
 class Row(Struct, frozen=True):
     """An entry with what it did. `held`: a must-play level cut the rise short."""

@@ -29,17 +29,18 @@ def confirm_correction(
     parent: QWidget, desk: Desk, change: Change, store: Callable[[Change, str], None]
 ) -> Change | None:
     """Show the preview, and store the change with its reason. Returns what was stored, if anything."""
+    before = desk.snapshot
 
-    def weigh(tick: Tick) -> list[Effect]:
-        desk.preview(change).score_all(tick)
-        return effects(desk.snapshot, desk.preview(change))
+    def weigh(tick: Tick) -> tuple[Snapshot, list[Effect]]:
+        after = desk.preview(change)
+        after.score_all(tick)
+        return after, effects(before, after)
 
     try:
         with watched(parent, text("Working out what changes…")) as tick:
-            found = off_thread(tick, weigh)
+            after, found = off_thread(tick, weigh)
     except Cancelled:
         return None
-    before, after = desk.snapshot, desk.preview(change)
     dialog = Dialog(parent, text("Make a correction"), text("Correct"), width=760)
     parts: list[Part] = [Label(change.summary, wrap=True)]
     if change.was and not any((each.before, each.after) == (change.was, change.now) for each in found):

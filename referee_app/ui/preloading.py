@@ -7,18 +7,18 @@ from importlib import import_module
 from PySide6.QtCore import QTimer
 
 from referee_app.progress import without_collector
+from referee_app.storage import MIGRATION_MODULES
 from referee_app.ui.window import MainWindow
 
 _PAUSE_MILLISECONDS = 200
-# One at a time, with the window answering in between. The ORM is Alembic's need, and half of its time.
+# One at a time, with the window answering in between.
 MODULES = (
     "referee_app.ui.start.forms",
     "referee_app.storage.database",
     "referee_app.ui.event_screen",
     "referee_app.ui.pages.rounds",
     "referee_app.ui.pages.pairs",
-    "sqlalchemy.orm",
-    "referee_app.storage.migrations",
+    *MIGRATION_MODULES,
 )
 
 

@@ -171,14 +171,10 @@ class Board(QWidget):
     def _fan_picked(self, group: GroupRow, card: Card | None) -> None:
         if card and group is self.active and not group.fan.hidden:
             self.put(group, without(group.cards, [card]))
-        elif group.private:
-            # Its field would show the cards for as long as it had the keyboard.
-            self.active = group
-            self.pack.setFocus()
-            self._draw()
         else:
-            group.field.setFocus()
             self.active = group
+            # A private group's field would show the cards for as long as it had the keyboard.
+            (self.pack if group.private else group.field).setFocus()
             self._draw()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from referee_app.games.baifen import Baifen, BaifenDeal, check_figures
+from referee_app.games.baifen import BIDS, Baifen, BaifenDeal, check_figures
 from referee_app.games.game import Names
 from referee_app.i18n import text
 from referee_app.refusal import Refusal
@@ -39,7 +39,7 @@ class BaifenEntry(GameEntry):
             question.answered.connect(self._answered)
         for field in (self.bid, self.points, self.hidden):
             field.textEdited.connect(self.changed)
-        self.bid.textEdited.connect(lambda typed: self._answered() if typed in map(str, range(60, 101, 5)) else None)
+        self.bid.textEdited.connect(lambda typed: self._answered() if typed in map(str, BIDS) else None)
         for choice in (self.last_trick, self.failed_throw):
             tall(choice).currentIndexChanged.connect(self.changed)
         figures = row(

@@ -62,7 +62,7 @@ def ask_for_time(opened: OpenEvent, parent: QWidget) -> None:
     dialog = Dialog(parent, text("Set the clock"), text("Start"))
     minutes, warning = Stepper(1, MOST_MINUTES), Stepper(1, MOST_MINUTES, text("No warning"))
     planned = snapshot.event.stages[snapshot.stage_index].minutes or _USUAL_MINUTES
-    minutes.put(-(-reading.seconds // 60) if reading and reading.seconds > 0 else planned)
+    minutes.put(reading.minutes if reading and reading.seconds > 0 else planned)
     warning.put(usual_warning(snapshot) or None)
     sound = QCheckBox(caption(text("Sound at the warning and at the end")))
     sound.setChecked(preferences.get("clock_sound") != "off")

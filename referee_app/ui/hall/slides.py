@@ -17,7 +17,7 @@ from referee_app.reports.report import Report
 from referee_app.reports.rounds import by_pair_report, pairings_report
 from referee_app.reports.standings import standings_report
 from referee_app.reports.tree_parts import from_column, sections
-from referee_app.ui.hall.timekeeper import TIME_IS_UP
+from referee_app.ui.hall.timekeeper import TIME_IS_UP, minutes_left
 from referee_app.ui.paper.marks import CENTRE, LEFT, RIGHT, Mark, Page, Shade, Tone, fitted
 from referee_app.ui.paper.tables import Measured, Row, SetTable
 from referee_app.ui.paper.tree import tree_marks
@@ -84,8 +84,7 @@ class Slides:
             large, below = TIME_IS_UP, reading.digits
         elif reading:
             large = reading.digits
-            warning = counted("{n} minute is left", "{n} minutes are left", ceil(reading.seconds / 60))
-            below = {"paused": text("Paused"), "warning": warning}.get(reading.phase, "")
+            below = {"paused": text("Paused"), "warning": minutes_left(reading)}.get(reading.phase, "")
         face = QRectF(body.left(), body.top() - 20, body.width(), 0.6 * body.height())
         return [
             self._words(face, large, 290 if isinstance(large, str) else 130, False, CENTRE, tone),
@@ -130,8 +129,7 @@ class Slides:
         if view == "bracket":
             title, parts = self._bracket()
         else:
-            final = snapshot.over and (len(snapshot.stages) > 1 or snapshot.knockout)
-            ranking = places_report if final else standings_report
+            ranking = places_report if snapshot.ranks_by_places else standings_report
             report = (pairings_report if view == "pairings" else by_pair_report if view == "by_pair" else ranking)(
                 snapshot
             )

@@ -5,7 +5,7 @@ from datetime import datetime
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from referee_app.event.clock import Reading
-from referee_app.i18n import counted, text
+from referee_app.i18n import Text, counted, text
 from referee_app.ui.open_event import OpenEvent
 
 TIME_IS_UP = text("Time is up: finish this deal")
@@ -13,6 +13,10 @@ TIME_IS_UP = text("Time is up: finish this deal")
 
 def now() -> datetime:
     return datetime.now().astimezone()
+
+
+def minutes_left(reading: Reading) -> Text:
+    return counted("{n} minute is left", "{n} minutes are left", reading.minutes)
 
 
 class Timekeeper(QObject):
@@ -53,8 +57,7 @@ class Timekeeper(QObject):
         from referee_app.ui.preferences import Preferences
 
         over = reading.phase == "over"
-        left = counted("{n} minute is left", "{n} minutes are left", -(-reading.seconds // 60))
-        self._opened.notify(TIME_IS_UP if over else left, "warn")
+        self._opened.notify(TIME_IS_UP if over else minutes_left(reading), "warn")
         if Preferences().get("clock_sound") != "off":
             chime.play(chime.TIME_UP if over else chime.WARNING)
 

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QStackedWidget
 
 from referee_app.desk.change import Change
 from referee_app.desk.setup import (
-    Place,
     change_details,
     change_format,
     change_game,
@@ -15,6 +14,7 @@ from referee_app.desk.setup import (
     undecided,
 )
 from referee_app.event.formats import FORMAT_NAMES, format_of, length_text
+from referee_app.event.places import Place
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import joined, listed, text
 from referee_app.refusal import Refusal

@@ -102,7 +102,7 @@ class RulingsPage(Page):
         """The level and sides as far as its deals are typed in, but never so as to change a ruling already made."""
         if (at := self._at) and not (self._level_chosen or any(self.bench.board.cards.values())):
             position = at.scored.sheet.position
-            self.bench.level.put(at.scored.rules.ladder[min(position.step_in_play, len(at.scored.rules.ladder) - 1)])
+            self.bench.level.put(position.level_in_play(at.scored.rules))
             self.declarers.put(SIDE_OF[position.dealer] if position.dealer else None)
         self.offender.put(None)
         self._name_sides()

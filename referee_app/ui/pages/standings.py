@@ -70,7 +70,7 @@ class StandingsPage(Page):
         titles: dict[int | str, Words] = {
             stage.index: stage_name(snapshot, stage) for stage in snapshot.stages if stage.rounds
         }
-        if snapshot.over and (len(snapshot.stages) > 1 or snapshot.knockout):
+        if snapshot.ranks_by_places:
             titles[_PLACES] = text("Final places")
         if unit_standings(snapshot):
             titles[_UNITS] = text("Unit ranking")

@@ -81,9 +81,10 @@ class PrintPreview(QDialog):
         self.media = Tabs(text("Paper"), text("Phone picture"))
         self.media.chosen.connect(lambda index: self._choose_medium(bool(index)))
         self.sheets: dict[str, Button] = {}
-        self._rules = {name: rule() for name in sheets_on_offer(self._snapshot)[1:] if name in _GROUPS_BEGIN}
+        offered = sheets_on_offer(self._snapshot)
+        self._rules = {name: rule() for name in offered[1:] if name in _GROUPS_BEGIN}
         group, listing = QButtonGroup(self), column(gap=1)
-        for name in sheets_on_offer(self._snapshot):
+        for name in offered:
             self.sheets[name] = Button(SHEETS[name].title, partial(self._show, name), "choice")
             self.sheets[name].setCheckable(True)
             group.addButton(self.sheets[name])

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from referee_app.desk.setup import Place
-from referee_app.event.places import table_place
+from referee_app.event.places import Place, table_place
 from referee_app.event.snapshot import Snapshot
 from referee_app.i18n import text
 from referee_app.refusal import Refusal

@@ -276,7 +276,7 @@ class DealLine(EntryLine):
         from referee_app.ui.sheet.last_trick import LastTrickDialog
 
         rules = self.at.scored.rules
-        dialog = LastTrickDialog(self, rules, rules.ladder[min(self.position.step_in_play, len(rules.ladder) - 1)])
+        dialog = LastTrickDialog(self, rules, self.position.level_in_play(rules))
         if dialog.run():
             self.bottom.setText(str(dialog.capture.bottom))
             self.capture.setText(dialog.capture.form or _NOT_CAPTURED)

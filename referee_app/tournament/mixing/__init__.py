@@ -1,0 +1,1 @@
+"""Seating a club night, at which people come alone and change tables every round."""

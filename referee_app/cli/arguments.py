@@ -98,8 +98,10 @@ def _parse(words: list[str], language: Language) -> argparse.Namespace:
         "--game",
         help="tractor, cardpoints, duplicate, gongzhu-pairs, baifen-forty, baifen-fixed-partners",
     )
-    new.add_argument("--system", help="swiss, round_robin, knockout")
-    new.add_argument("--rounds", metavar="N", type=int, help=say(text("how many Swiss rounds; by default 4")))
+    new.add_argument("--system", help="swiss, round_robin, knockout, mixer")
+    new.add_argument(
+        "--rounds", metavar="N", type=int, help=say(text("how many rounds a Swiss or a mixer has; by default 4"))
+    )
     new.add_argument("--name", help=say(text("the event's name; by default the file's")))
     new.add_argument("--like", metavar="OLD", type=Path, help=say(text("take this event's rules, stages and prizes")))
     new.add_argument("--pairs", action="store_true", help=say(text("with --like, take its pairs and teams too")))

@@ -63,7 +63,10 @@ def _from_options(arguments: Namespace) -> Event:
         if not isinstance(game, Tractor):
             raise Refusal(text("--rules is only for the kinds of Tractor, not for {game}.", game=game.title))
         game = game.with_rules(preset(arguments.rules))
-    stage = format_named("swiss" if arguments.system is None else arguments.system)()
+    system = arguments.system
+    if system is None:
+        system = "swiss" if game.partnered else "mixer"
+    stage = format_named(system)()
     if arguments.rounds is not None:
         stage = with_planned_rounds(stage, arguments.rounds)
     return new_event(game, stage)

@@ -107,7 +107,14 @@ class Event(Basics, frozen=True, kw_only=True):
         """What the stages pair and rank."""
         if self.teams:
             return Teams(self.teams)
-        return Pairs() if self.game.partnered else Players()
+        if self.is_club_night or not self.game.partnered:
+            return Players()
+        return Pairs()
+
+    @property
+    def is_club_night(self) -> bool:
+        """Whether people come alone and are seated afresh in every round."""
+        return any(stage.FOR_PLAYERS for stage in self.stages)
 
     @property
     def will_compete(self) -> Competing:

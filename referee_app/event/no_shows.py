@@ -9,8 +9,6 @@ from referee_app.tournament.records import ABSENT
 
 def never_came(snapshot: Snapshot) -> list[int]:
     """Return those that stayed away from every round that they were to play. A bye says nothing either way."""
-    if snapshot.individual:
-        return []
     came: set[int] = set()
     for played in snapshot.published:
         came.update(number for number, record in played.records.items() if record.came)

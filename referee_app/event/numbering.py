@@ -13,10 +13,10 @@ def fixed_tables(snapshot: Snapshot) -> dict[int, int]:
 
 
 def at_tables(snapshot: Snapshot, meetings: Sequence[Match]) -> tuple[Match, ...]:
-    """Number the meetings' tables in order, around the fixed ones. If both pairs have one, North-South's holds."""
+    """Number the meetings' tables in order, around the fixed ones. If several at a table have one, the first holds."""
     fixed = fixed_tables(snapshot)
     matches = [match for meeting in meetings for match in snapshot.competing.tables_for(meeting)]
-    wanted = [fixed.get(match.pair("ns")) or fixed.get(match.pair("ew")) for match in matches]
+    wanted = [next((fixed[number] for number in match.entrants if number in fixed), None) for match in matches]
     free = snapshot.free_tables(set(wanted))
     numbered = [replace(match, table=table or next(free)) for match, table in zip(matches, wanted, strict=True)]
     return tuple(sorted(numbered, key=lambda match: match.table))

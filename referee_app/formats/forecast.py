@@ -35,7 +35,7 @@ class Leg(NamedTuple):
         return [(length or UNTIMED_MINUTES) + CHANGEOVER_MINUTES for length in lengths]
 
 
-def forecast(stages: Sequence[Stage], entered: int) -> list[Leg]:
+def forecast(stages: Sequence[Stage], entered: int, game: Game) -> list[Leg]:
     legs: list[Leg] = []
     offered = passed = entered
     for index, stage in enumerate(stages):
@@ -43,23 +43,23 @@ def forecast(stages: Sequence[Stage], entered: int) -> list[Leg]:
         if stage.selects(stages[:index]):
             field = min(offered, stage.size or passed)
         field = max(2, field)
-        _, passed = stage.likely_rounds(field)
+        passed = stage.likely_to_go_on(field, game)
         legs.append(Leg(stage, offered, field, passed))
         # The losers of a knock-out are out. After any other stage, the next may take more than are passed on.
         offered = passed if stage.DECISIVE else field
     return legs
 
 
-def likely_length(stages: Sequence[Stage], entered: int) -> tuple[int, int]:
+def likely_length(stages: Sequence[Stage], entered: int, game: Game) -> tuple[int, int]:
     """Return how many rounds the stages take at most, and how many minutes."""
     minutes = []
-    for leg in forecast(stages, entered):
+    for leg in forecast(stages, entered, game):
         minutes += leg.minutes
     return len(minutes), sum(minutes) - CHANGEOVER_MINUTES
 
 
-def length_text(stages: Sequence[Stage], entered: int) -> Text:
-    rounds, minutes = likely_length(stages, entered)
+def length_text(stages: Sequence[Stage], entered: int, game: Game) -> Text:
+    rounds, minutes = likely_length(stages, entered, game)
     half_hours = max(1, round(minutes / 30))
     hours = half_hours / 2
     return counted("{n} round · about {hours} h", "{n} rounds · about {hours} h", rounds, hours=f"{hours:g}")
@@ -72,9 +72,9 @@ def places_text(last: Leg) -> Words:
     return text("Places 1 to {n}", n=min(last.field, last.stage.places_played or last.field))
 
 
-def finish_text(stages: Sequence[Stage], entered: int, start: time) -> Text:
+def finish_text(stages: Sequence[Stage], entered: int, game: Game, start: time) -> Text:
     """Say when play ends, if there is no break but those between rounds."""
-    _, length = likely_length(stages, entered)
+    _, length = likely_length(stages, entered, game)
     hour, minute = divmod(60 * start.hour + start.minute + length, 60)
     if hour >= 24:
         return text("more than one day")
@@ -92,7 +92,7 @@ class Trouble(NamedTuple):
 
 def troubles(stages: Sequence[Stage], entered: int, game: Game) -> list[Trouble]:
     found = []
-    for index, leg in enumerate(forecast(stages, entered)):
+    for index, leg in enumerate(forecast(stages, entered, game)):
         try:
             leg.stage.check(game, *neighbours(stages, index))
         except Refusal as refusal:
@@ -100,12 +100,12 @@ def troubles(stages: Sequence[Stage], entered: int, game: Game) -> list[Trouble]
             continue
         # Once a stage has begun, its field is no longer in doubt.
         if not leg.stage.rounds:
-            for setting, why in _doubts(leg, followed=index + 1 < len(stages)).items():
+            for setting, why in _doubts(leg, game, followed=index + 1 < len(stages)).items():
                 found.append(Trouble(index, setting, why, fatal=False))
     return found
 
 
-def _doubts(leg: Leg, followed: bool) -> dict[str, Words]:
+def _doubts(leg: Leg, game: Game, followed: bool) -> dict[str, Words]:
     stage = leg.stage
     doubts = stage.doubts(leg.field, followed)
     likely_keys = {key for key, _ in stage.round_names(leg.field)}
@@ -115,19 +115,22 @@ def _doubts(leg: Leg, followed: bool) -> dict[str, Words]:
         doubts["round_minutes"] = text("It will not have this round: {round}.", round=stray_round)
     if stage.size and stage.size > leg.offered:
         doubts["size"] = text("{size} are to qualify, but there are only {n}.", size=stage.size, n=leg.offered)
+    fewest = stage.fewest_to_play(game)
+    if leg.field < fewest:
+        doubts["size"] = text("A table needs {fewest} players, and there would be {n}.", fewest=fewest, n=leg.field)
     return doubts
 
 
-def with_stage_added(stages: Sequence[Stage], kind: type[Stage], entered: int) -> tuple[Stage, ...]:
+def with_stage_added(stages: Sequence[Stage], kind: type[Stage], entered: int, game: Game) -> tuple[Stage, ...]:
     """Add a stage at the end, with the time and points of the stage before, and a field that makes sense."""
-    last = forecast(stages, entered)[-1]
+    last = forecast(stages, entered, game)[-1]
     stages = (*stages[:-1], last.stage.making_way(last.field))
-    last = forecast(stages, entered)[-1]
+    last = forecast(stages, entered, game)[-1]
     size = _size_after(last)
     added = replace(as_format(last.stage, kind, size), size=None)
     takes_those_passed_on = last.passes < last.field and added.selects(stages)
     if not takes_those_passed_on:
-        added = replace(added, size=max(2, size))
+        added = replace(added, size=max(added.fewest_to_play(game), size))
     return *stages, added
 
 

@@ -10,6 +10,9 @@ from referee_app.formats.knockout.qualifying import KnockoutQualifying
 from referee_app.formats.knockout.ranking import KnockoutRanking
 from referee_app.formats.knockout.settings import Knockout
 from referee_app.formats.knockout.words import KnockoutWords
+from referee_app.formats.mixer.pairing import MixerPairing
+from referee_app.formats.mixer.qualifying import MixerQualifying
+from referee_app.formats.mixer.settings import Mixer
 from referee_app.formats.round_robin.pairing import RoundRobinPairing
 from referee_app.formats.round_robin.ranking import RoundRobinRanking
 from referee_app.formats.round_robin.settings import RoundRobin
@@ -23,11 +26,12 @@ from referee_app.formats.swiss.words import SwissWords
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, text
 from referee_app.language.refusal import Refusal, quoted
+from referee_app.play.competing import Competing, Players
 from referee_app.play.field import Field
 from referee_app.values.settings import Setting, Settings
 
 # These are the formats that an organiser can choose. The first is the usual one.
-AnyFormat = Swiss | RoundRobin | Knockout
+AnyFormat = Swiss | RoundRobin | Knockout | Mixer
 
 AnyStage = AnyFormat | Single
 FORMATS: dict[str, type[Stage]] = {kind.system(): kind for kind in get_args(AnyFormat)}
@@ -36,6 +40,7 @@ ROLES: dict[type[Stage], Roles] = {
     Swiss: Roles(SwissPairing, words=SwissWords),
     RoundRobin: Roles(RoundRobinPairing, RoundRobinRanking, words=RoundRobinWords),
     Knockout: Roles(KnockoutPairing, KnockoutRanking, KnockoutQualifying, KnockoutWords),
+    Mixer: Roles(MixerPairing, qualifying=MixerQualifying),
     Single: Roles(SinglePairing, SingleRanking),
 }
 
@@ -101,11 +106,17 @@ def _fixed(title: Words, *stages: Stage) -> Shape:
 
 # The new-event form offers these.
 SHAPES = {
-    **{name: _alone(kind) for name, kind in FORMATS.items()},
+    **{name: _alone(kind) for name, kind in FORMATS.items() if not kind.FOR_PLAYERS},
     "swiss+knockout": Shape(text("Swiss, then knock-out"), _swiss_then_knockout),
     "groups+knockout": Shape(
         text("Groups, then knock-out"), lambda field_size: (_groups(field_size), Knockout.usual(field_size))
     ),
+}
+# A club night has these instead.
+CLUB_NIGHT_SHAPES = {
+    "rotation": _fixed(text("Everybody meets as many as possible"), Mixer()),
+    "standing": _fixed(text("The leaders share a table"), Mixer(seating="standing")),
+    "heats": _fixed(text("Heats, then a final"), Mixer(planned_rounds=1, advance=2), Mixer(planned_rounds=1)),
 }
 # These starting points come from real notices, and are offered one step further in.
 MORE_SHAPES = {
@@ -143,10 +154,16 @@ def format_named(system: str) -> type[Stage]:
     return FORMATS[system]
 
 
-def every_setting(game: Game) -> Settings:
-    """Return the settings of all formats, with their own before those that they share."""
+def formats_for(competing: Competing) -> list[type[Stage]]:
+    """Return the formats in which these competitors can play."""
+    are_players = isinstance(competing, Players)
+    return [kind for kind in FORMATS.values() if are_players == kind.FOR_PLAYERS]
+
+
+def every_setting(game: Game, formats: Sequence[type[Stage]]) -> Settings:
+    """Return the settings of all these formats, with their own before those that they share."""
     every: dict[str, Setting] = {}
-    for kind in FORMATS.values():
+    for kind in formats:
         every |= kind().offered_settings(game)
     particular = {name: setting for name, setting in every.items() if name not in Stage.__struct_fields__}
     shared = {name: setting for name, setting in every.items() if name in Stage.__struct_fields__}

@@ -15,7 +15,7 @@ from referee_app.values.points import exact, number_text
 
 def notice(stages: Sequence[Stage], entered: int, game: Game, competing: Competing) -> list[Words]:
     """Return a paragraph for each stage."""
-    legs = forecast(stages, entered)
+    legs = forecast(stages, entered, game)
     paragraphs: list[Words] = []
     for index, leg in enumerate(legs):
         stage = leg.stage
@@ -55,6 +55,9 @@ def _field_text(legs: Sequence[Leg], index: int) -> Iterator[Words]:
         yield text("Everybody plays on.")
     elif before.stage.DECISIVE and takes_all_passed:
         yield text("The {n} who are unbeaten go on.", n=leg.field)
+    elif before.stage.from_each_table and takes_all_passed:
+        each = before.stage.from_each_table
+        yield text("The best {each} at each table of the last round go on, {n} in all.", each=each, n=leg.field)
     elif from_each_group and takes_all_passed:
         yield text("The best {each} of each group go on, {n} in all.", each=from_each_group, n=leg.field)
     elif from_each_group:
@@ -141,12 +144,16 @@ def _points_text(stage: Stage, game: Game, *, carried: bool) -> Iterator[Words]:
     measures = game.MEASURES
     win, draw, loss = map(exact, stage.match_points)
     yield text("A win gives {win}, a draw {draw} and a loss {loss}.", win=win, draw=draw, loss=loss)
+    if not game.partnered:
+        yield text("A player gets the mean of those against each of the others at the table.")
     if stage.level_points:
         yield margin_text(stage, measures)
     if stage.forfeit_points is not None:
         yield text("A win by forfeit gives {points}.", points=exact(stage.forfeit_points))
     yield from absence_text(stage, game)
-    if stage.bye_points is not None and stage.BYE.kind == "bye":
+    if stage.FOR_PLAYERS:
+        yield text("Sitting out gives {points}.", points=stage.ranking(measures).points(stage.BYE))
+    elif stage.bye_points is not None and stage.BYE.kind == "bye":
         yield text("A bye gives {points}.", points=exact(stage.bye_points))
     if carried:
         yield text("The points of the stage before are carried.")

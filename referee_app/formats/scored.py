@@ -122,7 +122,7 @@ class ScoredStage:
 
     @cached_property
     def cut_short(self) -> bool:
-        """Whether it ends before its rounds are played, because fewer than two competitors are left to play them.
+        """Whether it ends before its rounds are played, because too few competitors are left to play them.
 
         This is worked out, not stored, so bringing a competitor back lets the stage go on.
         """
@@ -133,7 +133,7 @@ class ScoredStage:
             return False
         if self._is_left_behind():
             return True
-        return not self.rounds[-1].missing and self._fewer_than_two_stay()
+        return not self.rounds[-1].missing and self._too_few_stay()
 
     def _cannot_begin(self) -> bool:
         if self.previous is None or not self.previous.finished:
@@ -142,15 +142,16 @@ class ScoredStage:
             return True
         if self.settings.DRAWN:
             return len(self.qualifying.entering) < 2
-        return self._fewer_than_two_stay()
+        return self._too_few_stay()
 
     def _is_left_behind(self) -> bool:
         """Say whether a later stage has published a round."""
         return bool(self.field.published) and self.field.published[-1].stage > self.index
 
-    def _fewer_than_two_stay(self) -> bool:
+    def _too_few_stay(self) -> bool:
+        fewest = self.settings.fewest_to_play(self.field.game)
         staying = (number for number in self.members if not self.field.has_left(number))
-        return len(list(islice(staying, 2))) < 2
+        return len(list(islice(staying, fewest))) < fewest
 
 
 def bracket_of(stage: ScoredStage) -> Bracket:

@@ -20,7 +20,7 @@ from referee_app.tournament.measures import Measures
 from referee_app.tournament.ranking import Ranking
 from referee_app.tournament.records import SIT_OUT, Record
 from referee_app.tournament.standings import Decision
-from referee_app.tournament.tiebreaks import USUAL_TIEBREAKS, Tiebreak, tiebreaks_text
+from referee_app.tournament.tiebreaks import TIEBREAKS, USUAL_TIEBREAKS, Tiebreak, tiebreaks_text
 from referee_app.values import limits
 from referee_app.values.points import Given, Points, exact
 from referee_app.values.settings import Setting, Settings, check_ranges
@@ -49,6 +49,8 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
     BYE: ClassVar[Record] = SIT_OUT
     # It pairs rounds and ranks a field. Otherwise it only keeps the score of one table.
     IS_TOURNAMENT: ClassVar[bool] = True
+    # Its entrants are single players, who are seated afresh in every round.
+    FOR_PLAYERS: ClassVar[bool] = False
 
     size: int | None = None
     minutes: int | None = 50
@@ -110,6 +112,11 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
         return None
 
     @property
+    def from_each_table(self) -> int | None:
+        """How many go on from each table of its last round, or None if the tables do not decide that."""
+        return None
+
+    @property
     def tiered(self) -> bool:
         """Whether its places run through the first group, then the second, and so on."""
         return False
@@ -127,6 +134,15 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
     def likely_rounds(self, field_size: int) -> tuple[int, int]:
         """Return how many rounds it takes at most with so many competitors, and how many of them it passes on."""
         raise NotImplementedError
+
+    def likely_to_go_on(self, field_size: int, game: Game) -> int:
+        """Return how many of so many competitors it passes on, unless the next stage sets a size."""
+        _, passed = self.likely_rounds(field_size)
+        return passed
+
+    def fewest_to_play(self, game: Game) -> int:
+        """Return how many competitors it takes to play a round."""
+        return 2
 
     def round_names(self, field_size: int) -> list[tuple[int, Words]]:
         """Return a key and a name for each of its likely rounds."""
@@ -185,6 +201,10 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
             absence_is_defeat=self.absence == "heaviest_defeat",
             absent_points=_exact_if_given(self.absent_points),
         )
+
+    def offered_tiebreaks(self) -> list[Tiebreak]:
+        """Return the tie-breaks that it can rank by."""
+        return list(TIEBREAKS)
 
     def offered_settings(self, game: Game) -> dict[str, Setting]:
         """Return the title and the range of each setting, in the order in which the window shows them."""
@@ -254,8 +274,18 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
         if len(set(self.tiebreaks)) != len(self.tiebreaks):
             raise Refusal(text("A tie-break is listed twice."), "tiebreaks")
         self._check_round_minutes()
+        self._check_planned_rounds()
         for decision in self.decisions:
             limits.check_reason(decision.reason)
+
+    def _check_planned_rounds(self) -> None:
+        if "planned_rounds" in self.__struct_fields__ and len(self.rounds) > self.least_rounds:
+            why = text(
+                "{paired} rounds are already paired, so there cannot be only {planned}.",
+                paired=len(self.rounds),
+                planned=self.least_rounds,
+            )
+            raise Refusal(why, "planned_rounds")
 
     def _check_match_points(self, title: Words) -> None:
         for points in self.match_points:

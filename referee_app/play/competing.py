@@ -4,7 +4,7 @@ A competitor is what a stage pairs and ranks. An entrant is what takes a place a
 two are the same, while a team is one competitor that sits down as several entrants.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, counted, text
-from referee_app.play.entrants import Team
+from referee_app.play.entrants import Entrant, Person, Team
 from referee_app.play.rounds import Match, Round
 
 
@@ -37,8 +37,13 @@ class Competing(Struct, frozen=True, dict=True):
         """Return the word for the number with which each of them ends a meeting."""
         return game.MEASURES.figure
 
-    def entrants_at_a_table(self, game: Game) -> int:
-        return game.sides
+    def entrants_at_a_table(self, game: Game) -> Sequence[int]:
+        """Return the numbers of entrants that a table may have, from the least to the most."""
+        return [game.sides]
+
+    def people_of(self, entrant: Entrant) -> list[Person]:
+        """Return the people of whom an entrant is made, as far as they are named, each with their unit."""
+        return entrant.people
 
     def competitor_of(self, entrant: int) -> int:
         """Return the competitor for which an entrant sits, or 0 if it sits for none."""
@@ -67,9 +72,16 @@ class Players(Competing, frozen=True):
 
     TITLE = text("Player")
     EACH = text("Each player")
+    CARD = text("Player's card, and why…")
 
-    def entrants_at_a_table(self, game: Game) -> int:
-        return game.seats
+    def how_many(self, count: int) -> Words:
+        return counted("{n} player", "{n} players", count)
+
+    def entrants_at_a_table(self, game: Game) -> Sequence[int]:
+        return game.SEATS or [game.seats]
+
+    def people_of(self, entrant: Entrant) -> list[Person]:
+        return [Person(entrant.name, entrant.unit, id=1)]
 
 
 class Teams(Competing, frozen=True):

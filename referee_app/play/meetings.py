@@ -13,7 +13,7 @@ from referee_app.play.absence import Absence
 from referee_app.play.competing import Competing
 from referee_app.play.phone_entries import PhoneEntries, digest
 from referee_app.play.rounds import Match
-from referee_app.tournament.records import Kind, Record
+from referee_app.tournament.records import Against, Kind, Record
 
 
 class Terms(NamedTuple):
@@ -30,9 +30,15 @@ class Terms(NamedTuple):
         """Whether what staying away costs in a round depends on the results of the rounds before it."""
         return self.absence.is_heaviest_defeat and self.game.heaviest_defeat is None
 
+    def game_at(self, match: Match) -> Game:
+        """Return the game as one table plays it. A table of individuals may be larger or smaller than the usual one."""
+        if self.game.partnered or len(match.entrants) == self.game.seats:
+            return self.game
+        return self.game.with_seats(len(match.entrants))
+
 
 class Meeting:
-    """Two competitors in one round: pairs at a table, or teams at several."""
+    """Competitors who meet in one round: two pairs or some players at a table, or two teams at several."""
 
     round: int
     sides: tuple[int, ...]
@@ -110,6 +116,25 @@ def table_record(outcome: Outcome | None, pairs: tuple[int, ...], side: int) -> 
     return Record(kind, opponent, difference, outcome.figures[side], outcome.figures[1 - side])
 
 
+def individual_record(outcome: Outcome | None, seat: int) -> Record:
+    """Return what a table of individuals gave the player in that seat. To lead it alone is to win it."""
+    if outcome is None or outcome.figures is None:
+        return Record("pending")
+    own = outcome.figures[seat]
+    others = [figure for other_seat, figure in enumerate(outcome.figures) if other_seat != seat]
+    against = Against(
+        beat=len([figure for figure in others if figure < own]),
+        equalled=others.count(own),
+        trailed=len([figure for figure in others if figure > own]),
+    )
+    kind: Kind = "win"
+    if against.trailed:
+        kind = "loss"
+    elif against.equalled:
+        kind = "draw"
+    return Record(kind, difference=own, reached=own, conceded=max(others), against=against)
+
+
 class ScoredMatch(Meeting):
     """A stored match with what follows from it: its sheet, its outcome and what that gives each side."""
 
@@ -117,7 +142,7 @@ class ScoredMatch(Meeting):
         self.terms = terms
         self.round = round_number
         self.match = match
-        self.game = terms.game
+        self.game = terms.game_at(match)
         self.decisive = terms.decisive
         self.sides = match.entrants
 
@@ -269,15 +294,16 @@ class ScoredMatch(Meeting):
 
     @cached_property
     def records(self) -> dict[int, Record]:
-        """What the table gave each entrant, which is what it gave that entrant's side.
-
-        Where there are more than two sides, nobody has one opponent, and so there are no records.
-        """
-        if self.game.sides != len(SIDES):
-            return {}
+        """What the table gave each entrant. Partners each take what it gave their side."""
+        entrants = self.match.entrants
+        if not self.game.partnered:
+            return {number: individual_record(self.outcome, seat) for seat, number in enumerate(entrants)}
         records: dict[int, Record] = {}
-        for side, entrants in enumerate(self.match.sides_in(self.game)):
-            records |= dict.fromkeys(entrants, table_record(self.outcome, self.match.entrants, side))
+        for side, partners in enumerate(self.match.sides_in(self.game)):
+            record = table_record(self.outcome, entrants, side)
+            if len(partners) > 1:
+                record = replace(record, opponent=None)
+            records |= dict.fromkeys(partners, record)
         return records
 
     @cached_property

@@ -68,10 +68,16 @@ class ScoredRound:
         """
         if not self.terms.looks_back:
             return self.terms.game.heaviest_defeat or 0
-        widest = max((abs(outcome.difference) for outcome in self._table_outcomes() if outcome), default=0)
+        widest = max((self._worst_defeat_in(outcome) for outcome in self._table_outcomes() if outcome), default=0)
         if self.previous is None:
             return widest + 1
         return max(widest + 1, self.previous.heaviest_defeat)
+
+    def _worst_defeat_in(self, outcome: Outcome) -> int:
+        """Among individuals a player's own figure stands for the difference, so a defeat is a figure below 0."""
+        if outcome.figures and not self.terms.game.partnered:
+            return max(0, -min(outcome.figures))
+        return abs(outcome.difference)
 
     def _table_outcomes(self) -> Iterable[Outcome | None]:
         return [scored.outcome for scored in self.tables.values()]

@@ -1,8 +1,10 @@
 """How a stage ranks: what each kind of round is worth, and the order of the tie-breaks."""
 
+from decimal import ROUND_HALF_UP, Decimal
+
 from msgspec import Struct
 
-from referee_app.tournament.records import ABSENT, Record
+from referee_app.tournament.records import ABSENT, Against, Record
 from referee_app.values.points import Points, exact
 
 
@@ -30,6 +32,8 @@ class Ranking(Struct, frozen=True):
 
     def points(self, record: Record) -> Points:
         win, draw, loss = self.match_points
+        if record.against:
+            return self._with_margin(self.mean_points(record.against), record)
         if record.kind == "win":
             return self._with_margin(win, record)
         if record.kind == "loss":
@@ -45,6 +49,13 @@ class Ranking(Struct, frozen=True):
                 return self.forfeit_points
             return win
         return 0
+
+    def mean_points(self, against: Against) -> Points:
+        """Return the mean of a player's match points against each of the others, rounded half up to two decimals."""
+        win, draw, loss = self.match_points
+        total = against.beat * win + against.equalled * draw + against.trailed * loss
+        mean = Decimal(total) / sum(against)
+        return exact(mean.quantize(Decimal("0.01"), ROUND_HALF_UP))
 
     def _with_margin(self, points: Points, record: Record) -> Points:
         if not self.level_points:

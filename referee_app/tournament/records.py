@@ -10,10 +10,20 @@ Kind = Literal[
 ]  # fmt: skip
 
 
+class Against(NamedTuple):
+    """How many of the others at a table of individuals a player `beat`, `equalled` and `trailed`."""
+
+    beat: int
+    equalled: int
+    trailed: int
+
+
 class Record(Struct, frozen=True):
     """`reached` and `conceded` are the figures that the competitor and its opponent ended on.
 
     A team's are the sums of its pairs', and it has the `score` by which the meeting was decided.
+    A player has no one `opponent`. At a table of individuals, the `difference` is the player's own figure, and
+    `against` compares it with the others'.
     A competitor that is `not_due` had no match to come to, as when it is out of a knock-out.
     """
 
@@ -23,6 +33,7 @@ class Record(Struct, frozen=True):
     reached: int = 0
     conceded: int = 0
     score: tuple[int, int] | None = None
+    against: Against | None = None
 
     @property
     def played(self) -> bool:

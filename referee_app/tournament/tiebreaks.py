@@ -35,6 +35,8 @@ class RankingRule(ABC):
     round_by_round = False
     # The rule applies only where those who are tied have all met one another.
     needs_all_to_have_met = False
+    # The rule looks at each round's opponent, so it cannot rank players who meet several at a table.
+    needs_one_opponent = False
 
     @abstractmethod
     def describe(self, measures: Measures) -> Described:
@@ -118,6 +120,7 @@ class LatestFigure(RankingRule):
 @offered
 class HeadToHead(RankingRule):
     name = "head_to_head"
+    needs_one_opponent = True
     needs_all_to_have_met = True
 
     def describe(self, measures: Measures) -> Described:
@@ -137,6 +140,7 @@ class HeadToHead(RankingRule):
 @offered
 class Buchholz(RankingRule):
     name = "buchholz"
+    needs_one_opponent = True
 
     def describe(self, measures: Measures) -> Described:
         explanation = text("The sum of the opponents' match points; an unplayed round counts the pair's own.")
@@ -149,6 +153,7 @@ class Buchholz(RankingRule):
 @offered
 class BuchholzCutOne(RankingRule):
     name = "buchholz_cut1"
+    needs_one_opponent = True
 
     def describe(self, measures: Measures) -> Described:
         return Described(text("Buchholz cut 1"), text("Buchholz without its smallest term."))
@@ -164,6 +169,7 @@ class BuchholzCutOne(RankingRule):
 @offered
 class SonnebornBerger(RankingRule):
     name = "sonneborn_berger"
+    needs_one_opponent = True
 
     def describe(self, measures: Measures) -> Described:
         explanation = text("Each opponent's match points, times the points won against that opponent.")
@@ -245,6 +251,7 @@ Criterion = str
 USUAL_TIEBREAKS: tuple[Tiebreak, ...] = ("level_diff", "latest_level")
 # In a round robin the order of the fixtures must decide nothing, so no tie-break looks at the latest round.
 ROUND_ROBIN_TIEBREAKS: tuple[Tiebreak, ...] = ("level_diff", "head_to_head", "levels_gained")
+MIXER_TIEBREAKS: tuple[Tiebreak, ...] = ("level_diff", "levels_gained")
 # These tie-breaks have no total to show.
 BY_ROUND = tuple(name for name, rule in TIEBREAKS.items() if rule.round_by_round)
 

@@ -130,7 +130,7 @@ def stage_from(given: Json, game: Game, single_match: bool, place: str) -> Stage
     kind = format_named(converted(given, _Named, place).system)
     rounds = converted(given.get("rounds", ()), tuple[PublicRound, ...], f"{place}.rounds")
     settings = {name: value for name, value in given.items() if name not in ("system", "rounds")}
-    if kind is Swiss:
+    if "planned_rounds" in kind.__struct_fields__:
         settings.setdefault("planned_rounds", min(max(_USUAL["planned_rounds"], len(rounds)), limits.ROUNDS))
     if single_match and (kind is Swiss or not game.partnered):
         kind = Single
@@ -141,7 +141,7 @@ def stage_from(given: Json, game: Game, single_match: bool, place: str) -> Stage
     if "unused" in settings:
         raise Refusal(text("The key “{key}” is unknown here.", key="unused")).at(place)
     stage = converted(settings, kind, place)
-    return replace(stage, unused=unused, rounds=tuple(round_from(played, game) for played in rounds))
+    return replace(stage, unused=unused, rounds=tuple(round_from(played, game, kind) for played in rounds))
 
 
 def _take_other_formats_keys(settings: Json, kind: type[Stage], game: Game, place: str) -> Json:
@@ -169,26 +169,48 @@ class _Named(Struct):
     system: str
 
 
-def round_from(given: PublicRound, game: Game) -> Round:
-    matches = tuple(sorted((match_from(match, game) for match in given.matches), key=lambda match: match.table))
+def round_from(given: PublicRound, game: Game, kind: type[Stage] = Stage) -> Round:
+    unsorted = [match_from(match, game, kind) for match in given.matches]
+    matches = tuple(sorted(unsorted, key=lambda match: match.table))
     return _as(Round, given, matches=matches, tree_round=given.level)
 
 
-def match_from(given: PublicMatch, game: Game) -> Match:
+def match_from(given: PublicMatch, game: Game, kind: type[Stage] = Stage) -> Match:
     entries = (*given.deals, *given.game_deals)
     try:
         if entries != getattr(given, game.ENTRIES_KEY):
             raise Refusal(text("This deal is of another game."))
         result = given.result and _result_from(given.result, game)
+        entrants = _entrants_from(given, game, kind)
     except Refusal as refusal:
         raise refusal.at(text("Table {table}", table=given.table)) from None
-    entrants: tuple[int, ...] = (given.ns, given.ew)
-    if not game.partnered:
-        # The JSON calls a table of individuals a match of 1 against 2.
-        entrants = tuple(range(1, min(game.seats, limits.PAIRS) + 1))
     place = THIRD if given.third_place else given.place
     phones = given.phones or None
     return _as(Match, given, entrants=entrants, entries=entries, place=place, result=result, phones=phones)
+
+
+def _entrants_from(given: PublicMatch, game: Game, kind: type[Stage]) -> tuple[int, ...]:
+    if kind.FOR_PLAYERS:
+        if given.seats is UNSET or given.ns is not UNSET or given.ew is not UNSET:
+            raise Refusal(text("A mixer's match lists its players under “seats”, and has no “ns” or “ew”."))
+        return given.seats
+    if given.seats is not UNSET:
+        raise Refusal(text("The key “{key}” is unknown here.", key="seats"))
+    if given.ns is UNSET:
+        raise Refusal(text("The key “{key}” is missing.", key="ns"))
+    if given.ew is UNSET:
+        raise Refusal(text("The key “{key}” is missing.", key="ew"))
+    if not game.partnered:
+        # The JSON calls a lone table of individuals a match of 1 against 2.
+        return tuple(range(1, min(game.seats, limits.PAIRS) + 1))
+    return given.ns, given.ew
+
+
+def seats_json(stage: Stage, match: Match) -> Json:
+    """Return the keys that say who is at a table."""
+    if stage.FOR_PLAYERS:
+        return {"seats": list(match.entrants)}
+    return {"ns": match.pair("ns"), "ew": match.pair("ew")}
 
 
 def _result_from(given: PublicResult, game: Game) -> Result:
@@ -239,12 +261,12 @@ def _stage(stage: Stage, game: Game) -> Json:
     settings = {name: value for name, value in asdict(stage).items() if name not in ("unused", "rounds")}
     rounds = []
     for played in stage.rounds:
-        matches = [_match(match, game) for match in played.matches]
+        matches = [_match(stage, match, game) for match in played.matches]
         rounds.append(_as(PublicRound, played, matches=matches, level=played.tree_round))
     return {"system": stage.system(), **_USUAL, **stage.unused, **settings, "rounds": rounds}
 
 
-def _match(match: Match, game: Game) -> PublicMatch:
+def _match(stage: Stage, match: Match, game: Game) -> PublicMatch:
     entries: Sequence[Json] = _plain(match.entries)
     for entry in entries:
         kind = entry.pop(TAG)
@@ -253,7 +275,7 @@ def _match(match: Match, game: Game) -> PublicMatch:
         elif "capture" in entry:
             entry.setdefault("bottom", 0)
     result = match.result and _as(PublicResult, match.result, **{game.FINALS_KEY: match.result.finals})
-    keys = {game.ENTRIES_KEY: entries, "ns": match.pair("ns"), "ew": match.pair("ew"), "result": result}
+    keys = {game.ENTRIES_KEY: entries, **seats_json(stage, match), "result": result}
     public = _as(PublicMatch, match, **keys, phones=match.phones or UNSET)
     if match.place == THIRD:
         # Third place keeps format 1's key, so that clearing it is enough.

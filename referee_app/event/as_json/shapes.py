@@ -54,9 +54,12 @@ class PublicResult(_Shape, frozen=True, omit_defaults=True):
 
 
 class PublicMatch(_Shape, frozen=True):
+    """A mixer's match has `seats`, and any other has `ns` and `ew`."""
+
     table: int
-    ns: int
-    ew: int
+    ns: int | UnsetType = UNSET
+    ew: int | UnsetType = UNSET
+    seats: tuple[int, ...] | UnsetType = UNSET
     first_dealer: Seat | None = None
     closed: bool = False
     deals: tuple[AnyEntry, ...] = ()

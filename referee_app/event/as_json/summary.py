@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee_app.event.as_json.public import seats_json
 from referee_app.event.describe import pairing_reasons
 from referee_app.event.outcome import FinalPlace, final_places
 from referee_app.event.pair_results import pair_standings
@@ -66,15 +67,18 @@ def _standing(field: Field, row: Standing, grouped: bool) -> Json:
     return shown | {name: as_given(value) for name, value in row.values.items() if not isinstance(value, tuple)}
 
 
-def _seats(snapshot: Snapshot, match: Match) -> Json:
-    seats: Json = {"table": match.table, "ns": match.pair("ns"), "ew": match.pair("ew")}
+def _seats(snapshot: Snapshot, round_number: int, match: Match) -> Json:
+    seats: Json = {"table": match.table, **seats_json(snapshot.stage_of(snapshot.round(round_number)), match)}
     if snapshot.event.teams:
         seats["teams"] = [snapshot.competitor_of(pair) for pair in match.entrants]
     return seats
 
 
 def _match(snapshot: Snapshot, scored: ScoredMatch) -> Json:
-    return _seats(snapshot, scored.match) | {"sheet": scored.game.rows_json(scored.sheet), "result": _result(scored)}
+    return _seats(snapshot, scored.round, scored.match) | {
+        "sheet": scored.game.rows_json(scored.sheet),
+        "result": _result(scored),
+    }
 
 
 def _result(scored: ScoredMatch) -> Json | None:
@@ -94,5 +98,5 @@ def pairing_summary(snapshot: Snapshot, played: ScoredRound, language: Language)
     matches = []
     for match in played.stored.matches:
         reasons = [why.render(language) for why in pairing_reasons(snapshot, match)]
-        matches.append(_seats(snapshot, match) | {"reasons": reasons})
+        matches.append(_seats(snapshot, played.number, match) | {"reasons": reasons})
     return {"round": played.number, "matches": matches, "byes": list(played.stored.byes)}

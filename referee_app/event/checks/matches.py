@@ -2,8 +2,9 @@
 
 from referee_app.games.game import Game
 from referee_app.games.results import Result
-from referee_app.language.i18n import text
+from referee_app.language.i18n import joined, text
 from referee_app.language.refusal import Refusal
+from referee_app.play.competing import Players
 from referee_app.play.meetings import Terms
 from referee_app.play.rounds import Match
 from referee_app.play.where import entry_place
@@ -15,12 +16,10 @@ _ENTRIES = text("Entries in one match")
 
 
 def check_match(terms: Terms, match: Match) -> None:
-    game = terms.game
     check_range(match.table, 1, limits.NUMBER, _TABLE_NUMBER)
     check_count(len(match.entries), limits.ENTRIES, _ENTRIES)
-    seated = terms.competing.entrants_at_a_table(game)
-    if len(match.entrants) != seated or len(match.sat) not in (0, seated):
-        raise Refusal(text("A table of this game has {n} sides.", n=game.sides))
+    _check_table_size(terms, match)
+    game = terms.game_at(match)
     for index, entry in enumerate(match.entries):
         try:
             check_entry(game, entry)
@@ -33,6 +32,16 @@ def check_match(terms: Terms, match: Match) -> None:
         check_range(len(match.phones.deals), 0, len(match.entries), text("Deals entered by phone"))
         if match.phones.finals:
             _check_sent_finals(game, match.phones.finals)
+
+
+def _check_table_size(terms: Terms, match: Match) -> None:
+    seated = len(match.entrants)
+    allowed = terms.competing.entrants_at_a_table(terms.game)
+    if seated not in allowed and isinstance(terms.competing, Players):
+        sizes = joined(sorted({allowed[0], allowed[-1]}), "–")
+        raise Refusal(text("A table of this game has {sizes} players, not {n}.", sizes=sizes, n=seated))
+    if seated not in allowed or len(match.sat) not in (0, seated):
+        raise Refusal(text("A table of this game has {n} sides.", n=terms.game.sides))
 
 
 def _check_sent_finals(game: Game, finals: Result) -> None:

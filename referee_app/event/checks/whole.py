@@ -60,7 +60,17 @@ def check_correction(correction: Correction) -> None:
 
 def _check_game(event: Event, game: Game) -> None:
     game.check()
-    if not game.partnered and event.is_tournament:
-        raise Refusal(text("{game} has no fixed sides, so it is for a single table, not an event.", game=game.title))
-    if not game.partnered and sorted(pair.number for pair in event.entrants) != list(range(1, game.seats + 1)):
+    if event.is_club_night:
+        _check_club_night(event)
+    elif not game.partnered and event.is_tournament:
+        why = text("{game} has no fixed sides, so its events are club nights: the system “mixer”.", game=game.title)
+        raise Refusal(why)
+    elif not game.partnered and sorted(pair.number for pair in event.entrants) != list(range(1, game.seats + 1)):
         raise Refusal(text("This game needs {n} players, numbered from 1.", n=game.seats))
+
+
+def _check_club_night(event: Event) -> None:
+    if not all(stage.FOR_PLAYERS for stage in event.stages):
+        raise Refusal(text("Where partners change, they change in every stage. No stage can be for fixed pairs."))
+    if event.teams or event.game.duplicate:
+        raise Refusal(text("Where partners change, everybody plays for themselves, so there are no teams."))

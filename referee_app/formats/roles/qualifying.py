@@ -42,6 +42,10 @@ class StageQualifying(Role):
         in_order = ranking.by_merit(best, places) + ranking.by_merit(rest, places)
         return Offer(ranking.as_decided(in_order), len(best))
 
+    def ties_to_part_first(self) -> Ties:
+        """Return the ties that decide who is offered at all, such as those within a group."""
+        return ties_within_groups(self.stage.ranking.standings())
+
     # Into this stage
 
     def available(self, number: int) -> bool:
@@ -87,7 +91,7 @@ class StageQualifying(Role):
             return []
         entering = set(self.entering)
         # A tie within a group comes first, because it decides who is compared across groups.
-        for tied in ties_within_groups(previous.ranking.standings()) + self.candidates.ties:
+        for tied in previous.qualifying.ties_to_part_first() + self.candidates.ties:
             hoping = {row.number for row in tied if self.available(row.number)}
             going_on = hoping & entering
             if going_on and going_on != hoping:
@@ -101,6 +105,6 @@ class StageQualifying(Role):
         if self.settings.rounds or previous is None or previous.finished:
             return None
         field_before = previous.qualifying.foreseen_field or max(2, len(previous.members))
-        _, passed = previous.settings.likely_rounds(field_before)
+        passed = previous.settings.likely_to_go_on(field_before, self.field.game)
         offered = passed if previous.settings.DECISIVE else field_before
         return max(2, min(offered, self.settings.size or passed))

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from referee_app.formats.stage import CARRY, MOST_DIFFERENCE, UNIT_ROUNDS, Stage, units_apart_text
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, counted, text
-from referee_app.language.refusal import Refusal
 from referee_app.tournament.measures import Measures
 from referee_app.tournament.ranking import Ranking
 from referee_app.tournament.records import BYE, Record
@@ -51,16 +50,6 @@ class Swiss(Stage, frozen=True, tag="swiss", kw_only=True):
                 text("{difference} for a bye", difference=game.MEASURES.difference_heading), 0, MOST_DIFFERENCE
             ),
         }
-
-    def check(self, game: Game, before: Stage | None, after: Stage | None) -> None:
-        super().check(game, before, after)
-        if len(self.rounds) > self.planned_rounds:
-            why = text(
-                "{paired} rounds are already paired, so there cannot be only {planned}.",
-                paired=len(self.rounds),
-                planned=self.planned_rounds,
-            )
-            raise Refusal(why, "planned_rounds")
 
     def notice(self, field_size: int, followed: bool) -> Iterator[Words]:
         yield counted(

@@ -50,7 +50,7 @@ def timetable(snapshot: Snapshot) -> Table:
         time_column = Column(text("Time"), strong=True)
     rows: list[list[Cell]] = []
     breaks = set()
-    legs = forecast(snapshot.event.stages, snapshot.likely_field)
+    legs = forecast(snapshot.event.stages, snapshot.likely_field, snapshot.game)
     for stage, leg in zip(snapshot.stages, legs, strict=True):
         if stage.cut_short and not stage.rounds:
             continue

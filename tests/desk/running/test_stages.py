@@ -162,5 +162,5 @@ def test_every_starting_point_works_and_takes_no_more_rounds_than_foretold(name,
         else:
             now = scored(paired(now), by_strength)
     # A best of three that ends 2–0 saves a round.
-    assert likely_length(chain, field)[0] - len(now.rounds) == (2 if name == "best_of" else 0)
+    assert likely_length(chain, field, now.game)[0] - len(now.rounds) == (2 if name == "best_of" else 0)
     assert len(places(now)) == field

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu
 from referee_app.desk.running.stages import BEGUN, FIXED, fixed_settings
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.forecast import Trouble, forecast, troubles, with_stage_added, without_stage
-from referee_app.formats.known import FORMATS, as_format
+from referee_app.formats.known import as_format, formats_for
 from referee_app.formats.stage import Stage, settings_in_use
 from referee_app.language.i18n import Words, text
 from referee_app.play.where import stage_place
@@ -39,11 +39,12 @@ class StageBuilder(Control):
         self.index = opened.snapshot.stage_index
         self._last_edited = ""
         self.flow = Flow()
-        self.editor = StageEditor(opened.snapshot.game)
+        self._formats = formats_for(opened.snapshot.competing)
+        self.editor = StageEditor(opened.snapshot.game, self._formats)
         self.settings = self.editor.settings
         self.add = menu_button(text("Add a stage"), self._fill_additions, "quiet", "plus")
         self.strip = box(row((self.flow, 1), self.add))
-        self.format = named(Choice({kind: kind.TITLE for kind in FORMATS.values()}), text("Format"))
+        self.format = named(Choice({kind: kind.TITLE for kind in self._formats}), text("Format"))
         self.remove = Button(text("Remove this stage"), self._remove, "quiet", "close")
         self.rare = QCheckBox(caption(text("More settings")))
         self._title = Label(role="heading")
@@ -87,7 +88,7 @@ class StageBuilder(Control):
             self._replace_chosen(replace(stage, **changed), edited=next(iter(changed)))
 
     def _take_format(self) -> None:
-        leg = forecast(self._stages, self._snapshot.likely_field)[self.index]
+        leg = forecast(self._stages, self._snapshot.likely_field, self._snapshot.game)[self.index]
         kind = self.format.get()
         if kind is type(leg.stage):
             return
@@ -97,12 +98,12 @@ class StageBuilder(Control):
         self._replace_chosen(stage)
 
     def _fill_additions(self, menu: QMenu) -> None:
-        for kind in FORMATS.values():
+        for kind in self._formats:
             menu_item(menu, kind.TITLE, partial(self._add, kind))
 
     def _add(self, kind: type[Stage]) -> None:
         self.index = len(self._stages)
-        self._change(with_stage_added(self._stages, kind, self._snapshot.likely_field))
+        self._change(with_stage_added(self._stages, kind, self._snapshot.likely_field, self._snapshot.game))
 
     def _remove(self) -> None:
         self._change(without_stage(self._stages, self.index))
@@ -120,7 +121,7 @@ class StageBuilder(Control):
     def _show(self) -> None:
         snapshot = self._snapshot
         entered = snapshot.likely_field
-        legs = forecast(self._stages, entered)
+        legs = forecast(self._stages, entered, snapshot.game)
         all_troubles = troubles(self._stages, entered, snapshot.game)
         troubled_stages = {trouble.stage for trouble in all_troubles}
         self.flow.show_legs(snapshot.event.will_compete.how_many(entered), legs, self.index, troubled_stages)
@@ -137,6 +138,7 @@ class StageBuilder(Control):
         else:
             self._title.say(text("Format"))
         self.format.put(type(self._stages[self.index]))
+        self.format.setVisible(len(self._formats) > 1)
         self.format.setEnabled(not begun)
         self.format.setToolTip(tooltip(BEGUN if begun else ""))
         self.remove.setVisible(several and not begun)

@@ -64,7 +64,8 @@ class Plan(QWidget):
         starts = sorted({*_quarter_hours(), start})
         self.start.offer({moment: f"{moment:%H:%M}" for moment in starts})
         self.start.put(start)
-        self.length.tell(joined([length_text(stages, entered), finish_text(stages, entered, start)]), "good")
+        length = length_text(stages, entered, snapshot.game)
+        self.length.tell(joined([length, finish_text(stages, entered, snapshot.game, start)]), "good")
         self.notice.say(joined(notice(stages, entered, snapshot.game, event.will_compete), "\n\n"))
         self._pairing_help.say(joined(stages[chosen].pairing_help(), "\n\n"))
 

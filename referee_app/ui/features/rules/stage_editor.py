@@ -1,5 +1,6 @@
 """One stage's settings."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtWidgets import QGridLayout
@@ -94,15 +95,15 @@ class _RoundMinutes(Control):
 
 
 class StageEditor(Editor):
-    """The editor has every format's settings, of which the builder shows those in use."""
+    """The editor has the settings of all these formats, of which the builder shows those in use."""
 
-    def __init__(self, game: Game) -> None:
-        settings = every_setting(game)
+    def __init__(self, game: Game, formats: Sequence[type[Stage]]) -> None:
+        settings = every_setting(game, formats)
         super().__init__(settings)
         self._minutes = _RoundMinutes()
         controls = {
             "match_points": _MatchPoints(),
-            "tiebreaks": TiebreakList(game.MEASURES),
+            "tiebreaks": TiebreakList(game.MEASURES, formats[0]().offered_tiebreaks()),
             "round_minutes": self._minutes,
         }
         # A setting that is not named above goes under "Rounds and matches".
@@ -114,8 +115,10 @@ class StageEditor(Editor):
             (text("Pairing"), _PAIRING),
         ]
         for title, names in sections:
-            self.section(title)
-            for name in names:
+            offered = [name for name in names if name in settings]
+            if offered:
+                self.section(title)
+            for name in offered:
                 self.add(name, controls.get(name), wide=name == "tiebreaks")
 
     def show_stage(self, stage: Stage, pairs: int) -> None:

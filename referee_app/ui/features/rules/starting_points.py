@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_app.desk.files.set_ups import path_for, read_set_up, save_set_up, take_set_up
 from referee_app.desk.running.stages import shaped
-from referee_app.formats.known import MORE_SHAPES, SHAPES
+from referee_app.formats.known import CLUB_NIGHT_SHAPES, MORE_SHAPES, SHAPES
 from referee_app.formats.stage import Stage
 from referee_app.language.i18n import text
 from referee_app.paths import saved_set_ups
@@ -21,7 +21,10 @@ from referee_app.ui.kit.widgets.fields import Field
 
 
 def fill_shapes(menu: QMenu, opened: OpenEvent, take: Callable[[tuple[Stage, ...]], None]) -> None:
-    for shapes in (SHAPES, MORE_SHAPES):
+    offered = [SHAPES, MORE_SHAPES]
+    if opened.snapshot.event.is_club_night:
+        offered = [CLUB_NIGHT_SHAPES]
+    for shapes in offered:
         for shape in shapes.values():
             menu_item(menu, shape.title, partial(take, shaped(opened.snapshot, shape)))
         menu.addSeparator()

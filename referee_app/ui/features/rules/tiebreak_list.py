@@ -1,5 +1,6 @@
 """Choosing and ordering tie-breaks, each with its line of help."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -14,9 +15,9 @@ from referee_app.ui.kit.widgets.roles import named
 
 
 class TiebreakList(Control):
-    def __init__(self, measures: Measures) -> None:
+    def __init__(self, measures: Measures, offered: Sequence[Tiebreak]) -> None:
         super().__init__()
-        self._described = tiebreaks(measures)
+        self._described = {name: described for name, described in tiebreaks(measures).items() if name in offered}
         self._order: tuple[Tiebreak, ...] = ()
         self._rows = column(gap=4)
         self.add = menu_button(text("Add a tie-break"), self._fill_menu, icon="plus")

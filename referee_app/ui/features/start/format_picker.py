@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QWidget
 
 from referee_app.formats.forecast import USUAL_FIELD, length_text
-from referee_app.formats.known import SHAPES, every_setting
+from referee_app.formats.known import SHAPES, every_setting, formats_for
 from referee_app.formats.stage import Stage, settings_in_use
 from referee_app.games.game import Game
 from referee_app.language.i18n import text
@@ -53,7 +53,7 @@ class FormatPicker(QWidget):
         self.pairs = Stepper(2, limits.PAIRS)
         self.pairs.put(USUAL_FIELD)
         self.pairs.valueChanged.connect(self._update)
-        described = every_setting(self._game)
+        described = every_setting(self._game, formats_for(Pairs()))
         self.settings = {name: input_for(described[name]) for name in _ASKED}
         self._boxes = {}
         for name, setting in self.settings.items():
@@ -105,7 +105,7 @@ class FormatPicker(QWidget):
 
     def _update(self) -> None:
         for shape_name, line in self.lengths.items():
-            line.say(length_text(self._stages(shape_name), self.pairs.value()))
+            line.say(length_text(self._stages(shape_name), self.pairs.value(), self._game))
         values = self._values_in_use()
         has_groups = bool(SHAPES[self._chosen_shape].stages(USUAL_FIELD)[0].from_each_group)
         for name, setting in self.settings.items():

@@ -6,7 +6,7 @@ from referee_app.event.outcome import OpenTie
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
 from referee_app.games.results import DECIDERS, Outcome
-from referee_app.games.seats import OTHER, SEAT_NAMES, SHORT_SIDES, SIDES
+from referee_app.games.seats import INDEX, OTHER, SEAT_NAMES, SHORT_SIDES, SIDES, Side
 from referee_app.language.i18n import Text, Words, joined, listed, text, text_in
 from referee_app.language.widths import display_width
 from referee_app.play.entrants import Entrant, Substitution
@@ -35,21 +35,25 @@ def event_name(snapshot: Snapshot) -> Words:
     return snapshot.game.words.event_title
 
 
-def versus(snapshot: Snapshot, match: Match) -> Text:
-    north_south, east_west = side_names(snapshot, match)[:2]
+def versus(snapshot: Snapshot, match: Match) -> Words:
+    """Say who is at a table: one side against the other, or all the individuals."""
+    if snapshot.individual:
+        return listed(side_names(snapshot, match))
+    north_south, east_west = side_names(snapshot, match)
     return text("{ns} v {ew}", ns=north_south, ew=east_west)
 
 
-def seat_names(snapshot: Snapshot) -> list[Words]:
+def seat_names(snapshot: Snapshot, match: Match) -> list[Words]:
     """Return what the arithmetic calls each seat, in playing order. A player with a long name goes by number."""
     if not snapshot.individual:
         return list(SEAT_NAMES.values())
     names: list[Words] = []
-    for player in snapshot.entrants.values():
-        if _is_short(player.name):
-            names.append(player.name)
+    for number in match.entrants:
+        name = snapshot.name(number)
+        if _is_short(name):
+            names.append(name)
         else:
-            names.append(text("No. {number}", number=player.number))
+            names.append(text("No. {number}", number=number))
     return names
 
 
@@ -60,7 +64,7 @@ def _is_short(name: str) -> bool:
 def short_side_names(snapshot: Snapshot, match: Match) -> list[Words]:
     """Return a name for each side that fits a narrow column."""
     if snapshot.individual:
-        return seat_names(snapshot)
+        return seat_names(snapshot, match)
     names = side_names(snapshot, match)
     if all(map(_is_short, names)):
         return list(names)
@@ -68,17 +72,63 @@ def short_side_names(snapshot: Snapshot, match: Match) -> list[Words]:
 
 
 def side_names(snapshot: Snapshot, match: Match) -> list[str]:
-    return list(map(snapshot.name, match.entrants))
+    """Name each side of a table: a pair, two partners as "Ann / Bo", or each of the individuals."""
+    return [" / ".join(map(snapshot.name, entrants)) for entrants in sides_of(snapshot, match)]
+
+
+def side_name(snapshot: Snapshot, match: Match, side: Side) -> str:
+    """Name North-South or East-West, in a game of two sides."""
+    return side_names(snapshot, match)[INDEX[side]]
+
+
+def sides_of(snapshot: Snapshot, match: Match) -> list[tuple[int, ...]]:
+    """Return the entrants of each side. At a table of individuals, whatever its size, each player is a side."""
+    if snapshot.individual:
+        return [(number,) for number in match.entrants]
+    return match.sides_in(snapshot.game)
+
+
+def place_names(snapshot: Snapshot, match: Match) -> list[Words]:
+    """Say where each of a table's entrants sits: a pair at "N-S", a partner at "North", an individual at "Seat 3"."""
+    if snapshot.individual:
+        return [seat_number_name(seat) for seat in range(1, len(match.entrants) + 1)]
+    if len(match.entrants) == len(SEAT_NAMES):
+        return list(SEAT_NAMES.values())
+    return list(SHORT_SIDES.values())
+
+
+def seat_number_name(seat: int) -> Text:
+    """Name a seat at a table of individuals, where the seats count from 1 in playing order."""
+    return text("Seat {n}", n=seat)
+
+
+def partners_of(snapshot: Snapshot, match: Match, entrant: int) -> list[int]:
+    """Return the other entrants on an entrant's side. Only a player in a game of two sides has any."""
+    own_side = next(side for side in sides_of(snapshot, match) if entrant in side)
+    return [number for number in own_side if number != entrant]
+
+
+def opponents_text(snapshot: Snapshot, match: Match, entrant: int) -> Words:
+    """Name every side of a table but the entrant's own."""
+    sides = zip(sides_of(snapshot, match), side_names(snapshot, match), strict=True)
+    others = [name for side, name in sides if entrant not in side]
+    if len(others) == 1:
+        return others[0]
+    return listed(others)
 
 
 def winner_text(snapshot: Snapshot, match: Match, outcome: Outcome) -> Text:
     if outcome.winner is None and outcome.forfeit:
+        if len(match.entrants) > len(SIDES):
+            return text("neither side came")
         return text("neither pair came")
+    if snapshot.individual and outcome.figures:
+        return _leaders_text(snapshot, match, outcome.figures)
     if outcome.winner is None:
         return text("a draw")
-    winner = snapshot.name(match.pair(outcome.winner))
+    winner = side_name(snapshot, match, outcome.winner)
     if outcome.forfeit:
-        absent = snapshot.name(match.pair(OTHER[outcome.winner]))
+        absent = side_name(snapshot, match, OTHER[outcome.winner])
         return text("{absent} did not come; {name} wins", absent=absent, name=winner)
     ended_level = outcome.figures and outcome.figures[0] == outcome.figures[1]
     if ended_level and match.result and match.result.decided_by:
@@ -89,10 +139,8 @@ def winner_text(snapshot: Snapshot, match: Match, outcome: Outcome) -> Text:
 def outcome_text(snapshot: Snapshot, match: Match, outcome: Outcome | None) -> Words:
     if outcome is None:
         return text("no result")
-    if not outcome.figures:
+    if not outcome.figures or snapshot.individual:
         return winner_text(snapshot, match, outcome)
-    if snapshot.individual:
-        return _leaders_text(snapshot, match, outcome.figures)
     return joined([snapshot.game.words.score_line(outcome.figures), winner_text(snapshot, match, outcome)])
 
 
@@ -110,9 +158,9 @@ def confirmation_text(snapshot: Snapshot, scored: ScoredMatch) -> Words:
         return ""
     result = outcome_text(snapshot, scored.match, scored.unconfirmed_outcome)
     if scored.disputed_by:
-        name = snapshot.name(scored.match.pair(scored.disputed_by))
+        name = side_name(snapshot, scored.match, scored.disputed_by)
         return text("The table's sheet gives {result}, and {name} disagrees.", result=result, name=name)
-    names = listed(snapshot.name(scored.match.pair(side)) for side in SIDES if side not in scored.confirmed)
+    names = listed(side_name(snapshot, scored.match, side) for side in SIDES if side not in scored.confirmed)
     return text(
         "The table's sheet gives {result}. {names} must still confirm, unless you accept it.",
         result=result,
@@ -200,13 +248,20 @@ def meeting_score(meeting: Meeting) -> Words:
     if outcome is None:
         return ""
     if outcome.figures is None:
-        marks = ["✓" if number == meeting.winner else FORFEIT for number in meeting.sides]
+        marks = ["✓" if side == outcome.winner else FORFEIT for side in SIDES]
         return joined(marks, ":")
     return joined(map(meeting.figure_text, outcome.figures), ":")
 
 
 def meeting_text(snapshot: Snapshot, meeting: Meeting) -> Words:
-    first, second = map(snapshot.field.name, meeting.sides)
+    """Say who meets whom, with the score between the two sides once there is one."""
+    match = meeting.tables[0].match
+    if snapshot.individual:
+        return versus(snapshot, match)
+    if snapshot.competing.AT_SEVERAL_TABLES:
+        first, second = map(snapshot.field.name, meeting.sides)
+    else:
+        first, second = side_names(snapshot, match)
     if meeting.outcome:
         return joined([first, meeting_score(meeting), second], " ")
     return text("{ns} v {ew}", ns=first, ew=second)

@@ -157,7 +157,8 @@ class AtTable:
         return dataclasses.replace(change, event=replace(change.event, entrants=entrants))
 
     def entry_text(self, scored: ScoredMatch, index: int) -> Words:
-        return self.game.words.entry_text(scored.sheet, index, seat_names(self.snapshot.as_in(self.round, index)))
+        names = seat_names(self.snapshot.as_in(self.round, index), scored.match)
+        return self.game.words.entry_text(scored.sheet, index, names)
 
     def why_not_close(self) -> Words | None:
         if not self.match.entries:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee_app.event.describe import match_role, outcome_text, pair_notes, seat_names, short_side_names
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Facts
-from referee_app.games.seats import SHORT_SIDES, SIDE_NAMES
+from referee_app.games.seats import SEAT_NAMES, SHORT_SIDES, SIDE_NAMES
 from referee_app.language.i18n import Words, joined, text
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.teams import TeamMeeting
@@ -33,7 +33,8 @@ def deal_table(snapshot: Snapshot, scored: ScoredMatch) -> Table:
     """List a match's entries. Each names whoever played it, since individuals can be replaced between deals."""
 
     def named_as_in(then: Snapshot) -> Table:
-        return scored.game.paper.deal_table(scored.sheet, seat_names(then), short_side_names(then, scored.match))
+        seats = seat_names(then, scored.match)
+        return scored.game.paper.deal_table(scored.sheet, seats, short_side_names(then, scored.match))
 
     table = named_as_in(snapshot)
     rows = list(table.rows)
@@ -59,7 +60,7 @@ def deals_report(snapshot: Snapshot) -> Report:
     if snapshot.individual:
         return sheet_report(snapshot, 1, snapshot.rounds[0].stored.matches[0].table)
     game = snapshot.game
-    seats = seat_names(snapshot)
+    seats = list(SEAT_NAMES.values())
     sides = list(SHORT_SIDES.values())
     is_tournament = snapshot.event.is_tournament
 
@@ -126,7 +127,7 @@ def _who_sat_notes(snapshot: Snapshot, scored: ScoredMatch) -> list[Words]:
     """For a table of individuals, give in full any name that the sheet shortens, and say who took over from whom."""
     then = snapshot.as_in(scored.round)
     notes: list[Words] = []
-    for short_name, player in zip(seat_names(then), scored.match.entrants, strict=True):
+    for short_name, player in zip(seat_names(then, scored.match), scored.match.entrants, strict=True):
         full_name = then.name(player)
         if short_name != full_name:
             notes.append(text("{who}: {what}", who=short_name, what=full_name))

@@ -57,7 +57,7 @@ class TallyLine(DealByDeal):
 
     @property
     def _names(self) -> Names:
-        return seat_names(self.opened.snapshot.as_in(self.at.round, self._place))
+        return seat_names(self.opened.snapshot.as_in(self.at.round, self._place), self.at.match)
 
     @property
     def _previous_deal(self) -> Entry | None:

@@ -34,7 +34,9 @@ class Tile(NamedTuple):
 def _player_tiles(snapshot: Snapshot, scored: ScoredMatch) -> list[Tile]:
     figures = scored.sheet.figures
     tiles = []
-    for seat, name, total in zip(seat_names(snapshot), side_names(snapshot, scored.match), figures, strict=True):
+    for seat, name, total in zip(
+        seat_names(snapshot, scored.match), side_names(snapshot, scored.match), figures, strict=True
+    ):
         if seat != name:
             name = tr(joined([seat, name], " "))
         won = scored.outcome is not None and total == max(figures)

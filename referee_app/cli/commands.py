@@ -2,8 +2,9 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,6 @@ from referee_app.event.warnings import warnings_about
 from referee_app.games.known import game_named
 from referee_app.language.i18n import Language, Words, render, system_language, text
 from referee_app.language.refusal import Refusal
-from referee_app.play.entrants import Entrant
 from referee_app.play.where import table_place
 from referee_app.reports.render.plain_text import as_plain_text, printable
 
@@ -75,13 +75,12 @@ def _from_options(arguments: Namespace) -> Event:
 def roster(arguments: Namespace, language: Language) -> None:
     from referee_app.cli.roster import Roster, roster_report
 
-    def read(entered: Sequence[Entrant]) -> Roster:
-        return Roster(arguments.file, arguments.sheet, entered, arguments.division, as_pairs=arguments.as_pairs)
+    read = partial(Roster, arguments.file, arguments.sheet, division=arguments.division, as_pairs=arguments.as_pairs)
 
     outcome = []
     if arguments.into:
         with _desk(arguments.into) as desk:
-            found = read(desk.snapshot.event.entrants)
+            found = read(desk.snapshot.event.entrants, players=desk.snapshot.event.is_club_night)
             change = found.entering(desk.snapshot)
             desk.do(change)
         warnings = [*found.warnings, *found.warnings_once_entered(desk.snapshot)]

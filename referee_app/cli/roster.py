@@ -1,6 +1,6 @@
 """`referee roster`: a sign-up list as pairs and warnings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,13 +19,16 @@ from referee_app.reports.report import Report
 from referee_app.rosters.account import leftover_warning, leftovers, mentions_in
 from referee_app.rosters.doubts import layout_warnings
 from referee_app.rosters.grid import check_size
+from referee_app.rosters.layouts.layout import Layout
 from referee_app.rosters.lines import lines_of
+from referee_app.rosters.players import as_listed, player_lines
 from referee_app.rosters.preview.batch import mostly_single
 from referee_app.rosters.reading import are_parts_of_one_list, likeness, open_list
 from referee_app.rosters.review import review, row_place, similar_units
 from referee_app.rosters.rows import Line
 from referee_app.values.tables import Cell, Column, Table
 
+_LineReader = Callable[[Layout], list[Line]]
 _SINGLES = text(
     "This is a list of single people, who are not seated until their partners are drawn in the window; "
     "if each name stands for a pair, use --as-pairs."
@@ -36,6 +39,7 @@ class Roster:
     """What some lists give. They are read as one, so that repeats across them are seen.
 
     With a `division`, only that one is taken. With `as_pairs`, a single name is a pair and needs no partner.
+    With `players`, it is for a club night, and each person is taken alone.
     """
 
     def __init__(
@@ -46,6 +50,7 @@ class Roster:
         division: str | None = None,
         *,
         as_pairs: bool = False,
+        players: bool = False,
     ) -> None:
         self._division = division
         self._listed = SignUpList()
@@ -54,12 +59,16 @@ class Roster:
         self.divisions: list[str] = []
         self.warnings: list[Words] = []
 
-        lines, about_lists = _read_all(paths, sheet)
+        read_lines = lines_of
+        if players:
+            read_lines = player_lines
+            entered = as_listed(entered)
+        lines, about_lists = _read_all(paths, sheet, read_lines)
         if division is not None:
             lines, about_division = _only_division(lines, division)
             about_lists += about_division
         of_singles = mostly_single(lines)
-        needs_draw = of_singles and not as_pairs
+        needs_draw = of_singles and not (as_pairs or players)
         for line, candidate in zip(lines, review(lines, entered, alone=of_singles), strict=True):
             if candidate.fault:
                 raise Refusal(candidate.fault).at(row_place(candidate.row)).at(candidate.source or str(paths[0]))
@@ -155,14 +164,14 @@ def _only_division(lines: Sequence[Line], division: str) -> tuple[list[Line], li
     return kept, warnings
 
 
-def _read_all(paths: Sequence[Path], sheet: str | None) -> tuple[list[Line], list[Words]]:
+def _read_all(paths: Sequence[Path], sheet: str | None, read_lines: _LineReader) -> tuple[list[Line], list[Words]]:
     """Return every file's lines, and the warnings about whole files. A file that is refused refuses them all."""
     if len(paths) == 1:
-        return _read(paths[0], sheet)
+        return _read(paths[0], sheet, read_lines)
     lines: list[Line] = []
     about_lists: list[Words] = []
     for path in paths:
-        its_lines, warnings = _read(path, sheet)
+        its_lines, warnings = _read(path, sheet, read_lines)
         for line in its_lines:
             source = f"{path} · {line.source}" if line.source else str(path)
             lines.append(replace(line, source=source))
@@ -170,7 +179,7 @@ def _read_all(paths: Sequence[Path], sheet: str | None) -> tuple[list[Line], lis
     return lines, about_lists
 
 
-def _read(path: Path, sheet: str | None) -> tuple[list[Line], list[Words]]:
+def _read(path: Path, sheet: str | None, read_lines: _LineReader) -> tuple[list[Line], list[Words]]:
     layouts = open_list(path)
     chosen = [each for each in layouts if sheet in (None, each.grid.name)]
     if not chosen:
@@ -182,7 +191,7 @@ def _read(path: Path, sheet: str | None) -> tuple[list[Line], list[Words]]:
     lines: list[Line] = []
     warnings: list[Words] = []
     for layout in chosen:
-        own = lines_of(layout)
+        own = read_lines(layout)
         if len(chosen) > 1:
             own = [replace(line, source=layout.grid.name) for line in own]
         lines += own

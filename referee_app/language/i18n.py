@@ -107,6 +107,19 @@ def render_alone(value: object, language: Language) -> str:
     return shown
 
 
+@dataclass(frozen=True, slots=True)
+class _Capitalised:
+    words: Words
+
+    def render(self, language: Language) -> str:
+        return render_alone(self.words, language)
+
+
+def capitalised(words: Words) -> Words:
+    """Return a phrase as it begins a sentence."""
+    return _Capitalised(words)
+
+
 def _begins_with_a_message(value: object) -> bool:
     if isinstance(value, Joined):
         return bool(value.parts) and _begins_with_a_message(value.parts[0])

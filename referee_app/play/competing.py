@@ -33,6 +33,10 @@ class Competing(Struct, frozen=True, dict=True):
     def how_many(self, count: int) -> Words:
         return counted("{n} pair", "{n} pairs", count)
 
+    def numbered(self, entrant: int) -> Words:
+        """Name an entrant by its number, for use within a sentence."""
+        return text("pair {number}", number=entrant)
+
     def figure_name(self, game: Game) -> Words:
         """Return the word for the number with which each of them ends a meeting."""
         return game.MEASURES.figure
@@ -76,6 +80,9 @@ class Players(Competing, frozen=True):
 
     def how_many(self, count: int) -> Words:
         return counted("{n} player", "{n} players", count)
+
+    def numbered(self, entrant: int) -> Words:
+        return text("player {number}", number=entrant)
 
     def entrants_at_a_table(self, game: Game) -> Sequence[int]:
         return game.SEATS or [game.seats]

@@ -47,8 +47,11 @@ def review(lines: Sequence[Line], entered: Sequence[Entrant] = (), *, alone: boo
     # Where each name, pair and lot was first seen.
     seen: dict[object, Words] = {}
     for entrant in entered:
+        place = pair_place(entrant.number)
+        if entrant.is_one_person:
+            place = text("No. {number}", number=entrant.number)
         for trait in _traits(entrant):
-            seen.setdefault(trait, pair_place(entrant.number))
+            seen.setdefault(trait, place)
     in_event = set(seen)
     taken = [line for line in lines if not line.left_out]
     names_players = any(line.players for line in taken)

@@ -14,7 +14,7 @@ from referee_app.event.differences import Placed, with_matches
 from referee_app.event.model import Event, with_pair
 from referee_app.event.people import who_sat_for
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import Text, Words, counted, joined, listed, text
+from referee_app.language.i18n import Text, Words, capitalised, counted, joined, listed, text
 from referee_app.language.refusal import Refusal
 from referee_app.language.spelling import tidy
 from referee_app.play.entrants import SEATED, Entrant, Person, name_from
@@ -23,13 +23,25 @@ from referee_app.values import limits
 
 def add_pair(snapshot: Snapshot, name: str, players: Iterable[str] = (), unit: str = "") -> Change:
     # Somebody who is typed in during check-in is standing at the desk.
+    _check_player_is_named(snapshot, name)
     pair = _as_typed(Entrant(1, "", checked_in=snapshot.checking_in), name, players, unit)
     # Once there are rounds, a lone name is a late pair typed in haste, which must not hold the event up.
     if pair.is_one_person and not tidy(name) and not snapshot.rounds:
         pair = replace(pair, needs_partner=True)
     event = _with_more(snapshot, [pair])
-    summary = text("Pair {number} added: {name}", number=event.entrants[-1].number, name=pair.name)
+    summary = text("{who} added: {name}", who=_numbered(snapshot, event.entrants[-1].number), name=pair.name)
     return Change(snapshot, event, summary, now=described(pair))
+
+
+def _check_player_is_named(snapshot: Snapshot, name: str) -> None:
+    if snapshot.event.is_club_night:
+        limits.check_text(tidy(name), text("A player's name"), "name")
+        if not tidy(name):
+            raise Refusal(text("Type the player's name."), "name")
+
+
+def _numbered(snapshot: Snapshot, number: int) -> Words:
+    return capitalised(snapshot.competing.numbered(number))
 
 
 def import_pairs(
@@ -39,12 +51,21 @@ def import_pairs(
 
     With `alone`, each entry is a person whose partner is yet to be drawn.
     """
+    if snapshot.event.is_club_night:
+        pairs = [player for pair in pairs for player in _as_players(pair, checked_in=snapshot.checking_in)]
     event = with_units(_with_more(snapshot, pairs), units or {})
-    if alone:
+    if alone or snapshot.event.is_club_night:
         summary = counted("{n} person imported", "{n} people imported", len(pairs))
     else:
         summary = counted("{n} pair imported", "{n} pairs imported", len(pairs))
     return Change(snapshot, event, summary, backup="import")
+
+
+def _as_players(listed: Entrant, *, checked_in: bool) -> list[Entrant]:
+    """Return an entrant for each person on a line of a list, since at a club night nobody has a fixed partner."""
+    first, *others = listed.people or [Person(listed.name, listed.unit)]
+    players = [Entrant(1, first.name, first.unit, listed.lot, checked_in=checked_in)]
+    return players + [Entrant(1, person.name, person.unit, checked_in=checked_in) for person in others]
 
 
 def _with_more(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Event:
@@ -61,13 +82,14 @@ def _with_more(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Event:
 def edit_pair(snapshot: Snapshot, number: int, name: str, players: Iterable[str], unit: str) -> Change:
     """Change a pair to what was typed. This mends names in every round, and can add or drop a member."""
     old = snapshot.entrant(number)
+    _check_player_is_named(snapshot, name)
     # A name that was made from the players follows them.
     if name == old.name == name_from(old.names):
         name = ""
     pair = _as_typed(old, name, players, unit)
     if len(pair.players) > 1:
         pair = replace(pair, needs_partner=False)
-    summary = text("Pair {number} changed: {name}", number=number, name=pair.name)
+    summary = text("{who} changed: {name}", who=_numbered(snapshot, number), name=pair.name)
     event = with_pair(_with_earlier_sitters(snapshot, old, pair), pair)
     return Change(snapshot, event, summary, was=described(old), now=described(pair))
 
@@ -125,7 +147,7 @@ def why_not_remove(snapshot: Snapshot, number: int) -> Text | None:
     name = snapshot.name(number)
     competitor = snapshot.competitor_of(number)
     if is_in_a_published_round(snapshot, number):
-        return text("{name} is in a published round. Withdraw the pair instead: its results stay.", name=name)
+        return text("{name} is in a published round. Use Withdraw instead, which keeps the results.", name=name)
     if snapshot.event.teams and competitor:
         return text(
             "{name} is in the team {team}. Change the team first.", name=name, team=snapshot.field.name(competitor)
@@ -140,7 +162,7 @@ def remove_pair(snapshot: Snapshot, number: int) -> Change:
         raise Refusal(why)
     event = replace(snapshot.event, entrants=tuple(other for other in snapshot.event.entrants if other is not pair))
     event = with_fresh_draft(snapshot, Snapshot(event, snapshot)).event
-    summary = text("Pair {number} removed: {name}", number=number, name=pair.name)
+    summary = text("{who} removed: {name}", who=_numbered(snapshot, number), name=pair.name)
     return Change(snapshot, event, summary, was=described(pair))
 
 

@@ -72,5 +72,7 @@ def _check_game(event: Event, game: Game) -> None:
 def _check_club_night(event: Event) -> None:
     if not all(stage.FOR_PLAYERS for stage in event.stages):
         raise Refusal(text("Where partners change, they change in every stage. No stage can be for fixed pairs."))
+    if any(entrant.needs_partner for entrant in event.entrants):
+        raise Refusal(text("The key “{key}” is unknown here.", key="needs_partner"))
     if event.teams or event.game.duplicate:
         raise Refusal(text("Where partners change, everybody plays for themselves, so there are no teams."))

@@ -10,6 +10,7 @@ from referee_app.play.entrants import Entrant
 from referee_app.rosters.account import Mention, leftovers
 from referee_app.rosters.layouts.columns import is_most
 from referee_app.rosters.layouts.layout import Layout
+from referee_app.rosters.players import as_listed, player_lines
 from referee_app.rosters.preview.editing import Edit, Key, PreviewRow, PreviewSheet
 from referee_app.rosters.review import Candidate, review
 from referee_app.rosters.rows import Line
@@ -57,12 +58,18 @@ class Reviewed(NamedTuple):
 
 
 class Batch:
-    """All that the preview holds. With `alone`, people enter the event singly. Call `review` after any change."""
+    """All that the preview holds. Call `review` after any change.
 
-    def __init__(self, entered: Sequence[Entrant], *, alone: bool) -> None:
+    With `alone`, people enter the event singly. If they are the `players` of a club night, they also stay so.
+    """
+
+    def __init__(self, entered: Sequence[Entrant], *, alone: bool, players: bool = False) -> None:
         self._entered = entered
-        self._alone = alone
-        self.of_singles = alone
+        if players:
+            self._entered = as_listed(entered)
+        self.players = players
+        self._alone = alone or players
+        self.of_singles = self._alone
         self.sources: list[Source] = []
         self.reviewed: list[Reviewed] = []
         self.places: dict[PreviewSheet, str] = {}
@@ -84,7 +91,9 @@ class Batch:
         self.sources += sources
         for source in sources:
             for sheet in source.sheets:
-                if self._alone and sheet.layout.by_player:
+                if self.players:
+                    sheet.read_lines = player_lines
+                if self.players or (self._alone and sheet.layout.by_player):
                     sheet.read_as(self.suited(sheet.layout))
 
     def suited(self, layout: Layout) -> Layout:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
@@ -59,6 +59,7 @@ class PreviewSheet:
     def __init__(self, layout: Layout) -> None:
         self.unit = ""
         self.edits: dict[Key, Edit] = {}
+        self.read_lines: Callable[[Layout], list[Line]] = lines_of
         self.read_as(layout)
 
     def read_as(self, layout: Layout) -> None:
@@ -70,7 +71,7 @@ class PreviewSheet:
         self.mentions: list[Mention] = []
         lines_in_row = Counter[int]()
         try:
-            lines = lines_of(layout)
+            lines = self.read_lines(layout)
             for line in lines:
                 self._read[Key(line.row, lines_in_row[line.row])] = line
                 lines_in_row[line.row] += 1

@@ -39,6 +39,8 @@ _PLAYERS = PageKind(text_in("at a table", "Players"), "pairs.players:PlayersPage
 
 def pages_for(snapshot: Snapshot) -> dict[str, PageKind]:
     """Return the event's pages by name, in the sidebar's order."""
+    if snapshot.event.is_club_night:
+        return _TOURNAMENT_PAGES | {"pairs": _TOURNAMENT_PAGES["pairs"]._replace(title=_PLAYERS.title)}
     if snapshot.event.is_tournament:
         return _TOURNAMENT_PAGES
     pages = {"rounds": _SCORE_SHEET}

@@ -28,16 +28,18 @@ _PairQuestion = Callable[[QWidget, OpenEvent, Entrant], None]
 def fill_import_menu(page: QWidget, opened: OpenEvent, menu: QMenu) -> None:
     menu_item(menu, text("Open a sign-up list…"), partial(importing.choose_list, page, opened))
     menu_item(menu, text("Paste a list"), partial(importing.paste_list, page, opened))
-    menu.addSeparator()
-    menu_item(menu, text("Save a blank template…"), partial(importing.save_template, page, opened))
+    if not opened.snapshot.event.is_club_night:
+        menu.addSeparator()
+        menu_item(menu, text("Save a blank template…"), partial(importing.save_template, page, opened))
 
 
 def fill_more_menu(page: QWidget, opened: OpenEvent, menu: QMenu) -> None:
     # The page opens sooner without the dialogs that are seldom wanted.
     from referee_app.ui.features.pairs.divisions_dialog import DivisionsDialog
 
-    menu_item(menu, text("Draw partners…"), partial(importing.draw_partners, page, opened))
-    menu_item(menu, text("Group into teams…"), partial(ask_grouping, page, opened), why_no_teams(opened.snapshot))
+    if not opened.snapshot.event.is_club_night:
+        menu_item(menu, text("Draw partners…"), partial(importing.draw_partners, page, opened))
+        menu_item(menu, text("Group into teams…"), partial(ask_grouping, page, opened), why_no_teams(opened.snapshot))
     menu_item(menu, text("Divisions…"), lambda: DivisionsDialog(page, opened).run())
     menu_item(menu, text("Phones at the tables…"), partial(opened.go, "phones"))
 
@@ -48,8 +50,10 @@ def fill_pair_menu(page: QWidget, opened: OpenEvent, menu: QMenu, pair: Entrant)
     def add_question(words: Words, ask: _PairQuestion, key: str, why_not: Words | None = None) -> None:
         menu_item(menu, words, partial(ask, page, opened, pair), why_not, key)
 
-    no_players = None if pair.players else text("Enter the players' names first.")
-    add_question(text("Substitute a player…"), pair_dialogs.ask_substitute, "1", no_players)
+    has_members = not snapshot.event.is_club_night
+    if has_members:
+        no_players = None if pair.players else text("Enter the players' names first.")
+        add_question(text("Substitute a player…"), pair_dialogs.ask_substitute, "1", no_players)
     add_question(text("Misses rounds…"), pair_dialogs.ask_absences, "2", _why_not_miss_rounds(snapshot, pair))
     if snapshot.has_left(pair.number):
         bring_back = partial(opened.attempt, lambda now: attendance.bring_back(now, pair.number))
@@ -63,9 +67,10 @@ def fill_pair_menu(page: QWidget, opened: OpenEvent, menu: QMenu, pair: Entrant)
     else:
         add_question(text("Withdraw"), withdraw_competitor, "3", why_no_round_is_left(snapshot))
     add_question(text("Fixed table…"), pair_dialogs.ask_fixed_table, "4")
-    no_unit = None if pair.unit else text("This pair has no unit.")
+    no_unit = None if pair.unit else text("{name} has no unit.", name=pair.name)
     add_question(text("Rename its unit…"), pair_dialogs.ask_unit_name, "5", no_unit)
-    add_question(text("Three or four members…"), pair_dialogs.ask_members, "6")
+    if has_members:
+        add_question(text("Three or four members…"), pair_dialogs.ask_members, "6")
     if pair.substitutions:
         add_question(text("Mend a replaced player's name…"), pair_dialogs.ask_former_names, "8")
     if opened.neighbours():
@@ -83,7 +88,7 @@ def why_no_round_is_left(snapshot: Snapshot) -> Words | None:
 
 def _why_not_miss_rounds(snapshot: Snapshot, pair: Entrant) -> Words | None:
     if snapshot.has_left(pair.number):
-        return text("This pair has left the event.")
+        return text("{name} has left the event.", name=pair.name)
     if any(number >= snapshot.next_round for number in pair.absent):
         # An absence that is still to come can always be taken back.
         return None

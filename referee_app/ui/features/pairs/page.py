@@ -1,8 +1,12 @@
-"""The Pairs page: entering pairs, check-in and lots above; the list, and what can happen to a pair, below."""
+"""The Pairs page: entering pairs, check-in and lots above; the list, and what can happen to a pair, below.
+
+A club night has the same page for its players.
+"""
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
 
 from referee_app.desk.divisions.moving import entered_twice
 from referee_app.desk.people import entrants
@@ -19,7 +23,8 @@ from referee_app.ui.features.pairs.lists import importing
 from referee_app.ui.features.pairs.menus import fill_import_menu, fill_more_menu, fill_pair_menu
 from referee_app.ui.features.pairs.page_notes import PartnerlessNote, SideList
 from referee_app.ui.features.pairs.pair_line import PairLine
-from referee_app.ui.features.pairs.pair_tasks import NOBODY, CheckInLine, LotLine
+from referee_app.ui.features.pairs.pair_tasks import CheckInLine, LotLine
+from referee_app.ui.features.pairs.words import list_words
 from referee_app.ui.kit.look import theme
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.open_event import OpenEvent
@@ -32,19 +37,23 @@ from referee_app.ui.kit.widgets.room import tightening, when_low
 from referee_app.ui.kit.widgets.table import TableView
 from referee_app.values.tables import Cell, Column, Table
 
+_TICK_COLUMN = 0
+
 
 class PairsPage(Page):
     KEPT = ("tabs", "search", "_chosen_row", "line", "lots")
 
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
+        self._words = list_words(opened.snapshot)
         self._shown: list[Entrant] = []
         self.setLayout(tightening(column(self._tasks_card(), (self._list_card(), 1), gap=12)))
 
         self.tabs.chosen.connect(self._turn_to)
         self.search.textChanged.connect(self._search)
         self.table.moved.connect(self._offer_actions)
-        self.table.opened.connect(self._use_chosen)
+        self.table.opened.connect(self._open_cell)
+        self.table.clicked.connect(self._tick_if_clicked)
         self.table.deleted.connect(self._remove)
         self.line.added.connect(self._show_added)
         self.line.left.connect(self._enter_list)
@@ -73,18 +82,18 @@ class PairsPage(Page):
     def _list_card(self) -> QWidget:
         opened = self.opened
         self.search = Field(hint=text("Number, name or pinyin initials"), on_key=self._on_search_key)
-        self.search.setAccessibleName(tr(text("Find a pair")))
+        self.search.setAccessibleName(tr(self._words.find))
         self.search.addAction(theme.icon("search", theme.colours().muted), Field.ActionPosition.LeadingPosition)
         self.search.setFixedWidth(300)
-        self.late = Button(text("Let this late pair in…"), self._ask_about_latecomer, "primary")
+        self.late = Button(self._words.late, self._ask_about_latecomer, "primary")
         self.edit = Button(text("Edit"), self._edit)
-        self.more = menu_button(text("This pair"), self._fill_menu)
+        self.more = menu_button(self._words.chosen, self._fill_menu)
         self._tools = box(row(self.search, None, self.late, self.edit, self.more))
         self.more.setVisible(opened.snapshot.event.is_tournament)
 
         self.unscheduled = Callout()
         self.partnerless = PartnerlessNote(opened)
-        self.table = TableView(text("Pairs"), 34)
+        self.table = TableView(self._words.title, 34)
         when_low(self.table.set_row_height, 34, 28)
         self.empty = EmptyState("pairs", partial(importing.choose_list, self, opened))
         self.side_list = SideList(opened)
@@ -129,10 +138,9 @@ class PairsPage(Page):
         self.empty.setVisible(not self._shown)
         if snapshot.entrants:
             detail = text("Try a number, part of a name, or initials such as zw for 张伟.")
-            self.empty.say(text("No pair matches"), detail)
+            self.empty.say(self._words.none_found, detail)
         else:
-            detail = text("Type the first pair above. Or open, drop or paste a sign-up list.")
-            self.empty.say(text("No pairs yet"), detail, text("Open a sign-up list…"))
+            self.empty.say(self._words.none_yet, self._words.first_step, text("Open a sign-up list…"))
         doubled = entered_twice(snapshot, [other.snapshot for other in self.opened.neighbours()])
         self.unscheduled.tell(sentences([unscheduled_text(snapshot), doubled]), "warn")
         self.partnerless.refresh()
@@ -166,7 +174,7 @@ class PairsPage(Page):
     def _offer_actions(self) -> None:
         pair = self.chosen
         for button in (self.edit, self.more):
-            button.block(None if pair else NOBODY)
+            button.block(None if pair else self._words.none_chosen)
         self.late.setVisible(self._latecomer() is not None)
         self.check_in.show_pair(pair)
         self.lots.show_pair(pair)
@@ -258,6 +266,16 @@ class PairsPage(Page):
         if self.opened.snapshot.published:
             self.table.selectRow(len(self._shown) - 1)
 
+    def _tick_if_clicked(self, clicked: QModelIndex) -> None:
+        if self._task is self.check_in and clicked.column() == _TICK_COLUMN:
+            self.check_in.toggle()
+
+    def _open_cell(self, _: int, column_index: int) -> None:
+        # The first click of a double click on a tick has changed it already.
+        was_clicked = QApplication.mouseButtons() != Qt.MouseButton.NoButton
+        if not (was_clicked and self._task is self.check_in and column_index == _TICK_COLUMN):
+            self._use_chosen()
+
     def _use_chosen(self) -> None:
         if self._task is self.check_in:
             self.check_in.toggle()
@@ -279,7 +297,7 @@ class PairsPage(Page):
 
 
 def _task_titles(snapshot: Snapshot) -> list[Words]:
-    titles: list[Words] = [text("Enter pairs"), text("Check-in")]
+    titles: list[Words] = [list_words(snapshot).enter, text("Check-in")]
     # With teams, the lots are theirs.
     if not snapshot.event.teams:
         titles.append(text("Lots"))
@@ -290,7 +308,7 @@ def _with_ticks(snapshot: Snapshot, pairs: list[Entrant], table: Table) -> Table
     """Put a first column before the table of these pairs, with a tick for each that has checked in."""
     rows: list[list[Cell]] = []
     for pair, cells in zip(pairs, table.rows, strict=True):
-        tick = ""
+        tick = "○"
         if snapshot.checking_in and pair.number not in snapshot.not_checked_in:
             tick = "✓"
         rows.append([tick, *cells])

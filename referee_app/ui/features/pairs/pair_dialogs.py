@@ -80,7 +80,7 @@ def ask_absences(parent: QWidget, opened: OpenEvent, pair: Entrant, *, team: boo
         boxes[number] = QCheckBox(caption(round_name(number)))
         boxes[number].setChecked(number in pair.absent)
         grid.addWidget(boxes[number], place // _ROUNDS_IN_A_ROW, place % _ROUNDS_IN_A_ROW)
-    advice = text("It does not play those rounds, and counts as staying away from them.")
+    advice = text("Those rounds are not played, and count as staying away.")
     if snapshot.event.teams and not team:
         advice = text("Its team plays on, and forfeits this pair's table in those rounds.")
     dialog.add(grid, Label(advice, "muted", wrap=True))
@@ -101,7 +101,7 @@ def ask_fixed_table(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
     dialog.fields["table"] = table
     table.put(pair.fixed_table)
     advice = text(
-        "For a pair that cannot move about. It holds from the next draft on, and never changes whom the pair meets."
+        "For somebody who cannot move about. It holds from the next draft on, and never changes who meets whom."
     )
     dialog.add(labelled(text("Table"), table), Label(advice, "muted", wrap=True))
     dialog.attempt = lambda: opened.do(set_fixed_table(opened.snapshot, pair.number, table.get()))
@@ -153,7 +153,7 @@ def ask_unit_name(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
     usual_spellings = similar_units(entrant.unit for entrant in opened.snapshot.event.entrants)
     name = Field(usual_spellings.get(pair.unit, pair.unit))
     dialog.fields["unit"] = name
-    advice = text("All its pairs change. Another unit's name makes the two one.")
+    advice = text("This changes everybody in it. Another unit's name makes the two one.")
     dialog.add(labelled(text("Unit"), name), Label(advice, "muted", wrap=True))
     dialog.attempt = lambda: opened.do(rename_units(opened.snapshot, {pair.unit: name.text()}))
     dialog.run()

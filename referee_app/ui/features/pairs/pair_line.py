@@ -1,6 +1,6 @@
-"""The line in which a pair is typed in, or changed."""
+"""The line in which a pair, or a player of a club night, is typed in, or changed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
@@ -11,13 +11,21 @@ from referee_app.language.i18n import text
 from referee_app.language.refusal import Refusal
 from referee_app.language.spelling import tidy
 from referee_app.play.entrants import Entrant, name_from
+from referee_app.ui.features.pairs.words import list_words
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Callout, LineLabel, labelled
 from referee_app.ui.kit.widgets.fields import DOWN, ENTER, ESCAPE, Field, mark_wrong, point_at
 from referee_app.ui.kit.widgets.layouts import column, row
 from referee_app.ui.kit.widgets.roles import styled
 
-_ADDING_HINT = text("Enter moves on. In the last field, or in an empty one once there is a name, it adds the pair.")
+_UNIT = text("Unit (optional)")
+_PAIR_LABELS = {
+    "name": text("Pair's name (optional)"),
+    "players": text("First player"),
+    "partner": text("Second player"),
+    "unit": _UNIT,
+}
+_PLAYER_LABELS = {"name": text("Player's name"), "unit": _UNIT}
 
 
 class PairLine(QWidget):
@@ -33,12 +41,9 @@ class PairLine(QWidget):
         super().__init__()
         self._opened = opened
         self._editing: Entrant | None = None
-        labels = {
-            "name": text("Pair's name (optional)"),
-            "players": text("First player"),
-            "partner": text("Second player"),
-            "unit": text("Unit (optional)"),
-        }
+        labels = _PAIR_LABELS
+        if opened.snapshot.event.is_club_night:
+            labels = _PLAYER_LABELS
         self.fields = {name: Field(on_key=partial(self._on_key, name)) for name in labels}
         for field in self.fields.values():
             field.on_list = self.pasted.emit
@@ -72,7 +77,7 @@ class PairLine(QWidget):
         self._show_mode()
 
     def reset(self) -> None:
-        self._fill(None, ["", "", "", ""])
+        self._fill(None, {})
 
     def edit(self, pair: Entrant) -> None:
         name = pair.name
@@ -80,12 +85,12 @@ class PairLine(QWidget):
             # A name that was made from the players' goes on following them.
             name = ""
         players = [*pair.names, "", ""]
-        self._fill(pair, [name, players[0], players[1], pair.unit])
+        self._fill(pair, {"name": name, "players": players[0], "partner": players[1], "unit": pair.unit})
 
-    def _fill(self, pair: Entrant | None, values: list[str]) -> None:
+    def _fill(self, pair: Entrant | None, values: Mapping[str, str]) -> None:
         self._editing = pair
-        for field, value in zip(self.fields.values(), values, strict=True):
-            field.setText(value)
+        for name, field in self.fields.items():
+            field.setText(values.get(name, ""))
         mark_wrong(self.fields, None)
         self.problem.tell("")
         self._show_mode()
@@ -93,13 +98,15 @@ class PairLine(QWidget):
 
     def _show_mode(self) -> None:
         pair = self._editing
+        snapshot = self._opened.snapshot
+        words = list_words(snapshot)
         self._cancel.setVisible(pair is not None)
         if pair:
-            self._confirm.say(text("Change pair {number}", number=pair.number))
-            self._hint.say(text("Enter stores the change; Esc leaves the pair as it is."))
+            self._confirm.say(text("Change {who}", who=snapshot.competing.numbered(pair.number)))
+            self._hint.say(words.changing_hint)
         else:
-            self._confirm.say(text("Add pair"))
-            self._hint.say(_ADDING_HINT)
+            self._confirm.say(words.add)
+            self._hint.say(words.adding_hint)
         self.refresh()
 
     def _on_key(self, field_name: str, key: str) -> bool:
@@ -121,7 +128,8 @@ class PairLine(QWidget):
     def _move_on_from(self, field_name: str) -> None:
         # The pair's name is optional, so leaving it empty does not end the line.
         left_empty = field_name != "name" and not self.fields[field_name].text().strip()
-        if self._editing or left_empty or field_name == "unit":
+        is_complete = field_name == "unit" or self._opened.snapshot.event.is_club_night
+        if self._editing or left_empty or is_complete:
             self.submit()
             return
         order = list(self.fields)
@@ -129,15 +137,17 @@ class PairLine(QWidget):
         self.fields[following].take_focus()
 
     def submit(self) -> None:
-        name, first, second, unit = (field.text() for field in self.fields.values())
+        name = self.fields["name"].text()
+        unit = self.fields["unit"].text()
+        players = [self.fields[seat].text() for seat in ("players", "partner") if seat in self.fields]
         snapshot = self._opened.snapshot
         editing = self._editing
         try:
             if editing:
                 further_members = editing.names[2:]
-                change = edit_pair(snapshot, editing.number, name, [first, second, *further_members], unit)
+                change = edit_pair(snapshot, editing.number, name, [*players, *further_members], unit)
             else:
-                change = add_pair(snapshot, name, [first, second], unit)
+                change = add_pair(snapshot, name, players, unit)
             if not self._opened.do(change):
                 return
         except Refusal as refusal:
@@ -153,5 +163,6 @@ class PairLine(QWidget):
         name = tidy(added.name)
         for pair in earlier:
             if pair.name == name:
-                self.problem.tell(text("Added, but pair {number} has the same name.", number=pair.number), "warn")
+                namesake = self._opened.snapshot.competing.numbered(pair.number)
+                self.problem.tell(text("Added, but {who} has the same name.", who=namesake), "warn")
                 return

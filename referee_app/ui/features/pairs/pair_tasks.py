@@ -8,14 +8,13 @@ from referee_app.desk.running.lots import clear_lots, draw_all_lots, set_lot, wh
 from referee_app.language.i18n import text
 from referee_app.language.refusal import Refusal
 from referee_app.play.entrants import Entrant
+from referee_app.ui.features.pairs.words import list_words
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Callout, Label, LineLabel
 from referee_app.ui.kit.widgets.fields import DOWN, ENTER, UP, FigureField
 from referee_app.ui.kit.widgets.layouts import column, row
 from referee_app.ui.kit.widgets.roles import tall
-
-NOBODY = text("Choose a pair in the list first.")
 
 
 class CheckInLine(QWidget):
@@ -27,10 +26,7 @@ class CheckInLine(QWidget):
         self.tick = tall(Button("", self.toggle, "primary"))
         self.everybody = Button(text("Check in all"), lambda: opened.attempt(lambda now: check_in_all(now, True)))
         self.nobody = Button(text("Clear check-in"), lambda: opened.attempt(lambda now: check_in_all(now, False)))
-        advice = text(
-            "Find the pair below and press Enter. Once check-in has begun, only pairs that have checked in are paired."
-        )
-        hint = LineLabel(advice, "caption")
+        hint = LineLabel(list_words(opened.snapshot).check_in_hint, "caption")
         self.setLayout(column(None, row(self._count, None, self.nobody, self.everybody, self.tick), None, hint))
 
     def show_pair(self, pair: Entrant | None) -> None:
@@ -44,7 +40,7 @@ class CheckInLine(QWidget):
             self.tick.say(text("Take back check-in"))
         else:
             self.tick.say(text("Check in"))
-        self.tick.block(None if pair else NOBODY)
+        self.tick.block(None if pair else list_words(snapshot).none_chosen)
         self.nobody.block(None if snapshot.checking_in else text("Nobody has checked in."))
 
     def toggle(self) -> None:
@@ -79,11 +75,12 @@ class LotLine(QWidget):
         if pair != self._pair:
             self._pair = pair
             self._show_lot()
+        snapshot = self._opened.snapshot
         if pair:
-            self._whose.say(text("Lot of pair {number}, {name}", number=pair.number, name=pair.name))
+            self._whose.say(text("Lot of {who}, {name}", who=snapshot.competing.numbered(pair.number), name=pair.name))
         else:
-            self._whose.say(NOBODY)
-        why_fixed = why_lots_are_fixed(self._opened.snapshot)
+            self._whose.say(list_words(snapshot).none_chosen)
+        why_fixed = why_lots_are_fixed(snapshot)
         self.lot.setEnabled(why_fixed is None)
         self.draw.block(why_fixed)
         self.clear.block(why_fixed)

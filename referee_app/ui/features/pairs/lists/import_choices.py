@@ -51,7 +51,7 @@ class ImportChoices(QWidget):
     @property
     def draws_partners(self) -> bool:
         """Whether the list is one of people whose partners are to be drawn."""
-        return self._batch.of_singles and self.draw.isChecked()
+        return self._batch.of_singles and self.draw.isChecked() and not self._batch.players
 
     def refresh(self) -> None:
         """Follow the list as it is now read. Once the referee has ticked or unticked a box, it stays so."""
@@ -74,7 +74,7 @@ class ImportChoices(QWidget):
         self._unplaced.say(_unplaced_text(shares) if self.split.isChecked() else "")
 
         offers_split = offers_split and bool(self._batch.entering)
-        offers_draw = self._batch.of_singles and not self._alone
+        offers_draw = self._batch.of_singles and not (self._alone or self._batch.players)
         self.split.setVisible(offers_split)
         self._unplaced.setVisible(offers_split)
         self.draw.setVisible(offers_draw)

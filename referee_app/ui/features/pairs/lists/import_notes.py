@@ -18,7 +18,7 @@ def _notes_on_imported_sheets(batch: Batch) -> list[Words]:
         for old_lots in old_lots_warning(sheet.layout):
             warnings.insert(warnings.index(old_lots) + 1, text("To keep them, set that column to “Lot”."))
         if sheet not in sheets_with_pairs:
-            warnings.append(sheet.trouble or text("No pairs were found in the list."))
+            warnings.append(sheet.trouble or text("Nobody was found in the list."))
         if not warnings:
             continue
         if place:

@@ -41,7 +41,7 @@ class ImportPreview(Dialog):
         entered: list[Entrant] = []
         for division in divisions_of(opened).snapshots:
             entered += division.event.entrants
-        self._batch = Batch(entered, alone=alone)
+        self._batch = Batch(entered, alone=alone, players=opened.snapshot.event.is_club_night)
         # The units that the referee has chosen not to unify with a similar one.
         self._declined: set[str] = set()
         # Why each file that could not be read was refused.
@@ -202,7 +202,7 @@ class ImportPreview(Dialog):
         """Show the choices that this list has, and say on the button what it will enter."""
         self.choices.refresh()
         count = len(self._batch.entering)
-        counts_people = self.choices.draws_partners
+        counts_people = self.choices.draws_partners or self._batch.players
         if count == 0:
             # A list that is sent again may bring nothing new but a reserve.
             count = self.choices.new_people()
@@ -211,7 +211,7 @@ class ImportPreview(Dialog):
             self.confirm.say(counted("Import {n} person", "Import {n} people", count))
         else:
             self.confirm.say(counted("Import {n} pair", "Import {n} pairs", count))
-        self.confirm.block(None if count else text("No pairs were found in the list."))
+        self.confirm.block(None if count else text("Nobody was found in the list."))
 
     def _similar_units(self) -> dict[str, str]:
         """Return the usual spelling of each unit that looks like a variant of another."""

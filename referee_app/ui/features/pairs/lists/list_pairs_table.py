@@ -91,6 +91,8 @@ class PairsTable(CellView):
         has_division_column = any(layout.titles and "division" in layout.roles for layout in layouts)
         has_lot_column = any("lot" in layout.roles for layout in layouts)
         columns = list(_TITLES)
+        if self._batch.players:
+            columns.remove("name")
         if len(layouts) < 2:
             columns.remove("file")
         if not has_division_column and not any(line.division for line in lines):

@@ -42,6 +42,11 @@ def read_set_up(path: Path) -> Event:
 
 def take_set_up(snapshot: Snapshot, set_up: Event, name: str) -> Change:
     """Take a set-up's rules, its stages and any prizes that it has, as one action."""
+    if set_up.is_club_night != snapshot.event.is_club_night:
+        why = text(
+            "Fixed pairs and changing partners cannot be swapped in one event. Start a new event from this set-up."
+        )
+        raise Refusal(why)
     staged = change_stages(snapshot, set_up.stages)
     ruled = change_game(Snapshot(staged.event, snapshot), set_up.game)
     awards = set_up.awards or snapshot.event.awards

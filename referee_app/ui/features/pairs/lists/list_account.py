@@ -31,7 +31,9 @@ def account_of(batch: Batch, sheet: PreviewSheet) -> tuple[Words, list[Leftover]
         line = reviewed.row.line
         if reviewed.row.sheet is not sheet or not line.players:
             continue
-        if reviewed.enters and len(line.players) == 1:
+        if reviewed.enters and batch.players:
+            counts["players"] += len(line.players)
+        elif reviewed.enters and len(line.players) == 1:
             counts["single"] += 1
         elif reviewed.enters:
             counts["paired"] += len(line.players)
@@ -53,6 +55,7 @@ def account_of(batch: Batch, sheet: PreviewSheet) -> tuple[Words, list[Leftover]
 
 def _in_words(counts: Counter[str]) -> Words:
     parts = {
+        "players": text("{n} to enter", n=counts["players"]),
         "paired": text("{n} in pairs", n=counts["paired"]),
         "single": text("{n} without a partner", n=counts["single"]),
         "reserve": counted("{n} reserve", "{n} reserves", counts["reserve"]),
@@ -71,7 +74,7 @@ class LeftoverTable(CellView):
     """Each leftover has a row here, with its row number in the source and the reason."""
 
     def __init__(self) -> None:
-        super().__init__(text("What is in no pair"), _ROW_HEIGHT)
+        super().__init__(text("What is not entered"), _ROW_HEIGHT)
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
         self.leftovers: list[Leftover] = []

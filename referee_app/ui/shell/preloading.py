@@ -17,7 +17,7 @@ _PAUSE_MILLISECONDS = 100
 _WITHOUT_QT = ("referee_app.desk.desk", "referee_app.rosters.review")
 # These load one at a time, with the window answering in between.
 _WIDGETS = (
-    "referee_app.ui.features.start.forms",
+    "referee_app.ui.features.start.new_event_form",
     "referee_app.ui.shell.event_screen",
     "referee_app.ui.features.rounds.page",
     "referee_app.ui.games.tractor",

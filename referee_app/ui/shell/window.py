@@ -82,12 +82,12 @@ class MainWindow(QMainWindow):
         self._leave_for(lambda: StartScreen(self))
 
     def new_event(self, like: Path | None = None) -> None:
-        from referee_app.ui.features.start.forms import NewEventForm
+        from referee_app.ui.features.start.new_event_form import NewEventForm
 
         self._leave_for(lambda: NewEventForm(self, like))
 
     def new_match(self) -> None:
-        from referee_app.ui.features.start.forms import NewMatchForm
+        from referee_app.ui.features.start.new_match_form import NewMatchForm
 
         self._leave_for(lambda: NewMatchForm(self))
 

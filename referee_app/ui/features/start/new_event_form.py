@@ -1,0 +1,164 @@
+"""The form that starts an event."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox
+
+from referee_app.desk.files.opening import ENDING, create_event, home_for, read_pattern
+from referee_app.desk.files.set_ups import read_set_up
+from referee_app.desk.preparing.details import new_event
+from referee_app.desk.preparing.like import event_like
+from referee_app.event.awards import PRIZES
+from referee_app.event.checks.details import DETAILS
+from referee_app.event.model import Event
+from referee_app.event.snapshot import Snapshot
+from referee_app.formats.notice import notice
+from referee_app.games.known import GAMES
+from referee_app.language.i18n import Words, joined, text
+from referee_app.language.refusal import Refusal
+from referee_app.language.spelling import tidy
+from referee_app.paths import events_folder, saved_set_ups
+from referee_app.system.files import unused_path
+from referee_app.ui.features.start.form import Form
+from referee_app.ui.features.start.format_picker import FormatPicker
+from referee_app.ui.kit.look.language import caption, tr
+from referee_app.ui.kit.shell import Shell
+from referee_app.ui.kit.widgets.basics import Button, Label, LineLabel, labelled
+from referee_app.ui.kit.widgets.dialogs import choose_path
+from referee_app.ui.kit.widgets.fields import Choice, Field
+from referee_app.ui.kit.widgets.layouts import Part, box, column, row
+from referee_app.ui.kit.widgets.roles import named
+from referee_app.values.settings import shown
+
+
+class NewEventForm(Form):
+    """A new event may start from a saved set-up, or be `like` an earlier event."""
+
+    def __init__(self, window: Shell, like: Path | None = None) -> None:
+        super().__init__(window, (name for name, game in GAMES.items() if game.partnered))
+        self._folder: Path | None = None
+        self.fields = {name: Field(hint=text("optional"), on_key=self._on_key) for name in DETAILS}
+        self.fields["date"].setText(date.today().isoformat())
+        self._set_up: Event | None = None
+        self.formats = FormatPicker(GAMES[self.game.get()])
+        self._path = LineLabel(role="caption", cut=Qt.TextElideMode.ElideMiddle)
+        self.keep_pairs = QCheckBox()
+        self.keep_pairs.hide()
+        self._lay_out_own_parts()
+        if like:
+            like = like.absolute()
+        self._offer_set_ups(like)
+        self.fields["name"].textChanged.connect(self._show_path)
+        self.set_ups.put(like)
+        self._follow_set_up()
+        self.fields["name"].selectAll()
+
+    def _lay_out_own_parts(self) -> None:
+        details = row(gap=10)
+        for name, field in self.fields.items():
+            stretch = 5 if name == "name" else 2
+            details.addLayout(labelled(DETAILS[name].title, field), stretch)
+        build = Button(text("Another format: build the stages…"), partial(self.submit, building=True), "link")
+        self._format_box = box(column(row(Label(text("Format"), "heading"), None, build), self.formats, gap=9))
+        below: list[Part] = [2, self._format_box, self.keep_pairs]
+        folder = row(self._path, Button(text("Change folder…"), self._choose_folder, "quiet", "folder"), None)
+        self._lay_out(text("New event"), text("Create event"), details, below, (folder, 1))
+
+    def _offer_set_ups(self, like: Path | None) -> None:
+        """List the club's saved set-ups, and then the earlier events, beginning with the one that this is `like`."""
+        self._earlier_events: dict[Path, str] = {}
+        if like:
+            self._earlier_events[like] = like.stem
+        for recent in self._window.preferences.recent:
+            self._earlier_events[Path(recent.path)] = recent.name
+        sources: dict[Path | None, Words] = {None: text("Start afresh")}
+        for path in saved_set_ups():
+            sources[path] = path.stem
+        for path, name in self._earlier_events.items():
+            sources[path] = text("Like “{name}”", name=name)
+        self.set_ups = named(Choice(sources), text("Set-up"))
+        self.set_ups.setMaximumWidth(240)
+        self._heading.insertWidget(3, self.set_ups)
+        self.set_ups.setVisible(self.set_ups.count() > 1)
+        self.set_ups.activated.connect(self._follow_set_up)
+
+    @property
+    def _name(self) -> str:
+        """The event's name as typed, or else the one that the field suggests."""
+        return tidy(self.fields["name"].text()) or self.fields["name"].placeholderText()
+
+    def _follow_game(self) -> None:
+        super()._follow_game()
+        self.fields["name"].setPlaceholderText(f"{tr(self.presets.game.words.event_title)} {date.today()}")
+        self._show_path()
+
+    def _follow_set_up(self) -> None:
+        self.problem.tell("")
+        try:
+            set_up = self._read_chosen_set_up()
+        except Refusal as refusal:
+            set_up = None
+            self.set_ups.put(None)
+            self.problem.tell(refusal.why, "bad")
+        self._set_up = set_up
+        self._follow_game()
+        for part in (self._game_choice, self._format_box):
+            part.setVisible(set_up is None)
+        for name, field in self.fields.items():
+            if name != "date" and not field.isModified():
+                field.setText(getattr(set_up, name, ""))
+        if set_up is None:
+            self.keep_pairs.hide()
+            return
+        self.presets.hide()
+        self._game_rules.tell(_in_words(set_up))
+        self.keep_pairs.setText(caption(_keeping(set_up)))
+        self.keep_pairs.setVisible(bool(set_up.entrants))
+
+    def _read_chosen_set_up(self) -> Event | None:
+        path = self.set_ups.get()
+        if path is None:
+            return None
+        if path in self._earlier_events:
+            return event_like(read_pattern(path), pairs=True)
+        return read_set_up(path)
+
+    def _show_path(self) -> None:
+        self._path.say(text("Saved as {path}", path=unused_path(self._folder or events_folder(), self._name, ENDING)))
+
+    def _choose_folder(self) -> None:
+        chosen = choose_path(self, text("Where to keep the event"), self._folder or events_folder())
+        if chosen:
+            self._folder = chosen
+            self._show_path()
+
+    def _create(self) -> Path:
+        details = {name: tidy(field.text()) for name, field in self.fields.items()}
+        details["name"] = self._name
+        path = unused_path(self._folder, self._name, ENDING) if self._folder else home_for(self._name)
+        if self._set_up:
+            event = event_like(self._set_up, pairs=self.keep_pairs.isChecked())
+        else:
+            event = replace(new_event(self.presets.game, *self.formats.stages), expected=self.formats.expected)
+        create_event(path, replace(event, **details))
+        return path
+
+
+def _in_words(set_up: Event) -> Words:
+    """Describe a set-up: its rules, its stages and its prizes."""
+    field = Snapshot(set_up).likely_field
+    stages = notice(set_up.stages, field, set_up.game, set_up.will_compete)
+    in_use = {name: setting for name, setting in PRIZES.items() if getattr(set_up, name)}
+    prizes = (text("{who}: {what}", who=title, what=value) for title, value in shown(in_use, set_up))
+    return joined([set_up.game.words.rules_title, text("For a field of {n}:", n=field), *stages, *prizes], "\n")
+
+
+def _keeping(event: Event) -> Words:
+    """Return the words of the box that enters an earlier event's field again."""
+    if event.teams:
+        return text("Enter the same teams and their pairs too ({n})", n=len(event.teams))
+    return text("Enter the same pairs too ({n})", n=len(event.entrants))

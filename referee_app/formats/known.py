@@ -13,6 +13,7 @@ from referee_app.formats.knockout.words import KnockoutWords
 from referee_app.formats.mixer.pairing import MixerPairing
 from referee_app.formats.mixer.qualifying import MixerQualifying
 from referee_app.formats.mixer.settings import Mixer
+from referee_app.formats.mixer.words import MixerWords
 from referee_app.formats.round_robin.pairing import RoundRobinPairing
 from referee_app.formats.round_robin.ranking import RoundRobinRanking
 from referee_app.formats.round_robin.settings import RoundRobin
@@ -40,7 +41,7 @@ ROLES: dict[type[Stage], Roles] = {
     Swiss: Roles(SwissPairing, words=SwissWords),
     RoundRobin: Roles(RoundRobinPairing, RoundRobinRanking, words=RoundRobinWords),
     Knockout: Roles(KnockoutPairing, KnockoutRanking, KnockoutQualifying, KnockoutWords),
-    Mixer: Roles(MixerPairing, qualifying=MixerQualifying),
+    Mixer: Roles(MixerPairing, qualifying=MixerQualifying, words=MixerWords),
     Single: Roles(SinglePairing, SingleRanking),
 }
 

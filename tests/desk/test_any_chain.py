@@ -16,8 +16,8 @@ from referee_app.desk.people import entrants, teams
 from referee_app.desk.running import attendance, late, qualifying, rounds, stages
 from referee_app.desk.running.aftermath import aftermath
 from referee_app.desk.running.bracket import played_by_others, with_winners_moved_on
+from referee_app.desk.running.pair_seats import PairSeats
 from referee_app.desk.running.requalifying import ways_out
-from referee_app.desk.running.seating import Seats
 from referee_app.desk.scoring.effects import effects
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.as_json.summary import event_summary
@@ -277,7 +277,7 @@ class AnyChain(Day):
         played = self.now.rounds[-1] if pick % 3 else one_of(self.now.rounds, pick)
 
         def moved(now):
-            seats = Seats(now, played.number)
+            seats = PairSeats(now, played.number)
             getattr(seats, move)(
                 self.competitor(a), *([] if move in ("give_bye", "take_out") else [self.competitor(b)])
             )

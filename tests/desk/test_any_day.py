@@ -21,7 +21,7 @@ from referee_app.desk.people import entrants, substitutes
 from referee_app.desk.preparing import details
 from referee_app.desk.running import attendance, lots, qualifying, rounds, stages
 from referee_app.desk.running.bracket import played_by_others, with_winners_moved_on
-from referee_app.desk.running.seating import Seats
+from referee_app.desk.running.pair_seats import PairSeats
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.as_json.summary import event_summary
 from referee_app.event.outcome import open_tie
@@ -249,7 +249,7 @@ class AnyDay(Day):
             allowed = EITHER
 
         def moved(now):
-            seats = Seats(now, played.number)
+            seats = PairSeats(now, played.number)
             getattr(seats, move)(*named)
             return seats.change()
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from referee_app.desk.files.opening import read_event
 from referee_app.desk.preparing import details
 from referee_app.desk.running import attendance, qualifying, rounds
-from referee_app.desk.running.seating import Seats
+from referee_app.desk.running.pair_seats import PairSeats
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.games.results import Result
 from referee_app.games.tractor.game import Tractor
@@ -23,7 +23,7 @@ def leave(desk, how, number):
 
 def test_a_pair_cannot_be_seated_against_itself(open_desk):
     desk = open_desk(before := event(3, [{"matches": [played(1, 2)], "byes": [3]}]))
-    seats = Seats(desk.snapshot, 1)
+    seats = PairSeats(desk.snapshot, 1)
     with pytest.raises(Refusal):
         seats.seat_together(3, 3)
         desk.do(seats.change())

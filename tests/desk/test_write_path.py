@@ -13,7 +13,7 @@ from referee_app.desk.change import Change
 from referee_app.desk.files.opening import read_event
 from referee_app.desk.files.restoring import latest_sound_backup
 from referee_app.desk.people.entrants import add_pair
-from referee_app.desk.running.seating import Seats
+from referee_app.desk.running.pair_seats import PairSeats
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.model import with_round
 from referee_app.formats.knockout.settings import Knockout
@@ -51,7 +51,7 @@ def test_a_change_made_from_an_older_snapshot_is_refused(desk):
 def test_a_pair_cannot_be_seated_against_itself(open_desk):
     desk = open_desk(event(3, [[played(1, 2)]]))
     with pytest.raises(Refusal, match="two different pairs"):
-        Seats(desk.snapshot, 1).seat_together(3, 3)
+        PairSeats(desk.snapshot, 1).seat_together(3, 3)
 
 
 def with_match(now, match):

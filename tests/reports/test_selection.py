@@ -1,7 +1,7 @@
 import pytest
 
+from referee_app.desk.running.pair_seats import PairSeats
 from referee_app.desk.running.rounds import pair_round
-from referee_app.desk.running.seating import Seats
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import render
 from referee_app.reports.results.rounds import results_report
@@ -15,7 +15,7 @@ from tests.reports.events import entered, play
 )
 def test_a_draw_that_is_still_a_draft_is_in_no_shared_document(stage, sheet):
     before = snapshot(8, **stage)
-    seats = Seats(Snapshot(pair_round(before).event), 1)
+    seats = PairSeats(Snapshot(pair_round(before).event), 1)
     seats.swap(1, 2)
     drafted = Snapshot(seats.change().event)
     assert drafted.stages[0].draw != before.stages[0].draw

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee_app.desk.change import Change
 from referee_app.desk.people.entrants import is_in_a_draw
-from referee_app.desk.running.seating import check_not_started, with_reason
+from referee_app.desk.running.seats import check_not_started, with_reason
 from referee_app.event.checks.whole import check_event
 from referee_app.event.model import Event, with_round
 from referee_app.event.snapshot import Snapshot

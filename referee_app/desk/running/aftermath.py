@@ -132,7 +132,7 @@ def _note_on_seats(before: Snapshot, after: Snapshot) -> Words:
         return text("The draft of round {round} will be paired again.", round=after.draft.number)
     for was, now in zip(before.published, after.published, strict=False):
         if was.table_of.items() - now.table_of.items():
-            return text("Pairs move to other tables. Tell them, and print those slips again.")
+            return text("Some move to other tables. Tell them, and print those slips again.")
     if len(before.published) > 1:
         return text("Published pairings stay as they are.")
     return ""

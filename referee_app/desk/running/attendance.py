@@ -32,7 +32,7 @@ def check_in_all(snapshot: Snapshot, here: bool) -> Change:
     entrants = tuple(replace(pair, checked_in=here) for pair in snapshot.event.entrants)
     event = replace(snapshot.event, entrants=entrants)
     if here:
-        return Change(snapshot, event, text("All pairs checked in"))
+        return Change(snapshot, event, text("Everybody checked in"))
     return Change(snapshot, event, text("Check-in cleared"))
 
 
@@ -91,9 +91,12 @@ def withdraw(snapshot: Snapshot, number: int, first_missed: int | None = None, o
 
 def _reminder_if_seated(snapshot: Snapshot, number: int) -> Words | None:
     current = snapshot.current
-    if current and current.table_of.get(number) in current.missing:
-        return text("table {table} still needs its result, or a forfeit", table=current.table_of[number])
-    return None
+    if current is None or current.table_of.get(number) not in current.missing:
+        return None
+    table = current.table_of[number]
+    if snapshot.event.is_club_night:
+        return text("still seated at table {table}: to free that seat, use Rounds → Somebody leaves", table=table)
+    return text("table {table} still needs its result, or a forfeit", table=table)
 
 
 def bring_back(snapshot: Snapshot, number: int, of: Field | None = None) -> Change:
@@ -126,6 +129,7 @@ def _with_pardon(snapshot: Snapshot, pair: int) -> Snapshot:
     while pair in snapshot.expelled:
         played = snapshot.round(snapshot.expelled[pair])
         at = AtTable(snapshot, played.number, played.table_of[pair])
-        pardoned = at.game.discipline.pardoned(at.match, SIDES[at.match.entrants.index(pair)])
+        side = SIDES[at.match.entrants.index(pair) % len(SIDES)]
+        pardoned = at.game.discipline.pardoned(at.match, side)
         snapshot = Snapshot(at.amend(Amendment(pardoned, "")).event, snapshot)
     return snapshot

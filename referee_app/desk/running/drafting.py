@@ -5,7 +5,7 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from referee_app.desk.running.lots import with_lots
-from referee_app.desk.running.seating import Seats
+from referee_app.desk.running.seating import seats_in
 from referee_app.event.describe import few_names, tables_text
 from referee_app.event.model import Event, with_stage
 from referee_app.event.numbering import at_tables, fixed_tables
@@ -48,13 +48,18 @@ def why_not_pair(snapshot: Snapshot) -> Text | None:
         return text("No partner yet: {names}. Settle that under Pairs.", names=few_names(snapshot, waiting))
     if snapshot.game.duplicate and not snapshot.event.teams:
         return text("Duplicate is played by teams of two pairs. Make the teams first, under Teams.")
-    if _how_many_to_seat(snapshot, stage) < 2:
-        return _why_too_few(snapshot)
-    return None
+    fewest = stage.settings.fewest_to_play(snapshot.game)
+    if _how_many_to_seat(snapshot, stage) >= fewest:
+        return None
+    if snapshot.event.is_club_night:
+        return _why_too_few_players(snapshot, stage, fewest)
+    return _why_too_few(snapshot)
 
 
 def _why_it_has_ended(snapshot: Snapshot) -> Text:
     if any(stage.cut_short for stage in snapshot.stages[snapshot.stage_index :]):
+        if snapshot.event.is_club_night:
+            return text("Too few are left for a table, so the event has ended. To play on, bring somebody back.")
         return text("Fewer than two are left to play, so the event has ended. To play on, bring one back.")
     if why_not_add(snapshot):
         return text("The last round has been played.")
@@ -67,6 +72,17 @@ def _how_many_to_seat(snapshot: Snapshot, stage: ScoredStage) -> int:
         return len(stage.members)
     present = {competitor.number for competitor in snapshot.field.present(snapshot.next_round)}
     return len(stage.members & present)
+
+
+def _why_too_few_players(snapshot: Snapshot, stage: ScoredStage, fewest: int) -> Text:
+    numbers = {"fewest": fewest, "here": _how_many_to_seat(snapshot, stage), "round": snapshot.next_round}
+    if snapshot.not_checked_in:
+        return text(
+            "A table needs {fewest} players; checked in so far: {here}. Check more in under Players.", **numbers
+        )
+    return text(
+        "A table needs {fewest} players, and round {round} has {here}. Add players, or bring some back.", **numbers
+    )
 
 
 def _why_too_few(snapshot: Snapshot) -> Text:
@@ -140,6 +156,8 @@ def _with_freely_paired_draft(before: Snapshot, after: Snapshot, draft: ScoredRo
     """Bring a draft that is paired from the standings up to date. The `removed` are in it, but no longer entered."""
     if before.first_table != after.first_table:
         return _paired_again(after)
+    if before.stages[draft.stage].pairing.other_grounds() != after.stages[draft.stage].pairing.other_grounds():
+        return _paired_again(after)
     old = before.stages[draft.stage].pairing.contenders()
     new = after.stages[draft.stage].pairing.contenders()
     if old == new and not removed and fixed_tables(before) == fixed_tables(after):
@@ -151,7 +169,7 @@ def _with_freely_paired_draft(before: Snapshot, after: Snapshot, draft: ScoredRo
     if others_before != others_after or not is_by_hand(draft.stored):
         return _paired_again(after)
 
-    seats = Seats(after, draft.number)
+    seats = seats_in(after, draft.number)
     for number in sorted((were_there - are_there).union(removed)):
         seats.take_out(number)
     for number in sorted(are_there - were_there):

@@ -4,9 +4,10 @@ import dataclasses
 
 from referee_app.desk.change import Change, Way
 from referee_app.desk.running.attendance import set_absences, with_arrival, withdraw
+from referee_app.desk.running.late_players import ways_to_seat_player
 from referee_app.desk.running.lots import with_lots
+from referee_app.desk.running.pair_seats import PairSeats
 from referee_app.desk.running.rounds import pair_again, why_not_take_back
-from referee_app.desk.running.seating import Seats
 from referee_app.event.model import with_stage
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.warnings import unscheduled_pairs
@@ -42,7 +43,7 @@ def ways_for_latecomer(snapshot: Snapshot, number: int) -> list[Way]:
 
 
 def _seated(snapshot: Snapshot, current: ScoredRound, number: int) -> Way:
-    seats = Seats(snapshot, current.number)
+    seats = PairSeats(snapshot, current.number)
     seats.seat_late(number)
     if current.stored.byes:
         title = text("Seat it against the bye in round {round}", round=current.number)
@@ -58,6 +59,8 @@ def _into_round(snapshot: Snapshot, current: ScoredRound, number: int) -> list[W
     outside = number not in snapshot.stages[current.stage].members
     if outside and current.stage > 0:
         return []
+    if snapshot.event.is_club_night:
+        return ways_to_seat_player(snapshot, current, number)
     seated = _seated(snapshot, current, number)
     absent = snapshot.field.entrant(number).absent
     if outside or current.number in absent:

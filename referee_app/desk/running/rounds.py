@@ -33,7 +33,7 @@ def publish_round(snapshot: Snapshot) -> Change:
         paired = Snapshot(pair_round(snapshot).event, snapshot)
         return dataclasses.replace(_publish_draft(paired), base=snapshot, backup="pairing")
     if not snapshot.draft.tables:
-        raise Refusal(text("The draft has no table. Seat some pairs, or pair it again."))
+        raise Refusal(text("The draft has no table. Seat somebody, or pair it again."))
     return _publish_draft(snapshot)
 
 

@@ -6,7 +6,9 @@ from itertools import islice
 
 from referee_app.formats.mixer.settings import Mixer, table_rules
 from referee_app.formats.roles.pairing import StagePairing
+from referee_app.formats.scored import ScoredStage
 from referee_app.play.rounds import Match, Round
+from referee_app.play.scored import ScoredRound
 from referee_app.tournament.contenders import Contender
 from referee_app.tournament.mixing.rotation import by_rotation
 from referee_app.tournament.mixing.standing import by_standing
@@ -19,6 +21,15 @@ _by_rotation = lru_cache(maxsize=4 * limits.ROUNDS)(by_rotation)
 
 def seating_of(played: Round) -> Seating:
     return Seating(tuple(match.entrants for match in played.matches), played.byes)
+
+
+def rounds_before(stage: ScoredStage, played: ScoredRound) -> list[ScoredRound]:
+    """Return the rounds that count in a stage, and came before this one."""
+    return [earlier for _, earlier in stage.ranking.counted if earlier.number < played.number]
+
+
+def seatings_before(stage: ScoredStage, played: ScoredRound) -> list[Seating]:
+    return [seating_of(earlier.stored) for earlier in rounds_before(stage, played)]
 
 
 def _as_round(seating: Seating) -> Round:
@@ -52,6 +63,10 @@ class MixerPairing(StagePairing):
             is_present = set(present)
             present = tuple(row.number for row in self.stage.ranking.standings() if row.number in is_present)
         return [Contender(number, {}) for number in present]
+
+    def other_grounds(self) -> object:
+        earlier_tables = [seating.tables for seating in self.seated_so_far]
+        return self.settings.seating, self.field.seed, table_rules(self.field.game), earlier_tables
 
     @cached_property
     def seated_so_far(self) -> tuple[Seating, ...]:

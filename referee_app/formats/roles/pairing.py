@@ -51,6 +51,10 @@ class StagePairing(Role):
         """Return all that the next round's pairing depends on, or nothing if it follows from a draw."""
         return []
 
+    def other_grounds(self) -> object:
+        """Return whatever decides the next round besides its `contenders`. If this changes, a draft is paired again."""
+        return None
+
     # The draw
 
     def new_draw(self) -> Draw:

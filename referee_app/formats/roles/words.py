@@ -39,6 +39,10 @@ class StageWords(Role):
         """Return by code what a referee should look at in a match, and only its stage can see."""
         return {}
 
+    def seating_notes(self, played: ScoredRound) -> dict[int, list[Words]]:
+        """Return what is worth knowing about each table's seats, beyond the reasons that are stored with it."""
+        return {}
+
     def seating_warnings(self, played: ScoredRound) -> Iterator[Words]:
         """Yield what speaks against the way in which a round is seated."""
         return iter(())

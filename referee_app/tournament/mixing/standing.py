@@ -11,7 +11,8 @@ def by_standing(order: Sequence[int], earlier: Sequence[Seating], rules: TableRu
     sizes = table_sizes(len(order), rules)
     sat_out = rounds_sat_out(order, earlier)
     # The sort is stable, so among those who have sat out least the lowest-ranked come first.
-    next_to_rest = sorted(reversed(order), key=lambda player: sat_out[player])
+    lowest_first = order[::-1]
+    next_to_rest = sorted(lowest_first, key=lambda player: sat_out[player])
     resting = next_to_rest[: len(order) - sum(sizes)]
     tables = split_into_tables([player for player in order if player not in resting], sizes)
     if rules.partners:

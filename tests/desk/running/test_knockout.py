@@ -5,7 +5,7 @@ import pytest
 from referee_app.desk.people import entrants
 from referee_app.desk.running import attendance, qualifying, rounds
 from referee_app.desk.running.bracket import with_winners_moved_on
-from referee_app.desk.running.seating import Seats
+from referee_app.desk.running.pair_seats import PairSeats
 from referee_app.desk.running.stages import change_stage, change_stages, shaped
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.as_json.document import from_document, to_document
@@ -191,7 +191,7 @@ def test_a_late_pair_joins_the_draw(open_desk, system, tables):
     desk = open_desk(event(3, system=system))
     pair(desk)
     desk.do(entrants.add_pair(desk.snapshot, "迟到"))
-    seats = Seats(desk.snapshot, 1)
+    seats = PairSeats(desk.snapshot, 1)
     seats.seat_late(4)
     desk.do(seats.change())
     win(desk, 1, 2)
@@ -201,12 +201,12 @@ def test_a_late_pair_joins_the_draw(open_desk, system, tables):
 def test_only_the_first_round_of_a_draw_can_be_changed_by_hand(open_desk):
     desk = open_desk(event(8, system="knockout"))
     desk.do(rounds.pair_round(desk.snapshot))
-    seats = Seats(desk.snapshot, 1)
+    seats = PairSeats(desk.snapshot, 1)
     seats.swap(8, 2)
     desk.do(seats.change())
     win(desk, *map(min, pair(desk)))
     assert pair(desk) == [(1, 4), (3, 7)]
-    seats = Seats(desk.snapshot, 2)
+    seats = PairSeats(desk.snapshot, 2)
     seats.swap(4, 3)
     with pytest.raises(Refusal, match="The draw says"):
         seats.change()

@@ -2,7 +2,8 @@ import pytest
 
 from referee_app.desk.people import entrants, substitutes
 from referee_app.desk.running import attendance, lots, rounds
-from referee_app.desk.running.seating import Seats, seating_warnings
+from referee_app.desk.running.pair_seats import PairSeats
+from referee_app.desk.running.seating import seating_warnings
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.games.results import Result
 from referee_app.language.refusal import Refusal
@@ -15,7 +16,7 @@ def seats(desk):
 
 
 def by_hand(desk, move, *arguments):
-    working = Seats(desk.snapshot, len(desk.snapshot.rounds))
+    working = PairSeats(desk.snapshot, len(desk.snapshot.rounds))
     getattr(working, move)(*arguments)
     desk.do(working.change())
     return [why.render("en") for why in seating_warnings(desk.snapshot, len(desk.snapshot.rounds))]

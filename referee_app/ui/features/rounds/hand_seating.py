@@ -1,4 +1,4 @@
-"""The line for seating by hand: choose a move and its pairs, see what it does and any warning, apply."""
+"""The line for seating by hand: choose a move and whom it moves, see what it does and any warning, apply."""
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from referee_app.desk.change import Change
 from referee_app.desk.people.teams import change_order
-from referee_app.desk.running.seating import Seats, seating_warnings
+from referee_app.desk.running.pair_seats import PairSeats
+from referee_app.desk.running.player_seats import PlayerSeats
+from referee_app.desk.running.seating import new_seating_warnings, seats_in
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.scored import ScoredRound
+from referee_app.ui.features.rounds.table_list import no_table_text
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Callout, labelled
 from referee_app.ui.kit.widgets.fields import Choice, Stepper
@@ -20,35 +23,51 @@ from referee_app.values import limits
 
 
 class _Move(NamedTuple):
-    """A move's title for pairs and for teams, its method of `Seats`, and what it takes besides the first competitor."""
+    """A move's title, its method of the round's `Seats`, and what it takes besides the first competitor."""
 
     title: Words
-    title_for_teams: Words
     make: Callable[..., None]
-    takes: Literal["pair", "table", "nothing"]
+    takes: Literal["another", "table", "nothing"]
 
 
-_MOVES = {
-    "swap": _Move(text("Swap two pairs"), text("Swap two teams"), Seats.swap, "pair"),
-    "together": _Move(text("Seat two pairs together"), text("Seat two teams together"), Seats.seat_together, "pair"),
-    "late": _Move(text("Seat a late pair"), text("Seat a late team"), Seats.seat_late, "nothing"),
-    "bye": _Move(text("Give a pair the bye"), text("Give a team the bye"), Seats.give_bye, "nothing"),
-    "out": _Move(text("Take a pair out"), text("Take a team out"), Seats.take_out, "nothing"),
-    "move": _Move(text("Move to another table"), text("Move to another table"), Seats.move, "table"),
+_PAIR_MOVES = {
+    "swap": _Move(text("Swap two pairs"), PairSeats.swap, "another"),
+    "together": _Move(text("Seat two pairs together"), PairSeats.seat_together, "another"),
+    "late": _Move(text("Seat a late pair"), PairSeats.seat_late, "nothing"),
+    "bye": _Move(text("Give a pair the bye"), PairSeats.give_bye, "nothing"),
+    "out": _Move(text("Take a pair out"), PairSeats.take_out, "nothing"),
+    "move": _Move(text("Move to another table"), PairSeats.move, "table"),
 }
-# Teams have one more move, which makes two pairs of one team change tables.
+# This move makes two pairs of one team change tables. It alone is not a move of whole competitors.
 _ORDER = "order"
+_TEAM_MOVES = {
+    "swap": _Move(text("Swap two teams"), PairSeats.swap, "another"),
+    _ORDER: _Move(text("Change a team's order"), PairSeats.swap, "another"),
+    "together": _Move(text("Seat two teams together"), PairSeats.seat_together, "another"),
+    "late": _Move(text("Seat a late team"), PairSeats.seat_late, "nothing"),
+    "bye": _Move(text("Give a team the bye"), PairSeats.give_bye, "nothing"),
+    "out": _Move(text("Take a team out"), PairSeats.take_out, "nothing"),
+    "move": _PAIR_MOVES["move"],
+}
+_PLAYER_MOVES = {
+    "swap": _Move(text("Swap two players"), PlayerSeats.swap, "another"),
+    "join": _Move(text("Let a player join a table"), PlayerSeats.join, "table"),
+    "late": _Move(text("Seat a late player"), PlayerSeats.seat_late, "nothing"),
+    "bye": _Move(text("Let a player sit out"), PlayerSeats.give_bye, "nothing"),
+    "out": _Move(text("Take a player out"), PlayerSeats.take_out, "nothing"),
+    "move": _Move(text("Move a player's whole table"), PlayerSeats.move, "table"),
+}
 
 
-def _move_titles(snapshot: Snapshot) -> dict[str, Words]:
-    if not snapshot.competing.AT_SEVERAL_TABLES:
-        return {name: move.title for name, move in _MOVES.items()}
-    titles = {}
-    for name, move in _MOVES.items():
-        titles[name] = move.title_for_teams
-        if name == "swap":
-            titles[_ORDER] = text("Change a team's order")
-    return titles
+def _moves(snapshot: Snapshot) -> dict[str, _Move]:
+    if snapshot.competing.AT_SEVERAL_TABLES:
+        return _TEAM_MOVES
+    if not snapshot.event.is_club_night:
+        return _PAIR_MOVES
+    moves = dict(_PLAYER_MOVES)
+    if not snapshot.game.SEATS:
+        del moves["join"]
+    return moves
 
 
 class HandSeating(QWidget):
@@ -79,7 +98,7 @@ class HandSeating(QWidget):
         self.setLayout(column(self.preview, fields))
 
     def show_round(self, played: ScoredRound) -> None:
-        self.kind.offer(_move_titles(self._opened.snapshot))
+        self.kind.offer({name: move.title for name, move in _moves(self._opened.snapshot).items()})
         if played.number != self._round:
             self._round = played.number
             self._clear()
@@ -91,10 +110,8 @@ class HandSeating(QWidget):
         return bool(self.kind.get() == _ORDER)
 
     @property
-    def _takes(self) -> str:
-        if self._within_a_team:
-            return "pair"
-        return _MOVES[self.kind.get()].takes
+    def _move(self) -> _Move:
+        return _moves(self._opened.snapshot)[self.kind.get()]
 
     def resume(self) -> None:
         """List those whom the chosen move can take, each with where they sit now."""
@@ -107,7 +124,7 @@ class HandSeating(QWidget):
         else:
             movable = list(snapshot.field.entrants.values())
             tables = {number: meeting.table for number, meeting in played.meeting_of.items()}
-            whereabouts = dict.fromkeys(played.stored.byes, text("Bye"))
+            whereabouts = dict.fromkeys(played.stored.byes, no_table_text(snapshot))
         for number, table in tables.items():
             whereabouts[number] = text("Table {table}", table=table)
 
@@ -123,12 +140,12 @@ class HandSeating(QWidget):
         self.first.put(None)
         self.second.put(None)
 
-    def pick(self, pair: int) -> None:
+    def pick(self, entrant: int) -> None:
         """Take a click in the list, which fills the first choice, then the second, then starts again."""
-        number = pair
+        number = entrant
         if not self._within_a_team:
-            number = self._opened.snapshot.competitor_of(pair)
-        wants_second = self._takes == "pair" and self.first.get() not in (None, number)
+            number = self._opened.snapshot.competitor_of(entrant)
+        wants_second = self._move.takes == "another" and self.first.get() not in (None, number)
         if wants_second and self.second.get() is None:
             self.second.put(number)
         else:
@@ -140,24 +157,24 @@ class HandSeating(QWidget):
         """Return the change that the fields describe, or None while somebody is still to be chosen."""
         snapshot = self._opened.snapshot
         arguments = [self.first.get()]
-        if self._takes == "pair":
+        if self._move.takes == "another":
             arguments.append(self.second.get())
-        elif self._takes == "table":
+        elif self._move.takes == "table":
             arguments.append(self.table.value())
         if None in arguments:
             return None
         if self._within_a_team:
             return change_order(snapshot, self._round, *arguments)
-        seats = Seats(snapshot, self._round)
-        _MOVES[self.kind.get()].make(seats, *arguments)
+        seats = seats_in(snapshot, self._round)
+        self._move.make(seats, *arguments)
         change = seats.change()
         if change.event == snapshot.event:
             raise Refusal(text("They already sit so."))
         return change
 
     def _update(self) -> None:
-        self._second_box.setVisible(self._takes == "pair")
-        self._table_box.setVisible(self._takes == "table")
+        self._second_box.setVisible(self._move.takes == "another")
+        self._table_box.setVisible(self._move.takes == "table")
         try:
             change = self._change()
         except Refusal as refusal:
@@ -165,21 +182,15 @@ class HandSeating(QWidget):
             self.apply.block(refusal.why)
             return
         if change is None:
-            self.apply.block(text("Choose the pairs first."))
+            self.apply.block(text("Choose whom to move first."))
             self.preview.tell("")
             return
         self.apply.block(None)
-        warnings = self._new_warnings(change)
+        warnings = new_seating_warnings(change, self._round)
         if warnings:
             self.preview.tell(joined([change.now, sentences(warnings)]), "warn")
         else:
             self.preview.tell(joined([change.now]), "good")
-
-    def _new_warnings(self, change: Change) -> list[Words]:
-        snapshot = self._opened.snapshot
-        known = list(seating_warnings(snapshot, self._round))
-        afterwards = seating_warnings(Snapshot(change.event, snapshot), self._round)
-        return [warning for warning in afterwards if warning not in known]
 
     def _apply(self) -> None:
         try:

@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal
 
-from PySide6.QtWidgets import QGridLayout, QMenu
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from referee_app.desk.running import rounds
 from referee_app.desk.running.drafting import why_not_add, why_not_pair
@@ -15,7 +15,7 @@ from referee_app.language.i18n import Words, counted, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.scored import ScoredRound
 from referee_app.play.where import round_name
-from referee_app.ui.features.rounds.table_list import TableList
+from referee_app.ui.features.rounds.table_list import TableList, no_table_text
 from referee_app.ui.games.common.view import view_of
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.page import Page
@@ -70,7 +70,15 @@ class RoundsPage(Page):
         when_narrow(self._bar.setFixedWidth, 320, 286)
         self._status = LineLabel(role="muted")
         self._back = Button(text("Back to the scores"), self._leave_seating, icon="back")
-        self._seating_note = box(row((self._status, 1), self._back))
+        self._seating_note = box(row((self._status, 1), *self._door_buttons(), self._back))
+
+    def _door_buttons(self) -> list[QWidget]:
+        """Return the buttons for somebody who arrives or leaves, which only a club night has."""
+        if not self.opened.snapshot.event.is_club_night:
+            return []
+        from referee_app.ui.features.rounds.door import DoorButtons
+
+        return [DoorButtons(self.opened, self.take_focus)]
 
     def _make_table_list(self) -> None:
         self.table_field = named(FigureField(76, self._on_key), text("Table"))
@@ -92,6 +100,7 @@ class RoundsPage(Page):
             rule(),
             (self.tables, 1),
             self._remarks,
+            *self._door_buttons(),
             self.print_round,
         ]
         self._tables_card = box(column(*parts, margins=(8, 12, 6, 8)), "card")
@@ -215,7 +224,7 @@ class RoundsPage(Page):
             self._status.say(text("Nobody has seen these pairings yet. Check them, then publish."))
             self._back.hide()
         else:
-            self._status.say(text("This round is published: tell the pairs whom you move."))
+            self._status.say(text("This round is published: tell those whom you move."))
             self._back.setVisible(bool(played.tables))
         self.seating.show_round(played)
 
@@ -265,7 +274,10 @@ class RoundsPage(Page):
     def _offer_first_step(self) -> None:
         why = why_not_pair(self.opened.snapshot)
         if why:
-            self.empty.say(text("No round yet"), why, text("Go to Pairs"))
+            step: Words = text("Go to Pairs")
+            if self.opened.snapshot.event.is_club_night:
+                step = text("Go to Players")
+            self.empty.say(text("No round yet"), why, step)
         else:
             detail = text("The lots are drawn, and you see the tables before anyone else does.")
             step = text("Pair {what}", what=coming_round_name(self.opened.snapshot))
@@ -363,7 +375,8 @@ def _remarks_on(snapshot: Snapshot, played: ScoredRound) -> Words:
     """Say who has the bye, who has no seat, and which tables need a look."""
     remarks: list[Words] = []
     if played.stored.byes:
-        remarks.append(text("Bye: {names}", names=few_names(snapshot.field, played.stored.byes)))
+        names = few_names(snapshot.field, played.stored.byes)
+        remarks.append(text("{place}: {why}", place=no_table_text(snapshot), why=names))
     unscheduled = unscheduled_text(snapshot)
     if unscheduled:
         remarks.append(unscheduled)

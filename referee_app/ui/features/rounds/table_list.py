@@ -1,14 +1,15 @@
-"""A round's tables, each with its pairs and its state."""
+"""A round's tables, each with who sits there and its state."""
 
+from math import ceil
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from referee_app.event.describe import FORFEIT, outcome_text, versus
+from referee_app.event.describe import FORFEIT, outcome_text, side_name, versus
 from referee_app.event.snapshot import Snapshot
-from referee_app.games.seats import SIDES
+from referee_app.games.seats import SIDES, Side
 from referee_app.language.i18n import Words, counted, joined, text, text_in
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.scored import ScoredRound
@@ -20,6 +21,9 @@ from referee_app.ui.kit.widgets.fitting import write_whole
 from referee_app.ui.kit.widgets.roles import styled
 from referee_app.ui.kit.widgets.table import Index
 
+_LINE = 21
+_BETWEEN_PLAYERS = 12
+
 
 class _Model(QAbstractListModel):
     snapshot: Snapshot
@@ -28,6 +32,8 @@ class _Model(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
         self.matches: list[ScoredMatch] = []
+        # Every row has room for so many lines of names.
+        self.lines = 2
         # This is what each row showed when it was last painted.
         self.painted: dict[int, tuple[ScoredMatch, bool]] = {}
 
@@ -59,14 +65,14 @@ class _Model(QAbstractListModel):
 
 
 class _RowPainter(QStyledItemDelegate):
-    """Paints a table's row: its number on a badge, then both pairs' names, its state and their figures."""
+    """Paints a table's row: its number on a badge, then the names, its state and the figures."""
 
     def __init__(self, model: _Model) -> None:
         super().__init__(model)
         self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, 50)
+        return QSize(100, 8 + _LINE * self._model.lines)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours = theme.colours()
@@ -85,30 +91,59 @@ class _RowPainter(QStyledItemDelegate):
         # From the right edge come the figures, the state and the flag. The names have what room is left.
         figures = _figures(scored)
         state = tr(_state(scored))
-        taken = _room_for(figures, beside_state=bool(state))
+        taken = 0.0
+        if scored.game.partnered:
+            taken = _room_for(figures, beside_state=bool(state))
         if state:
             taken += _paint_state(painter, area.adjusted(0, 0, -taken, 0), scored, state)
         if flagged:
             taken += 22
             flag = theme.picture("warning", colours.warn)
             painter.drawPixmap(int(area.right() - taken), int(area.center().y() - 9), flag)
+        if scored.game.partnered:
+            self._paint_sides(painter, area, taken, scored, figures)
+        else:
+            self._paint_individuals(painter, area.adjusted(0, 0, -taken, 0), scored, figures)
+
+    def _paint_sides(
+        self, painter: QPainter, area: QRectF, taken: float, scored: ScoredMatch, figures: list[str]
+    ) -> None:
         for position, side in enumerate(SIDES):
-            strip = QRectF(area.left(), area.top() + 3 + 21 * position, area.width(), 21)
+            strip = QRectF(area.left(), area.top() + 3 + _LINE * position, area.width(), _LINE)
             won = scored.outcome is not None and scored.outcome.winner == side
             name_colour, figure_colour = _side_colours(scored, won=won)
-            name = self._name(scored.match.pair(side))
+            name = self._side_name(scored, side)
             write_whole(painter, strip.adjusted(0, 0, -taken - 4, 0), name, name_colour, 14, won)
             if figures:
                 write(painter, strip, figures[position], figure_colour, 15, won, RIGHT)
 
-    def _name(self, pair: int) -> str:
-        """Return a pair's name, followed by its team's unless it has that in it already."""
+    def _paint_individuals(self, painter: QPainter, area: QRectF, scored: ScoredMatch, figures: list[str]) -> None:
+        """Paint the players two to a line, in playing order, each with their own figure."""
+        width = (area.width() - _BETWEEN_PLAYERS) / 2
+        top = area.center().y() - _lines_for(scored) * _LINE / 2
+        for seat, player in enumerate(scored.match.entrants):
+            line, column = divmod(seat, 2)
+            cell = QRectF(area.left() + column * (width + _BETWEEN_PLAYERS), top + line * _LINE, width, _LINE)
+            won = scored.records[player].kind in ("win", "draw")
+            name_colour, figure_colour = _side_colours(scored, won=won)
+            if figures:
+                write(painter, cell, figures[seat], figure_colour, 14, won, RIGHT)
+                cell.setRight(cell.right() - text_width(figures[seat], 14, won) - 4)
+            write_whole(painter, cell, self._model.snapshot.name(player), name_colour, 14, won)
+
+    def _side_name(self, scored: ScoredMatch, side: Side) -> str:
+        """Return a side's name, followed by its team's unless it has that in it already."""
         snapshot = self._model.snapshot
-        name = snapshot.name(pair)
-        team = team_name(snapshot, pair)
+        name = tr(side_name(snapshot, scored.match, side))
+        team = team_name(snapshot, scored.match.pair(side))
         if team in name:
             return name
         return tr(joined([name, team]))
+
+
+def _lines_for(scored: ScoredMatch) -> int:
+    """Return how many lines a table's names take: one for each side, or one for every two individuals."""
+    return max(2, ceil(len(scored.match.entrants) / 2))
 
 
 def _paint_badge(painter: QPainter, area: QRectF, scored: ScoredMatch) -> QRectF:
@@ -180,6 +215,13 @@ def _state(scored: ScoredMatch) -> Words:
     return text_in("table", "waiting")
 
 
+def no_table_text(snapshot: Snapshot) -> Words:
+    """Return what stands in place of a table's number for those who have none."""
+    if snapshot.event.is_club_night:
+        return text("Sitting out")
+    return text("Bye")
+
+
 def _names_differ(one: Snapshot, other: Snapshot) -> bool:
     """Return whether any name may have changed. What a change leaves alone stays the very same object."""
     return one.event.entrants is not other.event.entrants or one.event.teams is not other.event.teams
@@ -208,12 +250,14 @@ class TableList(QListView):
 
     def show_round(self, snapshot: Snapshot, played: ScoredRound, table: int | None) -> None:
         model = self._model
-        resized = len(model.matches) != len(played.tables)
+        lines = max((_lines_for(scored) for scored in played.tables.values()), default=model.lines)
+        resized = len(model.matches) != len(played.tables) or model.lines != lines
         repaint_all = resized or not model.matches or _names_differ(snapshot, model.snapshot)
         if resized:
             model.beginResetModel()
         model.snapshot = snapshot
         model.played = played
+        model.lines = lines
         model.matches = list(played.tables.values())
         if resized:
             model.endResetModel()

@@ -60,7 +60,7 @@ def _reports(
         print(printable(render(loose_ends_text(ends), language)), file=sys.stderr)
     if name is None and whole_event:
         return whole_event(snapshot)
-    if snapshot.individual:
+    if snapshot.individual and not snapshot.event.is_tournament:
         offered = [*printouts_on_offer(snapshot), "deals", "corrections"]
         if name not in offered:
             names = ", ".join(offered)

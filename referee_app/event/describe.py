@@ -49,7 +49,7 @@ def seat_names(snapshot: Snapshot, match: Match) -> list[Words]:
         return list(SEAT_NAMES.values())
     names: list[Words] = []
     for number in match.entrants:
-        name = snapshot.name(number)
+        name = entrant_name(snapshot, number)
         if _is_short(name):
             names.append(name)
         else:
@@ -73,7 +73,30 @@ def short_side_names(snapshot: Snapshot, match: Match) -> list[Words]:
 
 def side_names(snapshot: Snapshot, match: Match) -> list[str]:
     """Name each side of a table: a pair, two partners as "Ann / Bo", or each of the individuals."""
-    return [" / ".join(map(snapshot.name, entrants)) for entrants in sides_of(snapshot, match)]
+    return [joint_name(snapshot, entrants) for entrants in sides_of(snapshot, match)]
+
+
+def joint_name(snapshot: Snapshot, entrants: Sequence[int]) -> str:
+    return " / ".join(entrant_name(snapshot, number) for number in entrants)
+
+
+def entrant_name(snapshot: Snapshot, number: int) -> str:
+    """Name an entrant at a table. At a club night, namesakes also get their unit, or else their number."""
+    name = snapshot.name(number)
+    if name not in snapshot.namesakes or not snapshot.event.is_club_night:
+        return name
+    unit = snapshot.entrants[number].unit
+    units = [namesake.unit for namesake in snapshot.namesakes[name]]
+    if unit and _is_short(unit) and units.count(unit) == 1:
+        return f"{name} ({unit})"
+    return f"{name} ({number})"
+
+
+def competitor_name(snapshot: Snapshot, number: int) -> str:
+    """Name a team, or an entrant as at a table."""
+    if snapshot.event.teams:
+        return snapshot.field.name(number)
+    return entrant_name(snapshot, number)
 
 
 def side_name(snapshot: Snapshot, match: Match, side: Side) -> str:

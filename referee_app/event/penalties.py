@@ -1,17 +1,20 @@
-"""Every penalty of an event, with the match and the entrant that it fell on."""
+"""Every penalty of an event, with the match and the entrants that it fell on."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.discipline import Charge
+from referee_app.games.seats import INDEX
 from referee_app.play.where import Where
 
 
 class Charged(NamedTuple):
+    """A penalty falls on a side, so its `entrants` are one pair or two partners."""
+
     round: int
     table: int
-    pair: int
+    entrants: tuple[int, ...]
     charge: Charge
 
 
@@ -25,6 +28,6 @@ def charges(snapshot: Snapshot, pair: int | None = None, where: Where | None = N
         if pair is not None and pair not in scored.match.entrants:
             continue
         for charge in scored.game.discipline.charges(scored.match, scored.sheet):
-            offender = scored.match.pair(charge.side)
-            if pair is None or pair == offender:
-                yield Charged(scored.round, scored.match.table, offender, charge)
+            offenders = scored.match.sides_in(scored.game)[INDEX[charge.side]]
+            if pair is None or pair in offenders:
+                yield Charged(scored.round, scored.match.table, offenders, charge)

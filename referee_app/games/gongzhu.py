@@ -285,6 +285,9 @@ class GongZhuWords(TallyWords[GongZhu]):
 
 class GongZhuPaper(TallyPaper[GongZhu]):
     def slip_columns(self) -> list[Words]:
+        if not self.game.partnered:
+            # Each player has a column already, which takes the cards and the score.
+            return [text("Exposed")]
         return [text("Exposed"), *(text("Cards that {seat} took", seat=name) for name in SEAT_NAMES.values())]
 
 

@@ -12,6 +12,7 @@ class SlipText(NamedTuple):
     """What a game puts on the slip that a table fills in.
 
     `deals` is the most that a match can have. `printed` has the first cells of each deal, where they are known.
+    In a game without sides, the slip adds a column for each player to these `columns`.
     """
 
     columns: Sequence[Words]

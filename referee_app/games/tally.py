@@ -219,7 +219,9 @@ class TallyPaper(GamePaper, Generic[G]):
         return [scoring, settings_table(text("The match"), shown(self.game.settings, self.game))], []
 
     def slip_text(self) -> SlipText:
-        columns = [*self.slip_columns(), text("N-S total"), text("E-W total")]
+        columns = self.slip_columns()
+        if self.game.partnered:
+            columns += [text("N-S total"), text("E-W total")]
         return SlipText(columns, self.game.title, sentences(self.game.words.rules_text()), self.game.max_deals)
 
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee_app.games.game import Game
-from referee_app.language.i18n import Words, counted, text
+from referee_app.language.i18n import Words, counted, text, text_in
 from referee_app.play.entrants import Entrant, Person, Team
 from referee_app.play.rounds import Match, Round
 
@@ -22,6 +22,8 @@ class Competing(Struct, frozen=True, dict=True):
 
     # What one of them is called, as a heading.
     TITLE: ClassVar[Words]
+    # What a list of the entrants is called.
+    ENTRANTS: ClassVar[Words] = text("Pairs")
     # The heading for what an entrant belongs to.
     HOME: ClassVar[Words] = text("Unit")
     EACH: ClassVar[Words] = text("Each pair")
@@ -75,6 +77,7 @@ class Players(Competing, frozen=True):
     """People who compete for themselves, each of whom fills one seat."""
 
     TITLE = text("Player")
+    ENTRANTS = text_in("at a table", "Players")
     EACH = text("Each player")
     CARD = text("Player's card, and why…")
 

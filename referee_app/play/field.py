@@ -1,5 +1,6 @@
 """The field: who has entered, and who is there for which round."""
 
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from itertools import count
@@ -58,6 +59,16 @@ class Field:
         if number in self.entrants:
             return self.entrants[number].name
         return str(number)
+
+    @cached_property
+    def namesakes(self) -> dict[str, list[Entrant]]:
+        """The entrants of each name that more than one of them has."""
+        counts = Counter(entrant.name for entrant in self._entered)
+        shared: dict[str, list[Entrant]] = {}
+        for entrant in self._entered:
+            if counts[entrant.name] > 1:
+                shared.setdefault(entrant.name, []).append(entrant)
+        return shared
 
     def entrants_of(self, number: int) -> tuple[int, ...]:
         """Return the entrants that sit for a competitor."""

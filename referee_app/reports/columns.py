@@ -11,10 +11,16 @@ RANK = Column(text("Rank"), strong=True)
 NUMBER = Column(text("No."))
 PAIR = Column(text("Pair"), "text", strong=True)
 TEAM = Column(text("Team"), "text", strong=True)
+PLAYER = Column(text("Player"), "text", strong=True)
 PLAYERS = Column(text("Players"), "text")
+PARTNER = Column(text("Partner"), "text")
+OPPONENTS = Column(text("Opponents"), "text")
 UNIT = Column(text("Unit"), "text")
 POINTS = Column(text_in("match points", "Points"))
+SEAT = Column(text("Seat"))
 NOTES = Column(text("Notes"), "text")
+# At a club night, this stands in the table's column for those who have no table.
+SITS_OUT = text("Sits out")
 
 
 def strong(column: Column) -> Column:

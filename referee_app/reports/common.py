@@ -6,13 +6,14 @@ from referee_app.event.describe import FORFEIT, event_name, round_role
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.warnings import loose_ends, loose_ends_text
 from referee_app.formats.scored import ScoredStage
+from referee_app.games.game import Game
 from referee_app.games.seats import SIDES
 from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.entrants import Entrant
 from referee_app.play.meetings import Meeting, ScoredMatch
 from referee_app.play.scored import ScoredRound
-from referee_app.reports.columns import UNIT, minor
+from referee_app.reports.columns import PAIR, PLAYER, PLAYERS, UNIT, minor
 from referee_app.reports.report import Report
 from referee_app.tournament.records import STAYED_AWAY
 from referee_app.tournament.standings import Standing
@@ -23,7 +24,6 @@ WALL_TABLES = 20
 WALL_PAIRS = 40
 
 REFEREE_SIGNS = text("Referee:")
-TABLE_SIGNATURES = (text("North-South signs:"), text("East-West signs:"), REFEREE_SIGNS)
 DRAFT = text("DRAFT: not yet published")
 
 
@@ -47,6 +47,9 @@ def report(
         signatures = [text("Chief referee: {name}", name=event.chief_referee), text("Date:")]
     details = joined([event.date, event.venue, event.organiser])
     tables = [without_empty_columns(table) for table in tables]
+    if event.is_club_night:
+        # A player has no members, so even a list that is still empty has no column for them.
+        tables = [table.without(PLAYERS) for table in tables]
     return Report(event_name(snapshot), name, status, tables, notes, signatures, details, wall=wall)
 
 
@@ -94,6 +97,13 @@ def without_result(played: ScoredRound, meeting: Meeting) -> Words:
     return text("finished")
 
 
+def signatures_at(game: Game) -> list[Words]:
+    """Return who signs for a table's result. Individuals are too many to sign, so the one who kept the score does."""
+    if game.partnered:
+        return [text("North-South signs:"), text("East-West signs:"), REFEREE_SIGNS]
+    return [text("Scorer:"), text("Checked by:"), REFEREE_SIGNS]
+
+
 def empty_cells(count: int) -> list[Cell]:
     return [None] * count
 
@@ -122,6 +132,13 @@ def team_or_unit(snapshot: Snapshot, pair: Entrant) -> str:
 
 def competitor_column(snapshot: Snapshot) -> Column:
     return Column(snapshot.competing.TITLE, "text", strong=True)
+
+
+def entrant_column(snapshot: Snapshot) -> Column:
+    """Return the column for the names of those who sit down, who are pairs even in an event for teams."""
+    if snapshot.event.is_club_night:
+        return PLAYER
+    return PAIR
 
 
 def competitor_cells(snapshot: Snapshot, number: int) -> list[Cell]:
@@ -154,7 +171,7 @@ def final_cells(scored: ScoredMatch) -> list[Cell]:
     """Return a cell for each side, with its final figure or the word that it did not come."""
     outcome = scored.outcome
     if outcome is None:
-        return [None, None]
+        return empty_cells(scored.game.sides)
     if outcome.figures:
         return [scored.game.paper.figure_cell(figure) for figure in outcome.figures]
     cells: list[Cell] = []
@@ -179,11 +196,11 @@ def team_score_notes(snapshot: Snapshot, stage: ScoredStage) -> list[Words]:
     return [text("A team's score is its pairs' “{total}”, added up.", total=snapshot.measures.total)]
 
 
-def won_drawn_lost(standing: Standing) -> str:
-    """Return a record such as "4-1-2". A bye counts as won, and a forfeit as won or lost."""
+def won_drawn_lost(standing: Standing, *, bye_is_won: bool = True) -> str:
+    """Return a record such as "4-1-2". A forfeit counts as won or lost."""
     won = drawn = lost = 0
     for record in standing.records:
-        if record.kind in ("win", "bye", "forfeit_win"):
+        if record.kind in ("win", "forfeit_win") or (record.kind == "bye" and bye_is_won):
             won += 1
         elif record.kind == "draw":
             drawn += 1

@@ -11,12 +11,17 @@ def always(snapshot: Snapshot) -> bool:
     return True
 
 
-def played_in_pairs(snapshot: Snapshot) -> bool:
-    return not snapshot.individual
+def with_slips(snapshot: Snapshot) -> bool:
+    """Say whether tables write their deals down. A lone table of individuals keeps them on screen."""
+    return in_a_tournament(snapshot) or not snapshot.individual
+
+
+def at_a_club_night(snapshot: Snapshot) -> bool:
+    return snapshot.event.is_club_night
 
 
 def in_a_tournament(snapshot: Snapshot) -> bool:
-    return snapshot.event.is_tournament and played_in_pairs(snapshot)
+    return snapshot.event.is_tournament
 
 
 def once_paired(snapshot: Snapshot) -> bool:
@@ -33,7 +38,7 @@ def with_a_match(snapshot: Snapshot) -> bool:
 
 
 def with_standings(snapshot: Snapshot) -> bool:
-    return once_paired(snapshot) or snapshot.individual
+    return once_paired(snapshot) or (snapshot.individual and not in_a_tournament(snapshot))
 
 
 def with_a_bracket(snapshot: Snapshot) -> bool:

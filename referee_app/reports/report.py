@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
 
-from referee_app.language.i18n import Language, Words, render, text_in
+from referee_app.language.i18n import Language, Words, render, text, text_in
 from referee_app.tournament.records import Kind
-from referee_app.values.points import Points
+from referee_app.values.points import Points, number_text
 from referee_app.values.tables import Table
 
 MARKS: dict[Kind, Words] = {
@@ -24,6 +24,13 @@ MARKS: dict[Kind, Words] = {
     "not_due": "–",
     "pending": "…",
 }
+# A table has at most twelve players, so every later place ends in "th".
+_FIRST_PLACES = {1: text("1st"), 2: text("2nd"), 3: text("3rd")}
+
+
+def place_mark(place: int) -> Words:
+    """Return the sign for a player's place at a table of individuals, such as "2nd"."""
+    return _FIRST_PLACES.get(place) or text("{n}th", n=place)
 
 
 @cache
@@ -34,22 +41,44 @@ def _mark(kind: Kind, language: Language) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Encounter:
-    """One pair's round in a crosstable. In `levels`, the pair's own level comes before its opponent's."""
+    """One competitor's round in a crosstable. In `levels`, its own level comes before its opponent's.
+
+    `company` names those whom it met. At a table of individuals, `levels` is the player's own figure, and `place` is
+    where that puts the player at the table.
+    """
 
     kind: Kind
     opponent: int | None
     levels: Words
     points: Points | None
-    opponent_name: str = ""
+    company: Words = ""
+    place: int | None = None
+
+    @property
+    def mark(self) -> Words:
+        """The sign for how it ended, such as "W" or "2nd"."""
+        if self.place is None:
+            return MARKS[self.kind]
+        return place_mark(self.place)
+
+    @property
+    def aside(self) -> str:
+        """What follows the score in brackets: the opponent's number, or the points that an individual's place gave."""
+        if self.place is not None and self.points is not None:
+            return f"({number_text(self.points)})"
+        if self.opponent:
+            return f"({self.opponent})"
+        return ""
 
     def score(self, language: Language) -> str:
         """Return the result without the opponent, such as "W K:2"."""
-        return f"{_mark(self.kind, language)} {render(self.levels, language)}".strip()
+        mark = _mark(self.kind, language)
+        if self.place is not None:
+            mark = render(self.mark, language)
+        return f"{mark} {render(self.levels, language)}".strip()
 
     def render(self, language: Language) -> str:
-        if self.opponent:
-            return f"{self.score(language)} ({self.opponent})"
-        return self.score(language)
+        return f"{self.score(language)} {self.aside}".rstrip()
 
 
 class TreeLine(NamedTuple):
@@ -114,11 +143,14 @@ class Seated(NamedTuple):
 
 @dataclass(frozen=True)
 class Slip:
-    """The paper that one table fills in by hand. A blank slip has no table and no names."""
+    """The paper that one table fills in by hand. A blank slip has no table and no names.
+
+    A slip for individuals has no `sides`. Its `deals` have a column for each player, and end with the final figures.
+    """
 
     table: int | None
     round: Words
-    pairs: tuple[Seated, Seated]
+    sides: Sequence[Seated]
     deals: Table
     final: Words
     question: Words
@@ -150,10 +182,18 @@ class QrCard(NamedTuple):
     advice: Words
 
 
-class Subject(NamedTuple):
-    """The one pair or team that a report is about. `players` is empty where its name already says who they are."""
+class PlayerCard(NamedTuple):
+    """The card that tells one player where to sit in each of the `rounds`, and with whom."""
 
-    kind: Literal["pair", "team"]
+    name: str
+    detail: Words
+    rounds: Table
+
+
+class Subject(NamedTuple):
+    """The one player, pair or team that a report is about. `players` is empty where its name already says who they are."""
+
+    kind: Literal["player", "pair", "team"]
     number: int
     name: str
     players: Words = ""
@@ -164,7 +204,8 @@ class Report:
     """One document, described once for the screen, paper, the workbook, Word and the web page.
 
     `name` is short enough for a sheet's tab or a file. `status` says which round it is, and whether it is final.
-    `slips`, `certificates`, `cards` and `qr_cards` say the same as the tables, in the shape that paper has for them.
+    `slips`, `certificates` and each kind of `cards` say the same as the tables, in their shape on paper.
+    The table cards mark the points of the `compass`, or else the numbers of the first seats.
     `opening` is prose before the tables, and `closing` is who issues it and when, with room for a seal.
     The reports that follow a `cover` are bound with it, and so share its page numbers.
     If `wall` is not 0, the report is for the wall: it fills its paper with large type.
@@ -183,6 +224,8 @@ class Report:
     slips: Sequence[Slip] = ()
     certificates: Sequence[Certificate] = ()
     cards: Sequence[int] = ()
+    compass: bool = True
+    player_cards: Sequence[PlayerCard] = ()
     qr_cards: Sequence[QrCard] = ()
     opening: Sequence[Words] = ()
     closing: Sequence[Words] = ()

@@ -11,6 +11,7 @@ from referee_app.event.units import shows_units
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, text
 from referee_app.language.refusal import Refusal, quoted
+from referee_app.play.competing import Players
 from referee_app.reports import occasions as when
 from referee_app.reports.audience import for_the_hall
 from referee_app.reports.common import chosen_round, progress
@@ -18,8 +19,9 @@ from referee_app.reports.gathering import as_one_list, one_below_another, withou
 from referee_app.reports.handouts.booklet import booklet_reports
 from referee_app.reports.handouts.certificates import certificates_report
 from referee_app.reports.handouts.notice import notice_report
+from referee_app.reports.handouts.player_cards import player_cards_report
 from referee_app.reports.handouts.rules_sheet import rules_report
-from referee_app.reports.handouts.schedule import schedule_report, whole_schedule_report
+from referee_app.reports.handouts.schedule import is_known_in_full, schedule_report, whole_schedule_report
 from referee_app.reports.handouts.slips import blank_slips_report, slips_report
 from referee_app.reports.handouts.table_cards import table_cards_report
 from referee_app.reports.report import Report
@@ -132,7 +134,9 @@ def _new_round(snapshot: Snapshot, scope: Scope) -> list[Report]:
 
 
 def _by_pair(snapshot: Snapshot, scope: Scope) -> list[Report]:
-    return [by_pair_report(snapshot, scope.round, by_name=scope.order == "name")]
+    # Players who came alone know their names better than their numbers.
+    usual_order = "name" if snapshot.event.is_club_night else "number"
+    return [by_pair_report(snapshot, scope.round, by_name=(scope.order or usual_order) == "name")]
 
 
 def _slips(snapshot: Snapshot, scope: Scope) -> list[Report]:
@@ -147,6 +151,10 @@ def _score_sheets(snapshot: Snapshot, scope: Scope) -> list[Report]:
         # A round of nothing but byes has no score sheet.
         return [results_report(snapshot, scope.round)]
     return [sheet_report(snapshot, scope.round, table) for table in tables]
+
+
+def _player_cards(snapshot: Snapshot, scope: Scope) -> list[Report]:
+    return [player_cards_report(snapshot)]
 
 
 def _booklet(snapshot: Snapshot, scope: Scope) -> list[Report]:
@@ -171,16 +179,32 @@ PRINTOUTS = {
     "notice": _of_event(text("Final notice"), notice_report, when.once_over),
     "certificates": _of_event(text("Certificates"), certificates_report, when.once_over),
     "booklet": Printout(text("Booklet"), _booklet, when.in_a_tournament),
+    "player_cards": Printout(text("Players' cards"), _player_cards, when.at_a_club_night),
     "table_cards": _of_event(text("Table cards"), table_cards_report, when.in_a_tournament),
     "check_in": _of_event(text("Check-in"), check_in_report, when.in_a_tournament),
     "rules": _of_event(text("Rules"), rules_report, when.always),
-    "blank_slips": _of_event(text("Blank slips"), blank_slips_report, when.played_in_pairs),
+    "blank_slips": _of_event(text("Blank slips"), blank_slips_report, when.with_slips),
     "pairs": _of_event(text("Pairs"), pairs_report, when.in_a_tournament),
     "teams": _of_event(text("Teams"), teams_report, when.with_teams),
     "deals": _of_event(text("Deals"), deals_report, when.once_paired),
     "penalties": _of_event(text("Penalties"), penalties_report, when.with_penalties, record=True),
     "corrections": _of_event(text("Corrections"), corrections_report, when.with_corrections, record=True),
 }
+
+
+# At a club night these printouts are about players, and nobody is paired.
+CLUB_NIGHT_TITLES = {
+    "pairings": text("Seats, by table"),
+    "by_pair": text("Seats, by player"),
+    "pairs": Players.ENTRANTS,
+}
+
+
+def title_in(snapshot: Snapshot, name: str, usual: Words) -> Words:
+    """Return what the printout or the wall's view of this name is called in an event."""
+    if snapshot.event.is_club_night:
+        return CLUB_NIGHT_TITLES.get(name, usual)
+    return usual
 
 
 def printouts_on_offer(snapshot: Snapshot) -> list[str]:
@@ -245,8 +269,8 @@ def _whole_event(snapshot: Snapshot, rounds: list[Report], records: list[Report]
     for stage in reversed(snapshot.begun_brackets):
         reports.append(bracket_report(snapshot, stage.index))
     reports += other_rankings
-    for stage in snapshot.scheduled_stages:
-        if stage.rounds and not stage.finished:
+    for stage in snapshot.stages:
+        if stage.rounds and is_known_in_full(stage) and not stage.finished:
             reports.append(schedule_report(snapshot, stage.index))
     reports += rounds
     deals = deals_report(snapshot)
@@ -255,14 +279,14 @@ def _whole_event(snapshot: Snapshot, rounds: list[Report], records: list[Report]
     reports += records
     if snapshot.event.teams:
         reports.append(teams_report(snapshot))
-    if not snapshot.individual:
+    if snapshot.event.is_tournament or not snapshot.individual:
         reports.append(pairs_report(snapshot))
     reports.append(rules_report(snapshot))
     return reports
 
 
 def _results_by_round(snapshot: Snapshot) -> dict[int, Report]:
-    if snapshot.individual:
+    if snapshot.individual and not snapshot.event.is_tournament:
         return {}
     return {played.number: results_report(snapshot, played.number) for played in snapshot.published}
 

@@ -59,6 +59,10 @@ class Table:
         rows = [[row[index] for index in kept] for row in self.rows]
         return replace(self, columns=columns, rows=rows)
 
+    def without(self, unwanted: Column) -> "Table":
+        """Return the table without any column that has this one's title."""
+        return self.with_columns([index for index, column in enumerate(self.columns) if column.title != unwanted.title])
+
     def in_parts(self, most_columns: int) -> list["Table"]:
         """Cut a wide table into parts of about equal width. Each begins with the columns that say whose row it is."""
         count = len(self.columns)

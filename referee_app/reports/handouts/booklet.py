@@ -10,17 +10,18 @@ from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.language.spelling import plain
 from referee_app.play.entrants import Entrant
 from referee_app.play.where import group_letter, round_name
-from referee_app.reports.columns import NUMBER, PAIR, PLAYERS, POINTS, RANK
+from referee_app.reports.columns import NUMBER, PLAYERS, POINTS, RANK
 from referee_app.reports.common import (
     competitor_column,
     empty_cells,
+    entrant_column,
     players_of,
     report,
     team_or_unit,
 )
 from referee_app.reports.handouts.issuing import date_of
 from referee_app.reports.handouts.rules_sheet import event_notice
-from referee_app.reports.handouts.schedule import schedule_report
+from referee_app.reports.handouts.schedule import is_known_in_full, schedule_report
 from referee_app.reports.handouts.timetable import timetable, timetable_notes
 from referee_app.reports.report import Report
 from referee_app.reports.results.bracket import bracket_report
@@ -93,8 +94,8 @@ def _pairs_part(snapshot: Snapshot) -> Report:
             rows.append([home, pair.number, pair.name, players_of(pair)])
             # Only the first row of a team or unit names it.
             home = ""
-    columns = [Column(snapshot.competing.HOME, "text", strong=True), NUMBER, PAIR, PLAYERS]
-    return report(snapshot, text("Pairs"), "", [Table(columns, rows, breaks=frozenset(breaks))])
+    columns = [Column(snapshot.competing.HOME, "text", strong=True), NUMBER, entrant_column(snapshot), PLAYERS]
+    return report(snapshot, snapshot.competing.ENTRANTS, "", [Table(columns, rows, breaks=frozenset(breaks))])
 
 
 def _stage_parts(snapshot: Snapshot, stage: ScoredStage) -> list[Report]:
@@ -104,7 +105,7 @@ def _stage_parts(snapshot: Snapshot, stage: ScoredStage) -> list[Report]:
         if len(stage.draw.seeds) > 1:
             parts.append(bracket_report(snapshot, stage.index))
     elif len(stage.members) > 1:
-        if stage.settings.DRAWN:
+        if is_known_in_full(stage):
             parts.append(schedule_report(snapshot, stage.index))
         parts.append(_crosstables_part(snapshot, stage))
     return parts
@@ -139,7 +140,7 @@ def _empty_squares(snapshot: Snapshot, stage: ScoredStage) -> list[Table]:
 
 
 def _empty_rounds(snapshot: Snapshot, stage: ScoredStage) -> Table:
-    """Return the table for a Swiss, with a column for each round. Names that are not known yet are left to write in."""
+    """Return the table that has a column for each round. Names that are not known yet are left to write in."""
     names = names_in_draw(snapshot, stage)
     totals = _total_columns(snapshot)
     round_numbers = range(stage.first_round, stage.first_round + stage.likely_length)

@@ -88,7 +88,8 @@ def certificates_report(snapshot: Snapshot) -> Report:
             certificates += _certificates_for(snapshot, winners, place)
     if not certificates:
         raise Refusal(text("No place has a prize. Set the prize tiers under Rules."))
-    columns = [Column(title, "text") for title in (text("Award"), text("Players"), text("Unit"))]
+    holders = text("Player") if snapshot.event.is_club_night else text("Players")
+    columns = [Column(title, "text") for title in (text("Award"), holders, text("Unit"))]
     table = Table(columns, [[certificate.award, certificate.winner, certificate.home] for certificate in certificates])
     return replace(report(snapshot, text("Certificates"), "", [table], unsettled(snapshot)), certificates=certificates)
 

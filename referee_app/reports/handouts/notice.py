@@ -98,4 +98,6 @@ def _who_played(snapshot: Snapshot) -> Words:
     rounds = counted("{n} round", "{n} rounds", len(snapshot.published))
     if snapshot.event.teams:
         return text("The event is over: {n} teams played {rounds}.", n=came, rounds=rounds)
+    if snapshot.event.is_club_night:
+        return text("The event is over: {n} players played {rounds}.", n=came, rounds=rounds)
     return text("The event is over: {n} pairs played {rounds}.", n=came, rounds=rounds)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from referee_app.event.describe import match_role, meeting_score, stage_name, tables_text
 from referee_app.event.numbering import at_tables
 from referee_app.event.snapshot import Snapshot
+from referee_app.formats.mixer.settings import Mixer
 from referee_app.formats.scored import ScoredStage
 from referee_app.games.seats import SIDE_NAMES
 from referee_app.language.i18n import Words, text
@@ -19,15 +20,17 @@ from referee_app.reports.common import progress, report, team_score_notes
 from referee_app.reports.handouts.timetable import timetable, timetable_notes
 from referee_app.reports.report import MARKS, Report
 from referee_app.reports.results.draw import draw_status, lots_are_drawn, names_in_draw
+from referee_app.reports.results.seats import seat_columns, seat_rows
 from referee_app.values import limits
 from referee_app.values.tables import Cell, Column, Table
 
 LOTS_FIRST: Words = text("The lots are not drawn yet, so this will change. Draw them first.")
+SEATS_MAY_CHANGE: Words = text("If somebody arrives or leaves, the rounds still to come will change.")
 
 
 def schedule_report(snapshot: Snapshot, index: int | None = None, *, first: int = 0) -> Report:
-    """Give the schedule of the round robin at `index`, from its round at index `first` onwards."""
-    stage = _chosen_round_robin(snapshot, index)
+    """Give the schedule of the round robin or the rotation at `index`, from its round at index `first` onwards."""
+    stage = _chosen_stage(snapshot, index)
     if len(stage.members) < 2:
         raise Refusal(text("Needs at least two pairs"))
     name = text("Schedule")
@@ -37,9 +40,18 @@ def schedule_report(snapshot: Snapshot, index: int | None = None, *, first: int 
     return report(snapshot, name, draw_status(snapshot, stage), [table], _notes(snapshot, stage))
 
 
-def _chosen_round_robin(snapshot: Snapshot, index: int | None) -> ScoredStage:
-    """Return the round robin at `index`. By default it is the one in play, or else the next, or else the latest."""
-    stages = snapshot.scheduled_stages
+def is_known_in_full(stage: ScoredStage) -> bool:
+    """Say whether all a stage's tables can be told beforehand, as in a round robin or a rotation."""
+    settings = stage.settings
+    if isinstance(settings, Mixer):
+        has_a_table = len(stage.members) >= settings.fewest_to_play(stage.field.game)
+        return settings.seating == "rotation" and stage.qualifying.foreseen_field is None and has_a_table
+    return settings.DRAWN and not settings.DECISIVE
+
+
+def _chosen_stage(snapshot: Snapshot, index: int | None) -> ScoredStage:
+    """Return the stage at `index`. By default it is the one in play, or else the next, or else the latest."""
+    stages = [stage for stage in snapshot.stages if is_known_in_full(stage)]
     if index is not None:
         stages = [stage for stage in stages if stage.index == index]
     if not stages:
@@ -61,16 +73,16 @@ def whole_schedule_report(snapshot: Snapshot, index: int | None = None) -> Repor
     if snapshot.published:
         status = progress(snapshot)
     for stage in stages:
-        is_known_in_full = stage in snapshot.scheduled_stages and len(stage.members) > 1
+        is_known = is_known_in_full(stage) and len(stage.members) > 1
         known_rounds = len(stage.rounds)
-        if is_known_in_full:
+        if is_known:
             known_rounds = stage.length
         if known_rounds == 0:
             continue
         table = _meetings_table(snapshot, stage, range(known_rounds))
         tables.append(dataclasses.replace(table, caption=stage_name(snapshot, stage)))
         notes += [note for note in _notes(snapshot, stage) if note not in notes]
-        is_current_round_robin = is_known_in_full and stage.index == snapshot.stage_index
+        is_current_round_robin = is_known and stage.settings.DRAWN and stage.index == snapshot.stage_index
         has_only_a_draft = bool(stage.settings.rounds) and not stage.rounds
         if is_current_round_robin or has_only_a_draft:
             status = draw_status(snapshot, stage)
@@ -79,7 +91,11 @@ def whole_schedule_report(snapshot: Snapshot, index: int | None = None) -> Repor
 
 def _notes(snapshot: Snapshot, stage: ScoredStage) -> list[Words]:
     notes = []
-    if not stage.previous and not lots_are_drawn(snapshot):
+    if stage.settings.FOR_PLAYERS:
+        # A rotation does not go by the lots.
+        if is_known_in_full(stage) and len(stage.rounds) < stage.length:
+            notes.append(SEATS_MAY_CHANGE)
+    elif not stage.previous and not lots_are_drawn(snapshot):
         notes.append(LOTS_FIRST)
     if stage.rounds:
         notes += team_score_notes(snapshot, stage)
@@ -89,6 +105,8 @@ def _notes(snapshot: Snapshot, stage: ScoredStage) -> list[Words]:
 def _meetings_table(snapshot: Snapshot, stage: ScoredStage, round_indexes: range) -> Table:
     if stage.length > limits.ROUNDS:
         raise Refusal(text("This would take {n} rounds; the limit is {limit}.", n=stage.length, limit=limits.ROUNDS))
+    if stage.settings.FOR_PLAYERS:
+        return _seats_table(snapshot, [paired_or_foreseen(snapshot, stage, index) for index in round_indexes])
     names = names_in_draw(snapshot, stage)
     rows: list[list[Cell]] = []
     breaks = set()
@@ -97,6 +115,18 @@ def _meetings_table(snapshot: Snapshot, stage: ScoredStage, round_indexes: range
             breaks.add(len(rows))
         rows += _round_rows(snapshot, stage, index, names)
     return Table(_columns(snapshot, stage), rows, breaks=frozenset(breaks))
+
+
+def _seats_table(snapshot: Snapshot, rounds: list[ScoredRound]) -> Table:
+    """List who has each seat in these rounds of a club night."""
+    seats = seat_columns(snapshot, rounds)
+    rows: list[list[Cell]] = []
+    breaks = set()
+    for played in rounds:
+        if rows:
+            breaks.add(len(rows))
+        rows += [[played.number, *cells] for cells in seat_rows(snapshot, played, len(seats))]
+    return Table([strong(ROUND), TABLE, *seats], rows, breaks=frozenset(breaks))
 
 
 def _columns(snapshot: Snapshot, stage: ScoredStage) -> list[Column]:
@@ -111,7 +141,7 @@ def _columns(snapshot: Snapshot, stage: ScoredStage) -> list[Column]:
 
 
 def _round_rows(snapshot: Snapshot, stage: ScoredStage, index: int, names: dict[int, Words]) -> list[list[Cell]]:
-    played = _paired_or_foreseen(snapshot, stage, index)
+    played = paired_or_foreseen(snapshot, stage, index)
     is_knockout_round = stage.settings.DECISIVE and index < len(stage.rounds)
     rows: list[list[Cell]] = []
     for meeting in played.meetings:
@@ -131,7 +161,7 @@ def _round_rows(snapshot: Snapshot, stage: ScoredStage, index: int, names: dict[
     return rows
 
 
-def _paired_or_foreseen(snapshot: Snapshot, stage: ScoredStage, index: int) -> ScoredRound:
+def paired_or_foreseen(snapshot: Snapshot, stage: ScoredStage, index: int) -> ScoredRound:
     """Return a stage's round as it was paired or, if it is still to come, as it will be."""
     number = stage.first_round + index
     if index < len(stage.settings.rounds):

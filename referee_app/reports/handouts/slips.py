@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee_app.event.describe import match_role
+from referee_app.event.describe import entrant_name, joint_name, match_role, place_names, seat_number_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Game
-from referee_app.games.seats import SIDE_NAMES, Side
-from referee_app.language.i18n import Words, joined, text
+from referee_app.games.seats import INDEX, SIDE_NAMES, SIDES, Side
+from referee_app.language.i18n import Words, joined, text, text_in
+from referee_app.play.meetings import ScoredMatch
 from referee_app.play.rounds import Match
 from referee_app.play.where import round_name
 from referee_app.reports.common import (
-    TABLE_SIGNATURES,
     chosen_round,
     empty_cells,
     players_of,
     report,
     round_status,
+    signatures_at,
     team_or_unit,
 )
 from referee_app.reports.report import Report, Seated, Slip
@@ -33,7 +34,6 @@ def slips_report(snapshot: Snapshot, number: int | None = None, table: int | Non
     matches = played.stored.matches
     if table is not None:
         matches = (snapshot.match(played.number, table).match,)
-    blank = _blank_slip(played.terms.game)
     status = round_status(snapshot, played)
     then = snapshot.as_in(played.number)
     slips = []
@@ -41,8 +41,8 @@ def slips_report(snapshot: Snapshot, number: int | None = None, table: int | Non
         role = status
         if not played.stored.draft:
             role = match_role(snapshot, played, match)
-        pairs = (_seated(then, match, "ns"), _seated(then, match, "ew"))
-        slips.append(replace(blank, table=match.table, round=joined([round_name(played.number), role]), pairs=pairs))
+        slip = _slip_with_names(then, played.tables[match.table])
+        slips.append(replace(slip, table=match.table, round=joined([round_name(played.number), role])))
     return _report_of_slips(snapshot, text("Round {round} slips", round=played.number), status, slips)
 
 
@@ -64,33 +64,56 @@ def _report_of_slips(snapshot: Snapshot, name: Words, status: Words, slips: list
 
 def _caption(slip: Slip) -> Words:
     parts: list[Words] = [text("Table {table}", table=slip.table or "____")]
-    for pair in slip.pairs:
-        parts.append(joined([pair.seats, pair.name or "________"], " "))
+    for side in slip.sides:
+        parts.append(joined([side.seats, side.name or "________"], " "))
     return joined(parts)
 
 
+def _slip_with_names(then: Snapshot, scored: ScoredMatch) -> Slip:
+    match = scored.match
+    if then.individual:
+        return _blank_slip(scored.game, [entrant_name(then, player) for player in match.entrants])
+    return replace(_blank_slip(scored.game), sides=[_seated(then, match, side) for side in SIDES])
+
+
 def _seated(snapshot: Snapshot, match: Match, side: Side) -> Seated:
-    pair = snapshot.entrants[match.pair(side)]
-    seats = joined([SIDE_NAMES[side], text("No. {number}", number=pair.number)])
-    return Seated(seats, pair.name, joined([players_of(pair), team_or_unit(snapshot, pair)]))
+    entrants = [snapshot.entrants[number] for number in match.sides_in(snapshot.game)[INDEX[side]]]
+    if len(entrants) == 1:
+        pair = entrants[0]
+        seats = joined([SIDE_NAMES[side], text("No. {number}", number=pair.number)])
+        return Seated(seats, pair.name, joined([players_of(pair), team_or_unit(snapshot, pair)]))
+    place_of = dict(zip(match.entrants, place_names(snapshot, match), strict=True))
+    places = [joined([place_of[player.number], text("No. {number}", number=player.number)]) for player in entrants]
+    name = joint_name(snapshot, [player.number for player in entrants])
+    units = dict.fromkeys(player.unit for player in entrants)
+    return Seated(joined(places, "  /  "), name, joined(units, " / "))
 
 
-def _blank_slip(game: Game) -> Slip:
+def _blank_slip(game: Game, individuals: Sequence[str] = ()) -> Slip:
+    """Make a slip that has no table yet. In a game without sides, each player has a column under their name or seat."""
     wording = game.paper.slip_text()
+    titles = list(wording.columns)
+    sides = [Seated(name) for name in SIDE_NAMES.values()]
+    if not game.partnered:
+        titles += individuals or [seat_number_name(seat) for seat in range(1, game.seats + 1)]
+        sides = []
     rows: list[list[Cell]] = []
     for index in range(wording.deals or _USUAL_ROWS):
         printed: Sequence[Cell] = ()
         if index < len(wording.printed):
             printed = wording.printed[index]
-        rows.append([index + 1, *printed, *empty_cells(len(wording.columns) - len(printed))])
-    columns = [Column(text("Deal")), *(Column(title, "box") for title in wording.columns)]
+        rows.append([index + 1, *printed, *empty_cells(len(titles) - len(printed))])
+    deals = Table([Column(text("Deal")), *(Column(title, "box") for title in titles)], rows)
+    if not sides:
+        finals = [text_in("slip", "Final"), *empty_cells(len(titles))]
+        deals = replace(deals, rows=[*rows, finals], breaks=frozenset({len(rows)}))
     return Slip(
         table=None,
         round=text("Round {round}", round="____"),
-        pairs=(Seated(SIDE_NAMES["ns"]), Seated(SIDE_NAMES["ew"])),
-        deals=Table(columns, rows),
+        sides=sides,
+        deals=deals,
         final=game.MEASURES.finals,
         question=wording.question,
-        signatures=TABLE_SIGNATURES,
+        signatures=signatures_at(game),
         small_print=wording.small_print,
     )

@@ -2,9 +2,11 @@
 
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, text
-from referee_app.reports.columns import NOTES, POINTS, ROUND, TABLE
+from referee_app.reports.columns import NOTES, OPPONENTS, PARTNER, POINTS, ROUND, TABLE, strong
 from referee_app.reports.common import difference_column
-from referee_app.reports.results.encounters import Encounters
+from referee_app.reports.report import Encounter
+from referee_app.reports.results.company import Company, mean_text
+from referee_app.reports.results.encounters import Encounters, encounters_in
 from referee_app.tournament.ranking import Ranking
 from referee_app.tournament.records import Record
 from referee_app.tournament.standings import Standing
@@ -12,7 +14,7 @@ from referee_app.values.tables import Cell, Column, Table, without_empty_columns
 
 
 def matches_table(snapshot: Snapshot, number: int) -> Table:
-    """List the rounds of a competitor, which is a team in an event for teams and otherwise a pair."""
+    """List the rounds of a competitor, which is a team in an event for teams and otherwise an entrant."""
     rows: list[list[Cell]] = []
     for played in snapshot.published:
         stage = snapshot.stages[played.stage]
@@ -21,8 +23,8 @@ def matches_table(snapshot: Snapshot, number: int) -> Table:
             continue
         # The stage keeps these, so asking for every competitor does not work them out again.
         record = stage.ranking.counted_records[len(stage.ranking.rules.carried) + played.index].of(number)
-        encounters = Encounters(snapshot.as_in(played.number).field)
-        encounter = encounters.cell(stage.ranking.rules, record)
+        encounters = encounters_in(snapshot.as_in(played.number))
+        encounter = encounters.cell(stage.ranking.rules, record, played, number)
         points = None
         if not stage.settings.DECISIVE:
             points = encounter.points
@@ -32,9 +34,21 @@ def matches_table(snapshot: Snapshot, number: int) -> Table:
         if meeting:
             table = meeting.table
             role = stage.words.role(played, meeting.sides, meeting.place)
+        if record.against:
+            role = mean_text(stage.ranking.rules, record.against)
         margin = _margin(stage.ranking.rules, record)
-        rows.append([played.number, table, encounter.opponent_name, encounters.result(record), margin, points, role])
+        met = _company_cells(snapshot, encounter)
+        rows.append([played.number, table, *met, encounters.result(record), margin, points, role])
     return without_empty_columns(Table([*_columns(snapshot), NOTES], rows))
+
+
+def _company_cells(snapshot: Snapshot, encounter: Encounter) -> list[Cell]:
+    """Return a cell for the opponent. At a club night one for the partner comes before it."""
+    if not snapshot.event.is_club_night:
+        return [encounter.company]
+    if isinstance(encounter.company, Company):
+        return [encounter.company.partner, encounter.company.opponents_with_figures]
+    return [None, None]
 
 
 def team_pair_matches_table(snapshot: Snapshot, standing: Standing, tables: dict[tuple[int, int], int]) -> Table:
@@ -48,16 +62,18 @@ def team_pair_matches_table(snapshot: Snapshot, standing: Standing, tables: dict
             continue
         ranking = Ranking(absence_is_defeat=played.terms.absence.is_heaviest_defeat)
         encounters = Encounters(snapshot.as_in(played.number))
-        encounter = encounters.cell(ranking, record)
+        encounter = encounters.cell(ranking, record, played, standing.number)
         result = encounters.result(record)
         table = tables.get((played.number, standing.number))
-        rows.append([played.number, table, encounter.opponent_name, result, _margin(ranking, record), encounter.points])
+        rows.append([played.number, table, encounter.company, result, _margin(ranking, record), encounter.points])
     return Table(_columns(snapshot), rows)
 
 
 def _columns(snapshot: Snapshot) -> list[Column]:
-    opponent = Column(text("Opponent"), "text", strong=True)
-    return [ROUND, TABLE, opponent, Column(text("Result")), difference_column(snapshot), POINTS]
+    company = [Column(text("Opponent"), "text", strong=True)]
+    if snapshot.event.is_club_night:
+        company = [PARTNER, strong(OPPONENTS)]
+    return [ROUND, TABLE, *company, Column(text("Result")), difference_column(snapshot), POINTS]
 
 
 def _margin(ranking: Ranking, record: Record) -> int | None:

@@ -6,8 +6,9 @@ from referee_app.event.describe import pair_notes
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, listed, sentences, text
 from referee_app.play.entrants import Entrant
-from referee_app.reports.columns import NOTES, NUMBER, PAIR, PLAYERS, UNIT, minor, strong
+from referee_app.reports.columns import NOTES, NUMBER, PLAYERS, UNIT, minor, strong
 from referee_app.reports.common import (
+    entrant_column,
     home_column,
     progress,
     report,
@@ -25,7 +26,8 @@ def pairs_report(snapshot: Snapshot) -> Report:
     partners = partners_text(snapshot)
     if partners:
         notes.append(partners)
-    return report(snapshot, text("Pairs"), progress(snapshot), [pairs_table(snapshot, snapshot.event.entrants)], notes)
+    table = pairs_table(snapshot, snapshot.event.entrants)
+    return report(snapshot, snapshot.competing.ENTRANTS, progress(snapshot), [table], notes)
 
 
 def pairs_table(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Table:
@@ -43,7 +45,7 @@ def pairs_table(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Table:
     team_or_lot_column = Column(text("Lot"))
     if has_teams:
         team_or_lot_column = Column(text("Team"), "text")
-    return Table([strong(NUMBER), PAIR, PLAYERS, UNIT, team_or_lot_column, NOTES], rows)
+    return Table([strong(NUMBER), entrant_column(snapshot), PLAYERS, UNIT, team_or_lot_column, NOTES], rows)
 
 
 def partners_text(snapshot: Snapshot) -> Words:
@@ -61,7 +63,8 @@ def partners_text(snapshot: Snapshot) -> Words:
 
 def check_in_report(snapshot: Snapshot) -> Report:
     """List the pairs that have not withdrawn, with room for each to sign."""
-    columns = [strong(NUMBER), PAIR, minor(PLAYERS), minor(home_column(snapshot)), Column(text("Signature"), "box")]
+    columns = [strong(NUMBER), entrant_column(snapshot), minor(PLAYERS), minor(home_column(snapshot))]
+    columns.append(Column(text("Signature"), "box"))
     rows: list[list[Cell]] = []
     for pair in snapshot.event.entrants:
         if pair.withdrawn_from is None:

@@ -1,4 +1,4 @@
-"""A report for each team and each pair: who they are, where they stand, and every match."""
+"""A report for each team and each entrant: who they are, where they stand, and every match."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -24,7 +24,7 @@ from referee_app.values.tables import Cell, Table, signed
 
 def pair_views(snapshot: Snapshot) -> list[Report]:
     """Return any teams and then the pairs, each in the order of their names. A single match needs none."""
-    if not snapshot.event.is_tournament or snapshot.individual:
+    if not snapshot.event.is_tournament:
         return []
     positions = _positions(snapshot)
     if snapshot.event.teams:
@@ -44,7 +44,10 @@ def _pair_view(snapshot: Snapshot, pair: Entrant, position: list[Words], tables:
         unit = ""
     about = joined([number, team, unit, pair_notes(snapshot, pair)])
     view = report(snapshot, pair.name, about, tables)
-    return replace(view, opening=position, subject=Subject("pair", pair.number, pair.name, players_of(pair)))
+    subject = Subject("pair", pair.number, pair.name, players_of(pair))
+    if snapshot.event.is_club_night:
+        subject = Subject("player", pair.number, pair.name, pair.unit)
+    return replace(view, opening=position, subject=subject)
 
 
 def _team_views(snapshot: Snapshot, positions: dict[int, list[Words]]) -> list[Report]:

@@ -26,7 +26,6 @@ from referee_app.tournament.standings import Decision
 from referee_app.values.tables import Cell, Column, Table
 
 NOT_OVER = text("The final places are ready once the last round has been played.")
-_PAIRS_THAT_COUNT = Column(text("Pairs that count"), "text", minor=True)
 
 
 def _check_is_over(snapshot: Snapshot) -> None:
@@ -135,11 +134,18 @@ def _units_by_places(snapshot: Snapshot) -> Table:
         places = listed(map(place_of.get, unit.pairs))
         rows.append([unit.rank, unit.unit, unit.points, places, listed(map(snapshot.name, unit.pairs))])
     figures = [Column(text("Points for places"), strong=True), Column(text("Final places"), "text")]
-    return Table([RANK, strong(UNIT), *figures, _PAIRS_THAT_COUNT], rows)
+    return Table([RANK, strong(UNIT), *figures, _those_that_count(snapshot)], rows)
 
 
 def _units_by_match_points(snapshot: Snapshot) -> Table:
     rows: list[list[Cell]] = []
     for unit in unit_standings(snapshot):
         rows.append([unit.rank, unit.unit, unit.points, unit.level_diff, listed(map(snapshot.name, unit.pairs))])
-    return Table([RANK, strong(UNIT), strong(POINTS), difference_column(snapshot), _PAIRS_THAT_COUNT], rows)
+    figures = [strong(POINTS), difference_column(snapshot)]
+    return Table([RANK, strong(UNIT), *figures, _those_that_count(snapshot)], rows)
+
+
+def _those_that_count(snapshot: Snapshot) -> Column:
+    if snapshot.event.is_club_night:
+        return Column(text("Players who count"), "text", minor=True)
+    return Column(text("Pairs that count"), "text", minor=True)

@@ -1,11 +1,13 @@
 """The referee's records: the penalties and the corrections."""
 
+from referee_app.event.describe import joint_name
 from referee_app.event.penalties import Charged, charges
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import text, text_in
+from referee_app.language.i18n import joined, text, text_in
 from referee_app.play.where import Where
-from referee_app.reports.columns import NOTES, NUMBER, PAIR, ROUND, TABLE
+from referee_app.reports.columns import NOTES, NUMBER, ROUND, TABLE
 from referee_app.reports.common import (
+    entrant_column,
     progress,
     report,
 )
@@ -21,8 +23,16 @@ def fines_table(then: Snapshot, where: Where) -> Table:
     rows: list[list[Cell]] = []
     for charged in charges(then, where=where):
         if charged.charge.points:
-            rows.append([_entry_number(charged), charged.pair, then.name(charged.pair), charged.charge.points])
-    return Table([ENTRY, NUMBER, PAIR, _FINE], rows, text("Penalties"))
+            rows.append([_entry_number(charged), *_offender_cells(then, charged), charged.charge.points])
+    return Table([ENTRY, NUMBER, entrant_column(then), _FINE], rows, text("Penalties"))
+
+
+def _offender_cells(then: Snapshot, charged: Charged) -> list[Cell]:
+    """Return the number and the name of the side that a penalty fell on. Two partners have a number each."""
+    numbers: Cell = charged.entrants[0]
+    if len(charged.entrants) > 1:
+        numbers = joined(charged.entrants, " / ")
+    return [numbers, joint_name(then, charged.entrants)]
 
 
 def _entry_number(charged: Charged) -> int | None:
@@ -50,13 +60,13 @@ def penalties_table(snapshot: Snapshot, competitor: int | None = None) -> Table:
     names_offender = competitor is None or bool(snapshot.event.teams)
     columns = [ROUND, TABLE, ENTRY]
     if names_offender:
-        columns += [NUMBER, PAIR]
+        columns += [NUMBER, entrant_column(snapshot)]
     columns += [Column(text("What happened"), "text"), _FINE, NOTES]
     rows = []
     for charged in penalties:
         cells: list[Cell] = [charged.round, charged.table, _entry_number(charged)]
         if names_offender:
-            cells += [charged.pair, snapshot.as_in(charged.round).name(charged.pair)]
+            cells += _offender_cells(snapshot.as_in(charged.round), charged)
         cells += [charged.charge.what, charged.charge.points, charged.charge.note]
         rows.append(cells)
     return Table(columns, rows)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee_app.event.describe import bye_reasons, match_role, pairing_reasons, winner_text
+from referee_app.event.describe import bye_reasons, entrant_name, match_role, pairing_reasons, side_names, winner_text
 from referee_app.event.name_order import in_name_order
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import OTHER, SHORT_SIDES, SIDE_NAMES, SIDES
@@ -12,7 +12,7 @@ from referee_app.play.meetings import ScoredMatch
 from referee_app.play.rounds import Match
 from referee_app.play.scored import ScoredRound
 from referee_app.reports.audience import why_scores_wait
-from referee_app.reports.columns import NOTES, NUMBER, PAIR, PLAYERS, POINTS, TABLE, minor, strong
+from referee_app.reports.columns import NOTES, NUMBER, PAIR, PLAYER, PLAYERS, POINTS, SITS_OUT, TABLE, minor, strong
 from referee_app.reports.common import (
     WALL_PAIRS,
     WALL_TABLES,
@@ -28,6 +28,9 @@ from referee_app.reports.common import (
     without_result,
 )
 from referee_app.reports.report import MARKS, Report
+from referee_app.reports.results.encounters import place_at_the_table
+from referee_app.reports.results.seats import seats_by_player, seats_by_table
+from referee_app.reports.results.standings_notes import mean_notes
 from referee_app.reports.results.teams import meetings_table
 from referee_app.values.points import Points
 from referee_app.values.tables import Cell, Column, Table
@@ -37,6 +40,16 @@ def pairings_report(snapshot: Snapshot, number: int | None = None) -> Report:
     """List who sits at each table in a round, by default the current one."""
     played = chosen_round(snapshot, number)
     snapshot = snapshot.as_in(played.number)
+    name = text("Round {round} pairings", round=played.number)
+    if snapshot.event.is_club_night:
+        name = text("Round {round} seats, by table", round=played.number)
+        table = seats_by_table(snapshot, played)
+    else:
+        table = _pairs_by_table(snapshot, played)
+    return report(snapshot, name, round_status(snapshot, played), [table], wall=WALL_TABLES)
+
+
+def _pairs_by_table(snapshot: Snapshot, played: ScoredRound) -> Table:
     points = _points_shown(snapshot, played)
 
     columns = [strong(TABLE)]
@@ -57,16 +70,23 @@ def pairings_report(snapshot: Snapshot, number: int | None = None) -> Report:
     for pair in _pairs_with_a_bye(snapshot, played):
         cells = [text("Bye"), *_pair_cells(snapshot, pair, points)]
         rows.append(cells + empty_cells(len(columns) - len(cells)))
-
-    name = text("Round {round} pairings", round=played.number)
-    table = Table(columns, rows, breaks=meeting_breaks(played))
-    return report(snapshot, name, round_status(snapshot, played), [table], wall=WALL_TABLES)
+    return Table(columns, rows, breaks=meeting_breaks(played))
 
 
 def by_pair_report(snapshot: Snapshot, number: int | None = None, *, by_name: bool = False) -> Report:
-    """List a round's pairings pair by pair, for a player who looks for their own name."""
+    """List a round's seats entrant by entrant, for a player who looks for their own name."""
     played = chosen_round(snapshot, number)
     snapshot = snapshot.as_in(played.number)
+    if snapshot.event.is_club_night:
+        name = text("Round {round} seats, by player", round=played.number)
+        table = seats_by_player(snapshot, played, by_name=by_name)
+    else:
+        name = text("Round {round} seats, by pair", round=played.number)
+        table = _seats_by_pair(snapshot, played, by_name=by_name)
+    return report(snapshot, name, round_status(snapshot, played), [table], wall=WALL_PAIRS)
+
+
+def _seats_by_pair(snapshot: Snapshot, played: ScoredRound, *, by_name: bool) -> Table:
     points = _points_shown(snapshot, played)
 
     columns = [NUMBER, PAIR, minor(PLAYERS), minor(home_column(snapshot))]
@@ -90,9 +110,7 @@ def by_pair_report(snapshot: Snapshot, number: int | None = None, *, by_name: bo
     for pair in pairs:
         if pair.number in seat_cells:
             rows.append(_pair_cells(snapshot, pair.number, points) + seat_cells[pair.number])
-
-    name = text("Round {round} seats, by pair", round=played.number)
-    return report(snapshot, name, round_status(snapshot, played), [Table(columns, rows)], wall=WALL_PAIRS)
+    return Table(columns, rows)
 
 
 def meeting_breaks(played: ScoredRound) -> frozenset[int]:
@@ -153,6 +171,9 @@ def results_report(snapshot: Snapshot, number: int | None = None) -> Report:
         notes.append(
             text("The {difference} is the first-named team's, and at a table North-South's.", difference=difference)
         )
+    elif snapshot.individual:
+        tables = [_results_of_individuals(snapshot, played)]
+        notes = mean_notes(snapshot)
     else:
         tables = [_results_table(snapshot, played, played.stored.byes)]
         notes = [text("The {difference} is North-South's.", difference=difference)]
@@ -186,8 +207,9 @@ def _results_table(snapshot: Snapshot, played: ScoredRound, byes: Sequence[int])
     for scored in played.tables.values():
         rows.append(_result_row(snapshot, played, scored))
         winners.append(_winning_side(scored))
-    for pair in byes:
-        cells: list[Cell] = [text("Bye"), pair, snapshot.name(pair)]
+    bye = SITS_OUT if snapshot.event.is_club_night else text("Bye")
+    for entrant in byes:
+        cells: list[Cell] = [bye, entrant, entrant_name(snapshot, entrant)]
         rows.append(cells + empty_cells(len(columns) - len(cells)))
         winners.append(None)
 
@@ -195,7 +217,38 @@ def _results_table(snapshot: Snapshot, played: ScoredRound, byes: Sequence[int])
     essentials = Table(columns, rows).essentials()
     brief_rows = [[*row, winner] for row, winner in zip(essentials.rows, winners, strict=True)]
     brief = Table([*essentials.columns, Column(text("Winner"))], brief_rows)
-    return Table(columns, rows, breaks=meeting_breaks(played), brief=brief)
+    table = Table(columns, rows, breaks=meeting_breaks(played), brief=brief)
+    if snapshot.event.is_club_night:
+        # A side of two players has no number.
+        return table.without(NUMBER)
+    return table
+
+
+def _results_of_individuals(snapshot: Snapshot, played: ScoredRound) -> Table:
+    """List each table's players in the order of their seats, which is the order of the slip."""
+    ranking = snapshot.stages[played.stage].ranking.rules
+    rows: list[list[Cell]] = []
+    breaks = set()
+    for table, scored in played.tables.items():
+        breaks.add(len(rows))
+        remarks = list(snapshot.flags(played, scored).values())
+        if scored.outcome is None:
+            remarks.append(without_result(played, scored))
+        for player, figure in zip(scored.match.entrants, final_cells(scored), strict=True):
+            record = scored.records[player]
+            points = ranking.points(record) if record.played else None
+            name = entrant_name(snapshot, player)
+            notes = joined(remarks) if remarks else None
+            rows.append([table, player, name, figure, place_at_the_table(record), points, notes])
+            # Only a table's first row says what there is to say of the table.
+            remarks = []
+    breaks.add(len(rows))
+    for player in played.stored.byes:
+        points = ranking.points(played.records[player])
+        rows.append([SITS_OUT, player, entrant_name(snapshot, player), None, None, points, None])
+    figures = [Column(snapshot.measures.heading, strong=True), Column(text("Place at the table")), POINTS]
+    columns = [strong(TABLE), minor(NUMBER), PLAYER, *figures, minor(NOTES)]
+    return Table(columns, rows, breaks=frozenset(breaks - {0, len(rows)}))
 
 
 def _winning_side(scored: ScoredMatch) -> Words:
@@ -228,15 +281,14 @@ def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) ->
     notes = None
     if role or flags:
         notes = joined([role, *flags.values()])
-    north_south = match.pair("ns")
-    east_west = match.pair("ew")
+    north_south, east_west = side_names(snapshot, match)
     return [
         match.table,
+        match.entrants[0],
         north_south,
-        snapshot.name(north_south),
         *final_cells(scored),
-        snapshot.name(east_west),
         east_west,
+        match.entrants[1],
         difference,
         result,
         notes,

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee_app.event.describe import match_role, outcome_text, pair_notes, seat_names, short_side_names
+from referee_app.event.describe import (
+    match_role,
+    outcome_text,
+    pair_notes,
+    place_names,
+    seat_names,
+    short_side_names,
+    side_names,
+    sides_of,
+)
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Facts
 from referee_app.games.seats import SEAT_NAMES, SHORT_SIDES, SIDE_NAMES
@@ -12,16 +21,17 @@ from referee_app.play.meetings import ScoredMatch
 from referee_app.play.teams import TeamMeeting
 from referee_app.play.where import table_place
 from referee_app.reports.audience import SCORES_WAIT, scores_wait
-from referee_app.reports.columns import NUMBER, PAIR, PLAYERS, ROUND, TABLE
+from referee_app.reports.columns import NUMBER, PLAYERS, ROUND, SEAT, TABLE
 from referee_app.reports.common import (
     REFEREE_SIGNS,
-    TABLE_SIGNATURES,
     chosen_round,
+    entrant_column,
     final_cells,
     home_column,
     progress,
     report,
     seated_cells,
+    signatures_at,
 )
 from referee_app.reports.report import Report
 from referee_app.reports.results.boards import boards_added_up
@@ -57,8 +67,10 @@ def _entries_taken_over(snapshot: Snapshot) -> set[int]:
 
 def deals_report(snapshot: Snapshot) -> Report:
     """List every entry of every match in one long table."""
-    if snapshot.individual:
+    if snapshot.individual and not snapshot.event.is_tournament:
         return sheet_report(snapshot, 1, snapshot.rounds[0].stored.matches[0].table)
+    if snapshot.individual:
+        return _deals_of_individuals(snapshot)
     game = snapshot.game
     seats = list(SEAT_NAMES.values())
     sides = list(SHORT_SIDES.values())
@@ -81,11 +93,24 @@ def deals_report(snapshot: Snapshot) -> Report:
             match_cells: list[Cell] = []
             if is_tournament:
                 match_cells += [played.number, table]
-            match_cells += [then.name(pair) for pair in scored.match.entrants]
+            match_cells += side_names(then, scored.match)
             for entry_cells in scored.game.paper.deal_table(scored.sheet, seats, sides).rows:
                 rows.append([*match_cells, *entry_cells])
     deals = Table(columns, rows, breaks=frozenset(breaks))
     return report(snapshot, text("Deals"), progress(snapshot), [deals], [game.paper.DEALS_NOTE])
+
+
+def _deals_of_individuals(snapshot: Snapshot) -> Report:
+    """Give each match a table of its own, since its columns are headed by its own players."""
+    tables = []
+    for played in snapshot.published:
+        for table, scored in played.tables.items():
+            if scored.match.entries:
+                tables.append(replace(deal_table(snapshot, scored), caption=table_place(played.number, table)))
+    notes = [snapshot.game.paper.DEALS_NOTE]
+    if not tables:
+        notes = [text("No deals have been entered.")]
+    return report(snapshot, text("Deals"), progress(snapshot), tables, notes)
 
 
 def sheet_report(snapshot: Snapshot, number: int | None, table: int) -> Report:
@@ -99,15 +124,15 @@ def sheet_report(snapshot: Snapshot, number: int | None, table: int) -> Report:
     deals = deal_table(then, scored)
     notes = [*snapshot.flags(played, scored).values(), scored.game.paper.DEALS_NOTE]
     signatures: Sequence[Words]
-    if snapshot.individual:
-        if not scored.outcome:
-            outcome = text("In play")
+    if snapshot.individual and not scored.outcome:
+        outcome = text("In play")
+    if snapshot.individual and not snapshot.event.is_tournament:
         tables = [replace(deals, caption=outcome)]
         notes += _who_sat_notes(snapshot, scored)
         signatures = (REFEREE_SIGNS,)
     else:
         tables = [replace(_sides_table(then, scored), caption=outcome), replace(deals, caption=text("Deals"))]
-        signatures = TABLE_SIGNATURES
+        signatures = signatures_at(scored.game)
 
     meeting = played.meeting_at(table)
     if scored.game.duplicate and isinstance(meeting, TeamMeeting):
@@ -139,7 +164,15 @@ def _who_sat_notes(snapshot: Snapshot, scored: ScoredMatch) -> list[Words]:
 
 
 def _sides_table(then: Snapshot, scored: ScoredMatch) -> Table:
+    """List a table's entrants side by side, each with where it sat and its side's final figure."""
+    match = scored.match
+    places = place_names(then, match)
+    if not then.event.is_club_night:
+        places = list(SIDE_NAMES.values())
+    place_of = dict(zip(match.entrants, places, strict=True))
+    rows: list[list[Cell]] = []
+    for side, final in zip(sides_of(then, match), final_cells(scored), strict=True):
+        rows += [[place_of[number], *seated_cells(then, number), final] for number in side]
+    seats = SEAT if then.event.is_club_night else Column(text("Seats"))
     final_column = Column(then.measures.final, strong=True)
-    columns = [Column(text("Seats")), NUMBER, PAIR, PLAYERS, home_column(then), final_column]
-    sides = zip(SIDE_NAMES.values(), scored.match.entrants, final_cells(scored), strict=True)
-    return Table(columns, [[seats, *seated_cells(then, pair), final] for seats, pair, final in sides])
+    return Table([seats, NUMBER, entrant_column(then), PLAYERS, home_column(then), final_column], rows)

@@ -1,16 +1,16 @@
 """A stage's standings: a crosstable by rounds, or for a round robin the familiar square."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from referee_app.event.describe import pair_notes, stage_name
 from referee_app.event.no_shows import never_came
-from referee_app.event.qualifiers import stale_draw, standing_draw_text, ties_left_to_lots_text
+from referee_app.event.qualifiers import stale_draw, standing_draw_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, text
 from referee_app.play.entrants import Entrant
 from referee_app.play.where import group_letter, round_name
-from referee_app.reports.columns import NOTES, NUMBER, PLAYERS, POINTS, RANK, UNIT, minor, strong
+from referee_app.reports.columns import NOTES, NUMBER, PLAYER, PLAYERS, POINTS, RANK, UNIT, minor, strong
 from referee_app.reports.common import (
     WALL_PAIRS,
     competitor_cells,
@@ -23,14 +23,15 @@ from referee_app.reports.common import (
     won_drawn_lost,
 )
 from referee_app.reports.report import Report
-from referee_app.reports.results.encounters import Encounters
+from referee_app.reports.results.cut import Cut, cut_after
+from referee_app.reports.results.encounters import Encounters, encounters_in
 from referee_app.reports.results.standings_notes import standings_notes
 from referee_app.tournament.standings import Standing
 from referee_app.tournament.tiebreaks import BY_ROUND, Tiebreak, tiebreaks
 from referee_app.values.points import exact
 from referee_app.values.tables import DIAGONAL, Cell, Column, Table
 
-_DRAW_STANDS = text("The next stage was drawn with others than this table would now send. Its draw stands.")
+_WON_DRAWN_LOST = Column(text("W-D-L"), minor=True)
 
 
 def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Report:
@@ -38,9 +39,9 @@ def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Repo
     if stage_index is None:
         stage_index = snapshot.stage_index
     stage = snapshot.stages[stage_index]
-    if snapshot.individual:
-        return _players_report(snapshot, stage)
-    cut = _Cut(snapshot, stage)
+    if snapshot.individual and not snapshot.event.is_tournament:
+        return _lone_table_report(snapshot, stage)
+    cut = cut_after(snapshot, stage)
     table = _standings_table(snapshot, stage, cut)
     notes = [*standings_notes(snapshot, stage, has_cut_line=bool(table.cuts)), *cut.notes()]
     stale = stale_draw(stage)
@@ -64,8 +65,8 @@ def rank_shown(stage: ScoredStage, standing: Standing) -> int:
     return in_higher_groups + standing.rank
 
 
-def _players_report(snapshot: Snapshot, stage: ScoredStage) -> Report:
-    columns = [RANK, Column(text("Player"), "text", strong=True), Column(snapshot.measures.heading, strong=True)]
+def _lone_table_report(snapshot: Snapshot, stage: ScoredStage) -> Report:
+    columns = [RANK, PLAYER, Column(snapshot.measures.heading, strong=True)]
     rows: list[list[Cell]] = []
     for standing in stage.ranking.standings():
         rows.append([standing.rank, snapshot.name(standing.number), standing.points])
@@ -76,71 +77,20 @@ def _players_report(snapshot: Snapshot, stage: ScoredStage) -> Report:
     return report(snapshot, text("Standings"), status, [Table(columns, rows)], notes)
 
 
-class _Cut:
-    """Who goes on from a stage to the next, as the standings show it."""
-
-    def __init__(self, snapshot: Snapshot, stage: ScoredStage) -> None:
-        self._snapshot = snapshot
-        self._next_stage = _next_selecting_stage(snapshot, stage)
-        self._going_on: Container[int] = ()
-        # After a correction or a change by hand, no line divides those who went on from the rest.
-        self._departs_from_table = False
-        if self._next_stage:
-            self._going_on = self._next_stage.members
-            if self._next_stage.rounds:
-                self._departs_from_table = self._next_stage.members != set(self._next_stage.qualifying.entering)
-        # For each group, this is the index of the first row below its line.
-        self.lines: dict[int, int] = {}
-        if not self._departs_from_table:
-            for index, standing in enumerate(stage.ranking.standings()):
-                if standing.number in self._going_on:
-                    self.lines[standing.group] = index + 1
-
-    def remark(self, index: int, standing: Standing, otherwise: Words) -> Words:
-        """Return what the line does not show about the row at `index`. One that is simply out gets `otherwise`."""
-        if standing.number in self._going_on:
-            if self._departs_from_table:
-                return text("Went on")
-            return ""
-        if index < self.lines.get(standing.group, 0):
-            return text("Left; replaced")
-        return otherwise
-
-    def notes(self) -> list[Words]:
-        if self._departs_from_table:
-            return [_DRAW_STANDS]
-        if self._next_stage:
-            left_to_lots = ties_left_to_lots_text(self._snapshot, self._next_stage)
-            if left_to_lots:
-                return [left_to_lots]
-        return []
-
-
-def _next_selecting_stage(snapshot: Snapshot, stage: ScoredStage) -> ScoredStage | None:
-    """Return the next stage, if it takes only some of this one and the standings can say whom."""
-    if stage is snapshot.stages[-1]:
-        return None
-    if stage.settings.DECISIVE and not stage.finished:
-        return None
-    next_stage = snapshot.stages[stage.index + 1]
-    if not next_stage.selects:
-        return None
-    return next_stage
-
-
 class _ResultsByRound:
-    """The middle of the table for a Swiss or a knock-out, with a column for each round."""
+    """The middle of the table for any stage but a round robin, with a column for each round."""
 
     def __init__(self, snapshot: Snapshot, stage: ScoredStage) -> None:
-        self._encounters = Encounters(snapshot.field)
+        self._encounters = encounters_in(snapshot)
+        self._rounds = [played for _, played in stage.ranking.counted]
         self._rankings = [stage.ranking.rules.of_round(index) for index in range(len(stage.ranking.counted))]
         self.columns = [
             Column(round_name(played.number), "encounter", minor=True) for _, played in stage.ranking.counted
         ]
 
     def cells(self, standing: Standing) -> list[Cell]:
-        rounds = zip(self._rankings, standing.records, strict=True)
-        return [self._encounters.cell(ranking, record) for ranking, record in rounds]
+        rounds = zip(self._rankings, standing.records, self._rounds, strict=True)
+        return [self._encounters.cell(ranking, record, played, standing.number) for ranking, record, played in rounds]
 
 
 class _ResultsByOpponent:
@@ -172,7 +122,7 @@ class _ResultsByOpponent:
         return cells + empty_cells(self._width - len(group))
 
 
-def _standings_table(snapshot: Snapshot, stage: ScoredStage, cut: _Cut) -> Table:
+def _standings_table(snapshot: Snapshot, stage: ScoredStage, cut: Cut) -> Table:
     results: _ResultsByOpponent | _ResultsByRound
     if stage.draw.groups:
         results = _ResultsByOpponent(snapshot, stage)
@@ -184,6 +134,7 @@ def _standings_table(snapshot: Snapshot, stage: ScoredStage, cut: _Cut) -> Table
         no_shows = set(never_came(snapshot))
     after_last_round = stage.first_round + stage.full_length
     grouped = stage.grouped
+    bye_is_won = not snapshot.event.is_club_night
 
     standings = stage.ranking.standings()
     rows: list[list[Cell]] = []
@@ -196,19 +147,23 @@ def _standings_table(snapshot: Snapshot, stage: ScoredStage, cut: _Cut) -> Table
             cells.append(group_letter(standing.group))
         cells += [rank_shown(stage, standing), *competitor_cells(snapshot, standing.number)]
         cells += results.cells(standing)
-        cells += [won_drawn_lost(standing), standing.points]
+        cells += [won_drawn_lost(standing, bye_is_won=bye_is_won), standing.points]
         cells += [_tiebreak_cell(standing, name) for name in shown_tiebreaks]
         absence: Words = ""
         if standing.number in no_shows:
             absence = text("Never came")
         competitor = snapshot.field.entrants[standing.number]
-        cells.append(_remark(competitor, standing, after_last_round) or cut.remark(index, standing, absence))
+        cells.append(_remark(stage, competitor, standing, after_last_round) or cut.remark(index, standing, absence))
         rows.append(cells)
 
     columns = _columns(snapshot, stage, results.columns, shown_tiebreaks)
     # A line below a whole group divides nothing.
     cuts = frozenset(cut.lines.values()) - breaks - {len(rows)}
-    return Table(columns, rows, breaks=frozenset(breaks), cuts=cuts, brief=_by_round_reached(snapshot, stage))
+    table = Table(columns, rows, breaks=frozenset(breaks), cuts=cuts, brief=_by_round_reached(snapshot, stage))
+    if snapshot.individual:
+        # Among several at a table, a round is seldom simply won or lost.
+        return table.without(_WON_DRAWN_LOST)
+    return table
 
 
 def _columns(
@@ -222,7 +177,7 @@ def _columns(
     else:
         columns.append(RANK)
     columns += [minor(NUMBER), competitor_column(snapshot), minor(PLAYERS), minor(UNIT), *results]
-    columns += [Column(text("W-D-L"), minor=True), strong(POINTS)]
+    columns += [_WON_DRAWN_LOST, strong(POINTS)]
     for name in shown_tiebreaks:
         if name == "level_diff":
             columns.append(strong(difference_column(snapshot)))
@@ -251,7 +206,7 @@ def _tiebreak_cell(standing: Standing, name: Tiebreak) -> Cell:
     return value
 
 
-def _remark(competitor: Entrant, standing: Standing, after_last_round: int) -> Words:
+def _remark(stage: ScoredStage, competitor: Entrant, standing: Standing, after_last_round: int) -> Words:
     if standing.disqualified:
         return text("Disqualified")
     if standing.annulled:
@@ -259,7 +214,8 @@ def _remark(competitor: Entrant, standing: Standing, after_last_round: int) -> W
     # Leaving a later stage does not show in this one's table.
     if competitor.withdrawn_from and competitor.withdrawn_from < after_last_round:
         return text("Withdrawn")
-    if standing.decision and not standing.decision.shared:
+    # After heats the remark must say who goes on, and the notes below the table give the decision.
+    if standing.decision and not standing.decision.shared and not stage.settings.from_each_table:
         return text("Tie decided")
     return ""
 

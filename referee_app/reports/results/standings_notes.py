@@ -3,16 +3,20 @@
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.notice import absence_text, margin_text, team_absence_text
 from referee_app.formats.scored import ScoredStage
-from referee_app.language.i18n import Words, listed, text
+from referee_app.language.i18n import Words, counted, listed, text
 from referee_app.reports.common import team_score_notes
-from referee_app.tournament.records import ABSENT, FORFEITS, Kind
+from referee_app.tournament.records import ABSENT, BYE, FORFEITS, Kind
 from referee_app.tournament.tiebreaks import tiebreaks_text
+from referee_app.values.tables import signed
 
 
 def standings_notes(snapshot: Snapshot, stage: ScoredStage, *, has_cut_line: bool) -> list[Words]:
     standings = stage.ranking.standings()
     kinds = _kinds_of_record(stage)
     notes = [_how_ranked(snapshot, stage), _legend(snapshot, stage), *team_score_notes(snapshot, stage)]
+    notes += mean_notes(snapshot)
+    if snapshot.event.is_club_night and "bye" in kinds:
+        notes.append(_sitting_out_text(snapshot, stage))
     if kinds.intersection(FORFEITS):
         notes.append(text("FW, FL: won or lost by forfeit; FF: neither came."))
     if "missed" in kinds and not stage.settings.DRAWN:
@@ -30,10 +34,37 @@ def standings_notes(snapshot: Snapshot, stage: ScoredStage, *, has_cut_line: boo
         notes.append(text("Whoever is disqualified ranks last."))
     if has_cut_line:
         notes.append(text("Those above the dashed line go on."))
-    for decision in dict.fromkeys(standing.decision for standing in standings if standing.decision):
+    decisions = [standing.decision for standing in standings if standing.decision]
+    if stage.settings.from_each_table:
+        # A tie at a table need not be one in the standings.
+        decisions += stage.settings.decisions
+    for decision in dict.fromkeys(decisions):
         names = listed(map(snapshot.field.name, decision.order))
         notes.append(text("Tie of {names}: {reason}", names=names, reason=decision.reason))
     return notes
+
+
+def mean_notes(snapshot: Snapshot) -> list[Words]:
+    """Say how a table of individuals gives points. A game of two sides needs no such note."""
+    if not snapshot.individual:
+        return []
+    mean = text(
+        "A round's points are the mean of the match points against each other player at the table. "
+        "A player's own result stands for the {difference}.",
+        difference=snapshot.measures.difference,
+    )
+    return [mean]
+
+
+def _sitting_out_text(snapshot: Snapshot, stage: ScoredStage) -> Words:
+    ranking = stage.ranking.rules
+    return counted(
+        "Sitting out (a bye) gives {n} match point, and a {difference} of {diff}.",
+        "Sitting out (a bye) gives {n} match points, and a {difference} of {diff}.",
+        ranking.points(BYE),
+        difference=snapshot.measures.difference,
+        diff=signed(ranking.difference(BYE)),
+    )
 
 
 def absence_notes(snapshot: Snapshot, stage: ScoredStage) -> list[Words]:
@@ -61,6 +92,10 @@ def _how_ranked(snapshot: Snapshot, stage: ScoredStage) -> Words:
 
 def _legend(snapshot: Snapshot, stage: ScoredStage) -> Words:
     figure = snapshot.competing.figure_name(snapshot.game)
+    if snapshot.individual:
+        return text("Each round shows the place at the table, the player's {figure}, and the points.", figure=figure)
+    if snapshot.event.is_club_night:
+        return text("Each round shows the result, with the {figure} of the player's own side first.", figure=figure)
     if stage.draw.groups:
         return text(
             "Column 1 has the result against the first of the group, the row's own {figure} first, and so on.",

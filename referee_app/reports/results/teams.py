@@ -131,7 +131,7 @@ def _meeting_row(snapshot: Snapshot, played: ScoredRound, team: int) -> list[Cel
     if not stage.settings.DECISIVE:
         points = encounter.points
     name = snapshot.field.name(team)
-    return [played.number, None, name, encounters.result(record), encounter.opponent_name, margin, points]
+    return [played.number, None, name, encounters.result(record), encounter.company, margin, points]
 
 
 def _table_rows(then: Snapshot, meeting: TeamMeeting, team: int) -> list[list[Cell]]:

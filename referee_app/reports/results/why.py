@@ -1,16 +1,18 @@
-"""Why one pair or team stands above another: the criterion that decides, and the matches behind its figures."""
+"""Why one competitor stands above another: the criterion that decides, and the matches behind its figures."""
 
 from typing import NamedTuple
 
+from referee_app.event.describe import competitor_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.bracket import Bracket
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, joined, listed, sentences, text
 from referee_app.play.where import round_name
 from referee_app.reports.columns import POINTS, strong
-from referee_app.reports.results.encounters import Encounters
+from referee_app.reports.results.company import mean_text
+from referee_app.reports.results.encounters import encounters_in
 from referee_app.reports.results.parting import result_in, stages_that_part
-from referee_app.reports.results.standings_notes import absence_notes
+from referee_app.reports.results.standings_notes import absence_notes, mean_notes
 from referee_app.tournament.records import ABSENT
 from referee_app.tournament.standings import Comparison, Standing, compare
 from referee_app.tournament.tiebreaks import BY_ROUND, Criterion, Value, tiebreaks
@@ -28,7 +30,7 @@ def why_above(snapshot: Snapshot, stage: ScoredStage, first: int, second: int) -
     """Explain the order of two competitors of one group. Either may be given first."""
     higher, lower = (standing for standing in stage.ranking.standings() if standing.number in (first, second))
     # The messages call the higher one {a} and the lower one {b}.
-    names = {"a": snapshot.field.name(higher.number), "b": snapshot.field.name(lower.number)}
+    names = {"a": competitor_name(snapshot, higher.number), "b": competitor_name(snapshot, lower.number)}
     verdict: Words
     if higher.disqualified != lower.disqualified:
         verdict = text("{a} is above {b}: {b} was disqualified, and so ranks last.", **names)
@@ -56,6 +58,7 @@ def _by_criteria(
     else:
         parts = [_beyond_the_criteria(higher, names), *_equal_criteria(snapshot, comparisons)]
         tabled = comparisons[0]
+    parts += mean_notes(snapshot)
     if higher.count(*ABSENT) or lower.count(*ABSENT):
         parts += absence_notes(snapshot, stage)
     return Why(sentences(parts), _rounds_table(snapshot, stage, higher, lower, tabled))
@@ -147,17 +150,22 @@ def _rounds_table(
     """Set the two competitors' rounds side by side, with what each round adds to the `comparison`, if there is one."""
     columns = [Column(text("Round"))]
     for standing in (higher, lower):
-        columns.append(Column(snapshot.field.name(standing.number), "text"))
+        columns.append(Column(competitor_name(snapshot, standing.number), "text"))
         if comparison:
             columns.append(_criterion_column(snapshot, comparison.criterion))
 
     rows: list[list[Cell]] = []
     for index, (_, played) in enumerate(stage.ranking.counted):
-        encounters = Encounters(snapshot.as_in(played.number).field)
+        encounters = encounters_in(snapshot.as_in(played.number))
+        ranking = stage.ranking.rules.of_round(index)
         cells: list[Cell] = [round_name(played.number)]
         for side, standing in enumerate((higher, lower)):
-            encounter = encounters.cell(stage.ranking.rules.of_round(index), standing.records[index])
-            cells.append(joined([encounter, encounter.opponent_name], " "))
+            record = standing.records[index]
+            if record.against:
+                cells.append(joined([encounters.result(record), mean_text(ranking, record.against)]))
+            else:
+                encounter = encounters.cell(ranking, record, played, standing.number)
+                cells.append(joined([encounter, encounter.company], " "))
             if comparison:
                 cells.append(_value_text(snapshot, comparison.criterion, comparison.terms[side][index]))
         rows.append(cells)

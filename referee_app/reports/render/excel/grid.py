@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from types import NoneType
 from typing import NamedTuple, cast
 
@@ -66,6 +67,11 @@ class Grid:
     def rows(self) -> Iterator[tuple[Value, ...]]:
         return zip(*(column.values for column in self.columns), strict=True)
 
+    @cached_property
+    def _names_opponents(self) -> bool:
+        """Whether any round has one opponent to give the number of. At a club night none has."""
+        return any(isinstance(cell, Encounter) and cell.opponent for row in self.table.rows for cell in row)
+
     def _add_round(self, column: Column, cells: Sequence[Cell]) -> None:
         opponents: list[Cell] = []
         results: list[Cell] = []
@@ -80,7 +86,8 @@ class Grid:
                 results.append(column.show(cell, self._language))
                 points.append(None)
         self.round_titles[len(self.columns)] = render(column.title, self._language)
-        self._add_column(_OPPONENT, opponents)
+        if self._names_opponents:
+            self._add_column(_OPPONENT, opponents)
         self._add_column(_RESULT, results)
         self._add_column(_POINTS, points)
 

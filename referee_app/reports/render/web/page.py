@@ -17,7 +17,6 @@ from referee_app.reports.report import Report, Subject
 from referee_app.system.files import written
 from referee_app.system.progress import Tick, unwatched
 
-_FIND = text("Find your pair")
 _LANGUAGE_TAGS = {"zh": "zh-CN", "en": "en"}
 _LISTS = {"team": text("Teams"), "pair": text("Pairs")}
 
@@ -39,6 +38,13 @@ class _Page:
         self._sections = [report for report in reports if report.subject is None]
         self._views = [(report.subject, report) for report in reports if report.subject]
         self._words = WebWords(language, [subject for subject, _ in self._views])
+        self._find = text("Find your pair")
+        self._advice = text("Tap a name to see its matches. The names are in alphabetical order, by pinyin.")
+        if any(subject.kind == "player" for subject, _ in self._views):
+            self._find = text("Find your name")
+            self._advice = text(
+                "Tap a name to see that player's rounds. The names are in alphabetical order, by pinyin."
+            )
         self._tick = tick
         self._reports_done = 0
 
@@ -69,7 +75,7 @@ class _Page:
         links = "".join(f'<a href="#s{index}">{say(report.name)}</a>' for index, report in enumerate(self._sections))
         yield "<nav>"
         if self._views:
-            yield f'<a class="find" href="#pairs">{say(_FIND)}</a>'
+            yield f'<a class="find" href="#pairs">{say(self._find)}</a>'
         yield f'<span class="on-laptop">{links}</span>'
         # On a phone the links would fill the first screen, so they are folded away.
         yield f'<details class="on-phone"><summary>{say(text("Contents"))}</summary>{links}</details></nav>'
@@ -102,12 +108,11 @@ class _Page:
         if not self._views:
             return
         say = self._words.say
-        advice = text("Tap a name to see its matches. The names are in alphabetical order, by pinyin.")
-        yield f'<section id="pairs"><h2>{say(_FIND)}</h2><p>{say(advice)}</p>'
-        has_teams = any(subject.kind == "team" for subject, _ in self._views)
-        for kind, title in _LISTS.items():
-            if has_teams:
-                yield f"<h3>{say(title)}</h3>"
+        yield f'<section id="pairs"><h2>{say(self._find)}</h2><p>{say(self._advice)}</p>'
+        kinds = dict.fromkeys(subject.kind for subject, _ in self._views)
+        for kind in kinds:
+            if "team" in kinds:
+                yield f"<h3>{say(_LISTS[kind])}</h3>"
             for subject, report in self._views:
                 if subject.kind == kind:
                     yield from self._view(subject, report)

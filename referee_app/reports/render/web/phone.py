@@ -7,7 +7,7 @@ from itertools import groupby
 from referee_app.games.seats import SIDE_NAMES
 from referee_app.language.i18n import text
 from referee_app.language.widths import display_width
-from referee_app.reports.columns import NOTES, NUMBER, PLAYERS, ROUND, TABLE, TEAM, UNIT
+from referee_app.reports.columns import NOTES, NUMBER, PLAYERS, ROUND, SITS_OUT, TABLE, TEAM, UNIT
 from referee_app.reports.render.web.laptop import rule_above
 from referee_app.reports.render.web.stacking import NameLine, Stacking, in_one_half, lists_deals, stacking_of
 from referee_app.reports.render.web.words import WebWords
@@ -156,7 +156,9 @@ class _StackedRows:
         if column.strong:
             fact = f"<b>{fact}</b>"
         label = self._label(position)
-        if label:
+        # Those who sit out stand in the seats' columns, but have no seats.
+        is_resting = column.strong and SITS_OUT in self._table.rows[row][:2]
+        if label and not is_resting:
             fact = f"<i>{label}</i> {fact}"
         if column.kind in ("text", "square"):
             return f"<p>{fact}</p>"
@@ -180,7 +182,7 @@ class _StackedRows:
         """Say a cell so that it needs no column above it: “Table 3” for 3."""
         column = self._table.columns[position]
         cell = self._table.rows[row][position]
-        if column.kind == "text" or cell in (text("Bye"), text("In all")):
+        if column.kind == "text" or cell in (text("Bye"), SITS_OUT, text("In all")):
             return self._value(row, position)
         if column.title == ROUND.title:
             phrase = text("Round {round}", round=cell)

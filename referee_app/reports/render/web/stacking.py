@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 
 from referee_app.games.seats import SIDE_NAMES
 from referee_app.language.i18n import text
-from referee_app.reports.columns import NUMBER, PAIR, PLAYERS, ROUND, TABLE, TEAM, UNIT
+from referee_app.reports.columns import NUMBER, OPPONENTS, PAIR, PLAYER, PLAYERS, ROUND, TABLE, TEAM, UNIT
 from referee_app.values.tables import Column, Table
 
-_NAMES = (PAIR.title, TEAM.title, UNIT.title, text("Player"), text("Opponent"), *SIDE_NAMES.values())
+_NAMES = (PAIR.title, TEAM.title, UNIT.title, PLAYER.title, text("Opponent"), OPPONENTS.title, *SIDE_NAMES.values())
 _SMALL_PRINT = (NUMBER.title, PLAYERS.title, UNIT.title, TEAM.title)
 _RESULT = text("Result")
 
@@ -46,6 +46,9 @@ def stacking_of(columns: Sequence[Column]) -> Stacking:
         return _as_rounds(columns, names[0])
     if len(names) == 1:
         return _as_ranking(columns, names[0])
+    when_and_where = _when_and_where(columns)
+    if len(when_and_where) == 2:
+        return Stacking(heading=when_and_where, facts=list(range(2, len(columns))))
     if len(columns) > 1 and columns[1].kind == "text":
         return Stacking(heading=[0], facts=list(range(1, len(columns))))
     return Stacking(facts=list(range(len(columns))))

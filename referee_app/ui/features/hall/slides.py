@@ -24,7 +24,7 @@ from referee_app.reports.results.standings import standings_report
 from referee_app.ui.features.hall.clock_slide import corner_clock, large_clock, tables_still_out
 from referee_app.ui.features.hall.listing import Listing
 from referee_app.ui.features.hall.prize_slides import winner_pages
-from referee_app.ui.features.hall.views import VIEWS, views_to_show
+from referee_app.ui.features.hall.views import VIEWS, begun_schedules, views_to_show
 from referee_app.ui.kit.paper.marks import CENTRE, LEFT, Mark, Shade, Tone, fitted
 from referee_app.ui.kit.paper.tree import tree_marks
 
@@ -204,10 +204,10 @@ def _report_for(snapshot: Snapshot, view: str) -> Report:
     if view == "pairings":
         return pairings_report(snapshot)
     if view == "by_pair":
-        return by_pair_report(snapshot)
+        return by_pair_report(snapshot, by_name=snapshot.event.is_club_night)
     if view == "schedule":
-        # The wall shows the latest round robin that has begun, from its latest round on.
-        begun = [stage for stage in snapshot.scheduled_stages if stage.rounds]
+        # The wall shows the latest schedule that has begun, from its latest round on.
+        begun = begun_schedules(snapshot)
         return schedule_report(snapshot, begun[-1].index, first=len(begun[-1].rounds) - 1)
     if snapshot.ranks_by_places:
         return places_report(snapshot)

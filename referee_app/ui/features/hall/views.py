@@ -2,7 +2,9 @@
 
 from referee_app.event.outcome import open_tie
 from referee_app.event.snapshot import Snapshot
+from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, text
+from referee_app.reports.handouts.schedule import is_known_in_full
 from referee_app.reports.results.places import NOT_OVER
 
 VIEWS = {
@@ -28,6 +30,9 @@ def views_to_show(snapshot: Snapshot, chosen: str) -> list[str]:
     if played.missing:
         if played.stored.clock or played.begun:
             return ["clock"]
+        if snapshot.event.is_club_night:
+            # Everybody looks for their own name, and a list that stays put is quicker than two that take turns.
+            return ["by_pair"]
         return ["pairings", "by_pair"]
     if not snapshot.stages[played.stage].bracket:
         return ["standings"]
@@ -36,12 +41,17 @@ def views_to_show(snapshot: Snapshot, chosen: str) -> list[str]:
     return ["bracket"]
 
 
+def begun_schedules(snapshot: Snapshot) -> list[ScoredStage]:
+    """Return the round robins and rotations that have published a round."""
+    return [stage for stage in snapshot.stages if stage.rounds and is_known_in_full(stage)]
+
+
 def has_view(snapshot: Snapshot, view: str) -> bool:
     """Say whether a view is worth a button in this event, even if it cannot be shown yet."""
     if view == "bracket":
         return bool(snapshot.bracket_stages)
     if view == "schedule":
-        return bool(snapshot.scheduled_stages)
+        return any(map(is_known_in_full, snapshot.stages))
     if view == "clock":
         return not snapshot.over
     if view == "prizes":
@@ -52,7 +62,7 @@ def has_view(snapshot: Snapshot, view: str) -> bool:
 def why_not_show(snapshot: Snapshot, view: str) -> Words | None:
     if view == "bracket" and not snapshot.begun_brackets:
         return text("The bracket shows once its first round is published.")
-    if view == "schedule" and not any(stage.rounds for stage in snapshot.scheduled_stages):
+    if view == "schedule" and not begun_schedules(snapshot):
         return text("The schedule shows once its first round is published.")
     if view == "prizes" and snapshot.over and open_tie(snapshot):
         return text("A tie for a prize is still to be decided.")

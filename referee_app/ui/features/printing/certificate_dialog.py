@@ -12,7 +12,7 @@ from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Label, labelled
 from referee_app.ui.kit.widgets.dialogs import Dialog
 from referee_app.ui.kit.widgets.fields import Choice, off_the_tab_path
-from referee_app.ui.kit.widgets.layouts import row
+from referee_app.ui.kit.widgets.layouts import box, row
 
 
 class CertificateDialog(Dialog):
@@ -27,15 +27,20 @@ class CertificateDialog(Dialog):
         self.wording = QPlainTextEdit(stored.wording or usual_wording(language))
         self.wording.setTabChangesFocus(True)
         chips = []
+        is_club_night = opened.snapshot.event.is_club_night
         for name in BLANKS:
+            if name == "pair" and is_club_night:
+                continue
             blank = as_blank(name, language)
             chips.append(off_the_tab_path(Button(blank, partial(self.wording.insertPlainText, blank), "chip")))
         advice = text(
             "It follows the winner's name. Click a blank to put it in; an award alone on its line is set large."
         )
-        choices = row(labelled(text("One for"), self.each_player), labelled(text("Paper"), self.border), gap=12)
+        holders = box(labelled(text("One for"), self.each_player))
+        choices = row(holders, labelled(text("Paper"), self.border), gap=12)
         wording = labelled(text("The certificate's wording"), self.wording)
         self.add(choices, (wording, 1), row(*chips, None, gap=4), Label(advice, "muted", wrap=True))
+        holders.setHidden(is_club_night)
         self.fields = {"wording": self.wording}
         self.attempt = self._store
 

@@ -12,7 +12,7 @@ from referee_app.language.i18n import LANGUAGES, Language, Words, counted, rende
 from referee_app.language.refusal import Refusal
 from referee_app.play.where import round_name
 from referee_app.reports.report import Report
-from referee_app.reports.selection import PRINTOUTS, Printout, Scope, printouts_on_offer, stages_for
+from referee_app.reports.selection import PRINTOUTS, Printout, Scope, printouts_on_offer, stages_for, title_in
 from referee_app.system.progress import Cancelled, Tick
 from referee_app.ui.features.printing.certificate_dialog import CertificateDialog
 from referee_app.ui.features.printing.page_view import PageView
@@ -70,7 +70,8 @@ class PrintPreview(QDialog):
         self._pictures_copied = 0
         self.reports: list[Report] = []
 
-        self._side = SheetList({name: printout.title for name, printout in self._printouts.items()})
+        titles = {name: title_in(self._snapshot, name, printout.title) for name, printout in self._printouts.items()}
+        self._side = SheetList(titles)
         self._side.chosen.connect(self._show)
         self.sheets = self._side.buttons
         self.media = self._side.media
@@ -97,8 +98,11 @@ class PrintPreview(QDialog):
         self.table.put(table)
         self.stage = Choice()
         self.order = Choice({"number": text("By number"), "name": text("By name")})
-        self.order.put(self._preferences.get("paper_order"))
-        self.order.activated.connect(lambda: self._preferences.set("paper_order", self.order.get()))
+        if self._snapshot.event.is_club_night:
+            self.order.put("name")
+        else:
+            self.order.put(self._preferences.get("paper_order"))
+            self.order.activated.connect(lambda: self._preferences.set("paper_order", self.order.get()))
         self.language = Choice(LANGUAGES)
         self.language.put(self._preferences.language_for("paper"))
         self.language.activated.connect(lambda: self._preferences.set("paper_language", self.language.get()))
@@ -108,7 +112,7 @@ class PrintPreview(QDialog):
             "round": self._choice_box(text("Round"), self.round),
             "table": self._choice_box(text("Table"), self.table),
             "stage": self._choice_box(text("Stage"), self.stage),
-            "order": self._choice_box(text("Order of pairs"), self.order),
+            "order": self._choice_box(text("Sorted"), self.order),
         }
         language = self._choice_box(text("Language"), self.language)
         wording = column(None, self.wording)

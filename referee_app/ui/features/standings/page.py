@@ -237,7 +237,8 @@ class StandingsPage(Page):
     def _tie_of_chosen(self) -> OpenTie | None:
         """Return the chosen competitor's tie in the places or the standings.
 
-        In a knock-out of teams, it is the team's latest meeting that the referee decided.
+        In a knock-out of teams, it is the team's latest meeting that the referee decided. After heats, it may
+        be a tie at a table that the referee decided.
         """
         chosen = self._chosen()
         if chosen is None:
@@ -251,6 +252,10 @@ class StandingsPage(Page):
             meeting = played.meeting_of.get(number)
             if isinstance(meeting, TeamMeeting) and meeting.decision:
                 return OpenTie(stage.index, list(meeting.decision.order), at_cut=True, round=played.number)
+        if stage.settings.from_each_table:
+            for decision in stage.settings.decisions:
+                if number in decision.order:
+                    return OpenTie(stage.index, list(decision.order), at_cut=True)
         tied = stage.ranking.tied_with(number)
         if len(tied) > 1:
             return OpenTie(stage.index, tied, at_cut=False)

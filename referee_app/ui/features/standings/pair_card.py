@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from referee_app.event.describe import pair_notes, stage_name
+from referee_app.event.describe import competitor_name, pair_notes, stage_name
 from referee_app.event.outcome import final_places
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
@@ -60,7 +60,7 @@ class PairCard(Dialog):
         for standing in self._group:
             if standing.number != self._number:
                 others[standing.number] = joined(
-                    [self._rank_text(standing), self._snapshot.field.name(standing.number)]
+                    [self._rank_text(standing), competitor_name(self._snapshot, standing.number)]
                 )
         self.other = Choice(others)
         self.other.setAccessibleName(tr(text("Compare with")))

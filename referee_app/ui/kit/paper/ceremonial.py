@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QPointF, QRectF
 
+from referee_app.event.describe import seat_number_name
 from referee_app.games.seats import SEAT_NAMES
-from referee_app.language.i18n import Language, render, text
+from referee_app.language.i18n import Language, Words, render, text
 from referee_app.reports.report import Certificate, Report
 from referee_app.ui.kit.paper.marks import (
     A4,
@@ -100,21 +101,32 @@ def card_page(report: Report, table: int, language: Language) -> PaperPage:
     page = PaperPage(*A4)
     middle = page.height / 2
     width = page.width - 2 * MARGIN
-    seats = {seat: render(name, language) for seat, name in SEAT_NAMES.items()}
 
-    def face(near: str, left: str, right: str) -> list[TextMark]:
-        return [
+    def face(near: Words, left: Words, right: Words) -> list[TextMark]:
+        marks = [
             fitted(QRectF(MARGIN, middle + 16, width, 34), render(report.event, language), 20, False, CENTRE),
             fitted(QRectF(MARGIN + 120, middle + 36, width - 240, 290), str(table), 220, True, CENTRE),
-            fitted(QRectF(MARGIN, middle + 160, 116, 50), f"◀ {left}", 28, True, LEFT),
-            fitted(QRectF(MARGIN + width - 116, middle + 160, 116, 50), f"{right} ▶", 28, True, RIGHT),
-            fitted(QRectF(MARGIN, middle + 312, width, 50), f"▼ {near}", 32, True, CENTRE),
         ]
+        if left:
+            marks.append(fitted(QRectF(MARGIN, middle + 160, 116, 50), f"◀ {render(left, language)}", 28, True, LEFT))
+        if right:
+            area = QRectF(MARGIN + width - 116, middle + 160, 116, 50)
+            marks.append(fitted(area, f"{render(right, language)} ▶", 28, True, RIGHT))
+        if near:
+            area = QRectF(MARGIN, middle + 312, width, 50)
+            marks.append(fitted(area, f"▼ {render(near, language)}", 32, True, CENTRE))
+        return marks
 
+    if report.compass:
+        front = face(near=SEAT_NAMES["S"], left=SEAT_NAMES["W"], right=SEAT_NAMES["E"])
+        back = face(near=SEAT_NAMES["N"], left=SEAT_NAMES["E"], right=SEAT_NAMES["W"])
+    else:
+        # Play goes to the right, so the first two seats tell a table of any size how to sit.
+        front = face(near=seat_number_name(1), left="", right=seat_number_name(2))
+        back = face(near="", left="", right="")
     page.marks += dashes(MARGIN, middle, width, 0.6, "rule")
-    page.marks += face(near=seats["S"], left=seats["W"], right=seats["E"])
-    for words in face(near=seats["N"], left=seats["E"], right=seats["W"]):
-        page.marks.append(_turned(page, words))
+    page.marks += front
+    page.marks += [_turned(page, words) for words in back]
     return page
 
 

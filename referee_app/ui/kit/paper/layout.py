@@ -11,6 +11,7 @@ from referee_app.system.progress import Tick, part_of, unwatched
 from referee_app.ui.kit.paper.best_fit import best_pages
 from referee_app.ui.kit.paper.ceremonial import card_page, certificate_page, cover_page
 from referee_app.ui.kit.paper.marks import MARGIN, RIGHT, PaperPage, TextMark
+from referee_app.ui.kit.paper.player_cards import player_card_pages
 from referee_app.ui.kit.paper.qr_cards import qr_pages
 from referee_app.ui.kit.paper.slips import slip_pages
 
@@ -51,6 +52,8 @@ def _pages(report: Report, language: Language, tick: Tick) -> list[PaperPage]:
         return [certificate_page(certificate, language) for certificate in report.certificates]
     if report.cards:
         return [card_page(report, table, language) for table in report.cards]
+    if report.player_cards:
+        return player_card_pages(report, language, tick)
     if report.qr_cards:
         return qr_pages(report, language)
     if report.slips:

@@ -32,6 +32,7 @@ _UPPER_TOP = MARGIN
 _LOWER_TOP = _PAGE_HEIGHT / 2 + 11
 _NUMBER_WIDTH = 76
 _DEALS_SIZE = 8.5
+_RESULT_HEIGHT = 32
 
 # These are the height of the table of deals, and how many deals can be written in it by hand.
 _HALF_PAGE_HEIGHT = 200.0
@@ -42,7 +43,10 @@ _WHOLE_PAGE_ROWS = 32
 
 def slip_pages(report: Report, language: Language) -> Iterator[PaperPage]:
     event = render(report.event, language)
-    if len(report.slips[0].deals.rows) > _HALF_PAGE_ROWS:
+    first = report.slips[0]
+    # Without sides, the last row is for the final figures, and has the room that those of two sides would take.
+    deals = len(first.deals.rows) - (0 if first.sides else 1)
+    if deals > _HALF_PAGE_ROWS:
         for slip in report.slips:
             for part in _in_parts(slip):
                 yield PaperPage(*A4, _SlipLayout(part, _UPPER_TOP, language).marks(event, _WHOLE_PAGE_HEIGHT))
@@ -61,7 +65,8 @@ def _in_parts(slip: Slip) -> Iterator[Slip]:
     page_count = ceil(len(rows) / _WHOLE_PAGE_ROWS)
     rows_a_page = ceil(len(rows) / page_count)
     for start in range(0, len(rows), rows_a_page):
-        yield replace(slip, deals=replace(slip.deals, rows=rows[start : start + rows_a_page]))
+        breaks = frozenset(row - start for row in slip.deals.breaks)
+        yield replace(slip, deals=replace(slip.deals, rows=rows[start : start + rows_a_page], breaks=breaks))
 
 
 class _SlipLayout:
@@ -76,11 +81,16 @@ class _SlipLayout:
     def marks(self, event: str, deals_height: float) -> list[Mark]:
         self._write(self._area(0, 0, _WIDTH * 0.64, 18), event, 12, bold=True)
         self._write(self._area(_WIDTH * 0.65, 0, _WIDTH * 0.35, 18), self._slip.round, 12, bold=True, align=RIGHT)
-        self._table_and_pairs()
-        below_deals = self._deals(83, deals_height)
-        self._result(below_deals + 6)
-        self._signatures(below_deals + 42)
-        self._write(self._area(0, below_deals + 59, _WIDTH, 27), self._slip.small_print, 8.8)
+        if self._slip.sides:
+            self._table_and_sides()
+            below_result = self._deals(83, deals_height) + _RESULT_HEIGHT
+            self._result(below_result - 26)
+        else:
+            self._table_of_individuals()
+            # The final figures are the last row of the deals, which so take the result's room too.
+            below_result = self._deals(83, deals_height + _RESULT_HEIGHT)
+        self._signatures(below_result + 10)
+        self._write(self._area(0, below_result + 27, _WIDTH, 27), self._slip.small_print, 8.8)
         return self._marks
 
     def _area(self, left: float, y: float, width: float, height: float) -> QRectF:
@@ -91,16 +101,30 @@ class _SlipLayout:
     ) -> None:
         self._marks.append(fitted(area, render(words, self._language), size, bold, align))
 
-    def _table_and_pairs(self) -> None:
-        """Put the table's number in a box, with a pair on each side of it."""
-        side_width = (_WIDTH - _NUMBER_WIDTH) / 2
+    def _table_number(self, left: float) -> None:
+        """Frame the head of the slip, and put the table's number in a box within it."""
         self._marks += frame(self._area(0, 21, _WIDTH, 56))
-        self._marks += frame(self._area(side_width, 21, _NUMBER_WIDTH, 56), 1.6)
-        self._write(self._area(side_width, 23, _NUMBER_WIDTH, 11), text("Table"), 8, align=CENTRE)
+        self._marks += frame(self._area(left, 21, _NUMBER_WIDTH, 56), 1.6)
+        self._write(self._area(left, 23, _NUMBER_WIDTH, 11), text("Table"), 8, align=CENTRE)
         number = str(self._slip.table or "")
-        self._write(self._area(side_width + 3, 30, _NUMBER_WIDTH - 6, 47), number, 36, bold=True, align=CENTRE)
+        self._write(self._area(left + 3, 30, _NUMBER_WIDTH - 6, 47), number, 36, bold=True, align=CENTRE)
 
-        left_pair, right_pair = self._slip.pairs
+    def _table_of_individuals(self) -> None:
+        """The players' names head their columns, so the head of the slip says how to fill those in."""
+        self._table_number(0)
+        left = _NUMBER_WIDTH + 10
+        advice = text(
+            "The players' columns are in playing order, from seat 1. “{finals}” go in the last row.",
+            finals=self._slip.final,
+        )
+        self._write(self._area(left, 26, _WIDTH - left - 7, 24), self._slip.question, 14, bold=True)
+        self._write(self._area(left, 52, _WIDTH - left - 7, 20), advice, 9)
+
+    def _table_and_sides(self) -> None:
+        """Put the table's number between the two sides."""
+        side_width = (_WIDTH - _NUMBER_WIDTH) / 2
+        self._table_number(side_width)
+        left_pair, right_pair = self._slip.sides
         for pair, left, align in ((left_pair, 7, LEFT), (right_pair, _WIDTH - side_width + 7, RIGHT)):
             self._write(self._area(left, 23, side_width - 14, 11), pair.seats, 8.5, align=align)
             self._write(self._area(left, 34, side_width - 14, 27), pair.name, 16, bold=True, align=align)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from referee_app.language.i18n import joined
-from referee_app.reports.report import MARKS, Encounter
+from referee_app.reports.report import Encounter
 from referee_app.ui.kit.look import language
 from referee_app.ui.kit.look.language import tooltip, tr
 from referee_app.ui.kit.look.painting import CENTRE, LEFT, plate, qt_colour, text_width, write
@@ -69,7 +69,7 @@ class TableModel(QAbstractTableModel):
     def _tooltip(self, row: int, column: int) -> str | None:
         cell = self.table.rows[row][column]
         if isinstance(cell, Encounter):
-            return tooltip(joined([cell, cell.opponent_name]))
+            return tooltip(joined([cell, cell.company]))
         if self.table.columns[column].kind == "text":
             return tooltip(self.shown(row, column))
         return None
@@ -133,9 +133,9 @@ def _paint_line_below(painter: QPainter, area: QRectF, table: Table, row: int) -
 
 
 def _paint_encounter(painter: QPainter, area: QRectF, cell: Encounter) -> None:
-    """Paint one round of a crosstable: a badge for how it ended, the score, and the opponent's number."""
+    """Paint one round of a crosstable: a badge for how it ended, the score, and what is said aside."""
     theme = colours()
-    mark = tr(MARKS[cell.kind])
+    mark = tr(cell.mark)
     badge = QRectF(area.left(), area.center().y() - 10, max(22, text_width(mark, 12) + 10), 20)
     mark_colour = theme.muted
     if cell.kind in ("win", "bye", "forfeit_win"):
@@ -148,7 +148,8 @@ def _paint_encounter(painter: QPainter, area: QRectF, cell: Encounter) -> None:
     write(painter, badge, mark, mark_colour, 12, align=CENTRE)
 
     score = tr(cell.levels)
-    write(painter, area.adjusted(28, 0, 0, 0), score, theme.ink)
-    if cell.opponent:
-        indent = max(badge.width() + 6, 32 + text_width(score))
-        write(painter, area.adjusted(indent, 1, PADDING, 0), f"({cell.opponent})", theme.muted, 12)
+    indent = badge.width() + 6
+    write(painter, area.adjusted(indent, 0, 0, 0), score, theme.ink)
+    if score:
+        indent += text_width(score) + 4
+    write(painter, area.adjusted(indent, 1, PADDING, 0), cell.aside, theme.muted, 12)

@@ -16,6 +16,8 @@ _LAST_ROWS = 5
 _LEAST_ENCOUNTER = 106
 # An encounter's badge and its opponent's number take this much beside the score.
 _BESIDE_THE_SCORE = 72
+# A place at a table of individuals has a wider badge, and is followed by points with decimals.
+_BESIDE_AN_OWN_FIGURE = 92
 _LEAST_SQUARE = 52
 _LEAST_OTHER = 16
 # A text column keeps this much when room is short.
@@ -49,7 +51,8 @@ class ColumnWidths:
         for row in self._sample:
             cell = self._table.rows[row][index]
             if isinstance(cell, Encounter):
-                width = max(width, text_width(tr(cell.levels)) + _BESIDE_THE_SCORE)
+                beside = _BESIDE_THE_SCORE if cell.place is None else _BESIDE_AN_OWN_FIGURE
+                width = max(width, text_width(tr(cell.levels)) + beside)
         self._wanted[index] = width
 
     def _measure_words(self, index: int, column: Column) -> None:

@@ -123,7 +123,7 @@ def _meeting_row(snapshot: Snapshot, played: ScoredRound, team: int) -> list[Cel
     stage = snapshot.stages[played.stage]
     record = stage.ranking.records_in(played).of(team)
     encounters = Encounters(snapshot.field)
-    encounter = encounters.cell(stage.ranking.rules, record)
+    encounter = encounters.cell(stage.ranking.rules, record, played, team)
     margin = None
     if record.score:
         margin = record.difference

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
 
-from referee_app.language.i18n import Language, Words, render, text, text_in
+from referee_app.language.i18n import Language, Words, joined, render, text, text_in
 from referee_app.tournament.records import Kind
 from referee_app.values.points import Points, number_text
 from referee_app.values.tables import Table
@@ -72,10 +72,9 @@ class Encounter:
 
     def score(self, language: Language) -> str:
         """Return the result without the opponent, such as "W K:2"."""
-        mark = _mark(self.kind, language)
         if self.place is not None:
-            mark = render(self.mark, language)
-        return f"{mark} {render(self.levels, language)}".strip()
+            return render(joined([self.mark, self.levels]), language)
+        return f"{_mark(self.kind, language)} {render(self.levels, language)}".strip()
 
     def render(self, language: Language) -> str:
         return f"{self.score(language)} {self.aside}".rstrip()

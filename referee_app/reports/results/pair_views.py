@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from referee_app.event.describe import pair_notes, stage_name
+from referee_app.event.describe import entrant_name, pair_notes, stage_name
 from referee_app.event.name_order import in_name_order
 from referee_app.event.outcome import final_places
 from referee_app.event.pair_results import pair_standings
@@ -46,7 +46,7 @@ def _pair_view(snapshot: Snapshot, pair: Entrant, position: list[Words], tables:
     view = report(snapshot, pair.name, about, tables)
     subject = Subject("pair", pair.number, pair.name, players_of(pair))
     if snapshot.event.is_club_night:
-        subject = Subject("player", pair.number, pair.name, pair.unit)
+        subject = Subject("player", pair.number, entrant_name(snapshot, pair.number))
     return replace(view, opening=position, subject=subject)
 
 

@@ -22,7 +22,7 @@ def seat_columns(snapshot: Snapshot, rounds: Iterable[ScoredRound]) -> list[Colu
     if snapshot.individual:
         sizes = [len(match.entrants) for played in rounds for match in played.stored.matches]
         seats = range(1, max(sizes, default=snapshot.game.seats) + 1)
-        return [Column(seat_number_name(seat), "text", strong=True) for seat in seats]
+        return [Column(seat_number_name(seat), "text", strong=True, ruled_off=True) for seat in seats]
     compass = list(SEAT_NAMES.values())
     return [
         Column(compass[seat], "text", strong=True, ruled_off=position % 2 == 0)
@@ -49,7 +49,10 @@ def seat_rows(snapshot: Snapshot, played: ScoredRound, seats: int) -> list[list[
 
 def seats_by_table(snapshot: Snapshot, played: ScoredRound) -> Table:
     seats = seat_columns(snapshot, [played])
-    return Table([strong(TABLE), *seats], seat_rows(snapshot, played, len(seats)))
+    rows = seat_rows(snapshot, played, len(seats))
+    # A heavier line parts the tables from those who sit out.
+    breaks = frozenset({len(played.tables)} - {0, len(rows)})
+    return Table([strong(TABLE), *seats], rows, breaks=breaks)
 
 
 def whereabouts(snapshot: Snapshot, played: ScoredRound, player: int) -> list[Cell] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee_app.event.describe import pair_notes, stage_name
+from referee_app.event.describe import competitor_name, pair_notes, stage_name
 from referee_app.event.no_shows import never_came
 from referee_app.event.qualifiers import stale_draw, standing_draw_text
 from referee_app.event.snapshot import Snapshot
@@ -145,7 +145,8 @@ def _standings_table(snapshot: Snapshot, stage: ScoredStage, cut: Cut) -> Table:
         cells: list[Cell] = []
         if grouped:
             cells.append(group_letter(standing.group))
-        cells += [rank_shown(stage, standing), *competitor_cells(snapshot, standing.number)]
+        number, _, players, unit = competitor_cells(snapshot, standing.number)
+        cells += [rank_shown(stage, standing), number, competitor_name(snapshot, standing.number), players, unit]
         cells += results.cells(standing)
         cells += [won_drawn_lost(standing, bye_is_won=bye_is_won), standing.points]
         cells += [_tiebreak_cell(standing, name) for name in shown_tiebreaks]

@@ -1,0 +1,77 @@
+"""Invented club nights of every kind, with deals at each table."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from referee_app.desk.running.rounds import publish_round
+from referee_app.event.checks.whole import check_event
+from referee_app.event.model import Award, with_round
+from referee_app.event.snapshot import Snapshot
+from referee_app.formats.mixer.settings import Mixer
+from referee_app.games.baifen import BaifenDeal
+from referee_app.games.gongzhu import GongZhuDeal
+from referee_app.games.known import GAMES
+from referee_app.games.shangyou import ShangyouDeal
+from referee_app.games.tractor.entries import Deal, Penalty
+from referee_app.play.entrants import Entrant
+from tests.invented import event
+
+NAMES = "王芳 李建国 张伟 刘洋 陈静 杨秀英 赵磊 黄敏 周杰 吴桂兰 徐丽 孙强 欧阳明华 张伟 马超 朱红 胡军 郭玉梅 何平 高峰".split()
+UNITS = ("财务处", "后勤处", "图书馆")
+_HEARTS = "2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH"
+
+
+def club_night(game, players, *stages, seats=None, names=NAMES):
+    chosen = GAMES[game]
+    if seats:
+        chosen = chosen.with_seats(seats)
+    entrants = [Entrant(n, names[n - 1], unit=UNITS[n % 3], lot=n) for n in range(1, players + 1)]
+    made = replace(
+        event(0),
+        name="周五牌友之夜",
+        game=chosen,
+        entrants=tuple(entrants),
+        stages=stages or (Mixer(planned_rounds=3),),
+        awards=(Award("一等奖", 1), Award("二等奖", 2)),
+        unit_ranking="points",
+    )
+    check_event(made)
+    return Snapshot(made)
+
+
+def _deal(game, chance):
+    players = chance.sample(range(1, game.seats + 1), game.seats)
+    points = 5 * chance.randrange(20)
+    if game.name == "shangyou":
+        return ShangyouDeal(tuple(players))
+    if game.name == "gongzhu":
+        return GongZhuDeal(tuple(chance.sample([_HEARTS, "AH 10C", "QS", "JD"], 4)))
+    if game.name == "baifen" and game.form == "forty":
+        return BaifenDeal(players[0], points)
+    if game.name == "baifen":
+        return BaifenDeal(players[0], points, bid=40, partner=None if game.partnered else players[1])
+    return Deal(2 * points, penalties=(Penalty("attackers", "conduct", points=5),))
+
+
+def with_entries(now, entries_at):
+    """Publish a round, and close each table with the entries that `entries_at` gives for it."""
+    now = Snapshot(publish_round(now).event)
+    matches = []
+    for scored in now.current.tables.values():
+        first_dealer = "N" if scored.game.HAS_PENALTIES and scored.game.partnered else None
+        matches.append(replace(scored.match, entries=entries_at(scored), closed=True, first_dealer=first_dealer))
+    played = with_round(now.event, now.current, replace(now.current.stored, matches=tuple(matches)))
+    check_event(played)
+    return Snapshot(played)
+
+
+def dealt(now, rounds, seed=1):
+    chance = Random(seed)
+    for _ in range(rounds):
+        now = with_entries(now, lambda scored: tuple(_deal(scored.game, chance) for _ in range(3)))
+    return now
+
+
+def published(now):
+    return Snapshot(publish_round(now).event)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from referee_app.desk.files.opening import ENDING, create_event, is_stored, read_event, read_pattern
-from referee_app.event.as_json.summary import event_summary, pairing_summary
+from referee_app.event.as_json.summary import event_summary, pairing_summary, schedule_summary
 from referee_app.event.model import Event
 from referee_app.event.qualifiers import stale_draw_text
 from referee_app.event.snapshot import Snapshot
@@ -102,6 +102,14 @@ def pair(arguments: Namespace, language: Language) -> None:
     with _desk(arguments.event) as desk:
         desk.do(publish_round(desk.snapshot))
     snapshot = desk.snapshot
+    if snapshot.league and arguments.json:
+        _print_json(schedule_summary(snapshot, snapshot.league, arguments.lang or "en"))
+        return
+    if snapshot.league:
+        from referee_app.reports.handouts.schedule import schedule_report
+
+        print(as_plain_text(schedule_report(snapshot), language))
+        return
     played = snapshot.rounds[-1]
     if arguments.json:
         _print_json(pairing_summary(snapshot, played, arguments.lang or "en"))
@@ -121,6 +129,8 @@ def result(arguments: Namespace, language: Language) -> None:
         snapshot = desk.snapshot
         if snapshot.current is None:
             raise Refusal(text("No round has been published yet."))
+        if arguments.round is None and len(snapshot.open_rounds) > 1:
+            raise Refusal(text("In a league, every round is open. Say with --round which one the match is in."))
         round_number = snapshot.current.number if arguments.round is None else arguments.round
         at = AtTable(snapshot, round_number, arguments.table)
         standing = at.outcome_text()

@@ -15,6 +15,7 @@ from referee_app.desk.files.restoring import copy_of_backup
 from referee_app.desk.running.aftermath import loses_seats_set_by_hand
 from referee_app.desk.running.bracket import moves_nobody, with_winners_moved_on
 from referee_app.desk.running.drafting import with_fresh_draft
+from referee_app.desk.running.league_leavers import with_leavers_followed
 from referee_app.event.checks.whole import check_correction, check_event
 from referee_app.event.differences import merged
 from referee_app.event.model import Correction, Event, Wording
@@ -75,6 +76,8 @@ class Desk:
         event = self._brought_up_to_date(change)
         check_event(event, sound=self.snapshot.event)
         after = Snapshot(event, self.snapshot)
+        if change.backup != "restore":
+            after = with_leavers_followed(self.snapshot, after)
         if change.backup != "restore" and not moves_nobody(after, change.round, change.table):
             after = with_fresh_draft(self.snapshot, with_winners_moved_on(after))
         if after.event is not event:
@@ -254,9 +257,9 @@ class Desk:
         """Show what this desk has just written, and back it up if it has ended a round."""
         were_in_play = {played.number for played in self.snapshot.published if played.missing}
         self._show(snapshot, done)
-        for played in snapshot.published:
-            if played.number in were_in_play and not played.missing:
-                self.back_up("round", played.number)
+        ended = [played.number for played in snapshot.published if played.number in were_in_play and not played.missing]
+        if ended:
+            self.back_up("round", ended[-1])
 
     def _show(self, snapshot: Snapshot, done: Action | None = None) -> None:
         """Make this the current snapshot. `done` is the new action that led to it, if one did."""

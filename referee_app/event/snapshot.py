@@ -150,6 +150,35 @@ class Snapshot(Field):
         return self.current.stage if self.current else 0
 
     @property
+    def league(self) -> ScoredStage | None:
+        """The stage that has published the latest round, if it is a league."""
+        stage = self.stages[self.stage_index]
+        if stage.rounds and stage.settings.is_league:
+            return stage
+        return None
+
+    @property
+    def has_league(self) -> bool:
+        """Whether any stage is a league, even one that is over or has not begun."""
+        return any(stage.is_league for stage in self.event.stages)
+
+    @property
+    def open_rounds(self) -> list[ScoredRound]:
+        """The rounds on which nothing later has been built: all those of a league, or else the latest."""
+        if self.league:
+            return self.league.rounds
+        return self.published[-1:]
+
+    def open_matches(self, entrant: int | None = None) -> list[ScoredMatch]:
+        """Return the matches that may be played now and have no result, or only those of one entrant."""
+        matches = []
+        for played in self.open_rounds:
+            for table in played.missing:
+                if entrant is None or played.table_of.get(entrant) == table:
+                    matches.append(played.tables[table])
+        return matches
+
+    @property
     def planned_rounds(self) -> int:
         return sum(stage.likely_length for stage in self.stages)
 
@@ -205,7 +234,7 @@ class Snapshot(Field):
         if not self.event.is_tournament or round_number > len(self.published):
             return False
         played = self.round(round_number)
-        if played is not self.current or self.over:
+        if played not in self.open_rounds or self.over:
             return True
         bracket = self.stages[played.stage].bracket
         if not bracket or not table:

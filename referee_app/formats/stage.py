@@ -107,6 +107,11 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
         return False
 
     @property
+    def is_league(self) -> bool:
+        """Whether all its rounds are published at once, and their matches are played in any order."""
+        return False
+
+    @property
     def from_each_group(self) -> int | None:
         """How many go on from each group, or None if it has no groups."""
         return None
@@ -154,6 +159,8 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
         return self
 
     def minutes_in(self, key: int) -> int | None:
+        if self.is_league:
+            return None
         return self.round_minutes.get(key, self.minutes)
 
     def pairing_help(self) -> list[Words]:

@@ -1,6 +1,7 @@
 """Rounds and matches as they are stored: decisions and facts, never arithmetic."""
 
 from collections.abc import Container, Iterable, Mapping
+from datetime import date
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
@@ -119,6 +120,7 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True):
     """A stage's first round holds its `draw`, so both come and go together. A bracket's `tree_round` counts from 1.
 
     In a team event the `byes` are teams', and `decisions` settle level meetings that need a winner.
+    In a league, a round may have a day by which it is `due`.
     """
 
     draft: bool = False
@@ -129,6 +131,7 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True):
     tree_round: int | None = None
     clock: Clock | None = None
     decisions: tuple[Decision, ...] = ()
+    due: date | None = None
 
     def forfeited_by(self, absent: Container[int]) -> "Round":
         return replace(self, matches=tuple(match.forfeited_by(absent) for match in self.matches))

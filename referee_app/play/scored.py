@@ -1,6 +1,7 @@
 """A round with its arithmetic, which is worked out on first use and kept."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -124,6 +125,10 @@ class ScoredRound:
     def missing(self) -> list[int]:
         """The tables that have no result yet."""
         return [table for table, scored in self.tables.items() if not scored.ended]
+
+    def is_overdue(self, today: date) -> bool:
+        """Say whether the day by which it is due has passed, while a table still has no result."""
+        return self.stored.due is not None and self.stored.due < today and bool(self.missing)
 
     @cached_property
     def undecided(self) -> list[Meeting]:

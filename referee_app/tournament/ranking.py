@@ -4,7 +4,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from msgspec import Struct
 
-from referee_app.tournament.records import ABSENT, Against, Record
+from referee_app.tournament.records import ABSENT, UNCOUNTED, Against, Kind, Record
 from referee_app.values.points import Points, exact
 
 
@@ -13,6 +13,7 @@ class Ranking(Struct, frozen=True):
 
     With `forfeits_meet`, a forfeit is a meeting for head to head.
     With `absence_is_defeat`, staying away gives no more points than the defeat that its record stands for.
+    `uncounted` are the kinds of round that are no round at all for the tie-breaks.
     `carried` has the ranking of each round that is carried from an earlier stage, where it keeps what it earned.
     """
 
@@ -28,6 +29,7 @@ class Ranking(Struct, frozen=True):
     bye_points: Points | None = None
     absence_is_defeat: bool = True
     absent_points: Points | None = None
+    uncounted: tuple[Kind, ...] = UNCOUNTED
     carried: tuple["Ranking", ...] = ()
 
     def points(self, record: Record) -> Points:

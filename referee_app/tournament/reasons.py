@@ -20,6 +20,7 @@ ReasonKind = Literal[
     "had_bye",
     "bye_would_clash",
     "by_hand",
+    "left",
 ]
 
 # A large unit can be passed over hundreds of times; the nearest few tell the story.
@@ -113,3 +114,5 @@ def reason_text(reason: Reason, upper: Words, name_of: Callable[[int], Words]) -
             return text("A bye for {b} would force a rematch or a table of one unit.", **names)
         case "by_hand":
             return text("Seated by the referee.")
+        case "left":
+            return text("{b} has left, and forfeits the matches that it still had.", **names)

@@ -18,7 +18,16 @@ def berger(members: Sequence[int], index: int) -> tuple[list[tuple[int, int]], i
 
     An odd number of members stand in a circle. Each round has a pivot, and those equally far from it on either side
     meet. The pivot meets the last member, who stays outside the circle, or sits out if nobody is left for that.
+    Once everybody has met, the tables repeat with the seats swapped.
     """
+    cycle, index = divmod(index, rounds_for(len(members)))
+    tables, resting = _first_cycle(members, index)
+    if cycle % 2 == 1:
+        tables = [(second, first) for first, second in tables]
+    return tables, resting
+
+
+def _first_cycle(members: Sequence[int], index: int) -> tuple[list[tuple[int, int]], int | None]:
     circle = rounds_for(len(members))
     half_circle = (circle + 1) // 2
     pivot = (index * half_circle) % circle

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
-from referee_app.tournament.records import UNCOUNTED, Kind, Record
+from referee_app.tournament.records import FORFEITS, PLAYED, UNCOUNTED, Kind, Record
 from referee_app.tournament.tallies import Tallies
 from referee_app.tournament.tiebreaks import TIEBREAKS, Criterion, MatchPoints, RankingRule, Term, Value
 from referee_app.values.points import Points
@@ -50,6 +50,11 @@ class Standing(Struct):
         """Return the match points and the difference per match, which compare groups of different sizes."""
         matches = max(1, len(self.records) - self.count(*UNCOUNTED, "pending"))
         return Fraction(self.points) / matches, Fraction(self.level_diff, matches)
+
+    @property
+    def played(self) -> int:
+        """How many of its matches have a result, forfeits included."""
+        return self.count(*PLAYED, *FORFEITS)
 
     def count(self, *kinds: Kind) -> int:
         return len([record for record in self.records if record.kind in kinds])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from referee_app.language.i18n import Words, listed, text
 from referee_app.tournament.measures import Measures
-from referee_app.tournament.records import STAYED_AWAY, UNCOUNTED
+from referee_app.tournament.records import STAYED_AWAY
 from referee_app.tournament.tallies import Tallies
 from referee_app.values.points import Points, exact
 
@@ -50,10 +50,10 @@ class RankingRule(ABC):
         return not self.needs_all_to_have_met or tallies.all_met(tied)
 
     def counted_terms(self, tallies: Tallies, number: int, tied: Collection[int]) -> list[Term]:
-        """Return the terms, with None for each round that the competitor sat out or that was annulled."""
+        """Return the terms, with None for each round that does not count, such as one that was sat out."""
         terms = list(self.terms(tallies, number, tied))
         for index, record in enumerate(tallies.records[number]):
-            if record.kind in UNCOUNTED:
+            if record.kind in tallies.ranking.uncounted:
                 terms[index] = None
         return terms
 

@@ -110,13 +110,13 @@ def test_the_last_member_changes_sides_each_round():
 
 
 def test_when_catching_up_everybody_sits_north_south_about_half_of_the_time():
-    rounds = remaining_rounds(tuple(range(1, 8)), frozenset())
+    rounds = remaining_rounds(tuple(range(1, 8)), ())
     north_south = Counter(table[0] for table in chain.from_iterable(rounds))
     assert north_south == dict.fromkeys(range(1, 8), 3)
 
 
 def test_a_schedule_for_catching_up_stays_as_it_was_printed():
-    assert remaining_rounds((1, 2, 3, 4, 5, 6), frozenset({frozenset({1, 2}), frozenset({3, 4})})) == [
+    assert remaining_rounds((1, 2, 3, 4, 5, 6), ((1, 2), (3, 4))) == [
         [(1, 6), (4, 2), (5, 3)],
         [(1, 4), (2, 3), (5, 6)],
         [(3, 1), (6, 2), (4, 5)],

@@ -109,7 +109,7 @@ def _published_tables(snapshot: Snapshot) -> int:
 def _last_round_outdated(after: Snapshot, change: Change) -> Aftermath | None:
     """Offer to pair the last round again, if it has not begun and the corrected results would pair it otherwise."""
     last = after.current
-    if last is None or after.draft or change.round == last.number:
+    if last is None or after.draft or change.round in [played.number for played in after.open_rounds]:
         return None
     follows_a_draw = after.stage_of(last).DRAWN and last.index > 0
     if follows_a_draw:
@@ -133,7 +133,7 @@ def _note_on_seats(before: Snapshot, after: Snapshot) -> Words:
     for was, now in zip(before.published, after.published, strict=False):
         if was.table_of.items() - now.table_of.items():
             return text("Some move to other tables. Tell them, and print those slips again.")
-    if len(before.published) > 1:
+    if len(before.published) > len(before.open_rounds):
         return text("Published pairings stay as they are.")
     return ""
 

@@ -76,11 +76,21 @@ def set_absences(snapshot: Snapshot, number: int, rounds: Collection[int], of: F
     )
 
 
+def first_round_to_miss(snapshot: Snapshot, pairs: Collection[int]) -> int:
+    """Return the first round that is not yet published or, in a league, the first that these pairs have not played."""
+    if snapshot.league:
+        rounds = [scored.round for pair in pairs for scored in snapshot.open_matches(pair)]
+        return min(rounds, default=snapshot.next_round)
+    return snapshot.next_round
+
+
 def withdraw(snapshot: Snapshot, number: int, first_missed: int | None = None, of: Field | None = None) -> Change:
-    """Withdraw a competitor, by default from the first round that is not yet published."""
+    """Withdraw a competitor, by default from the first round that it can still miss."""
     field = of or snapshot
-    first = first_missed or snapshot.next_round
+    first = first_missed or first_round_to_miss(snapshot, field.entrants_of(number))
     summary = text("{name} withdraws from round {round}", name=field.entrant(number).name, round=first)
+    if snapshot.league:
+        summary = text("{name} leaves, and forfeits any matches that it still has", name=field.name(number))
     # A pair that has left before its team keeps its own round.
     still_in = [pair for pair in field.entrants_of(number) if not snapshot.has_left(pair)]
     leaving = still_in or field.entrants_of(number)
@@ -91,7 +101,7 @@ def withdraw(snapshot: Snapshot, number: int, first_missed: int | None = None, o
 
 def _reminder_if_seated(snapshot: Snapshot, number: int) -> Words | None:
     current = snapshot.current
-    if current is None or current.table_of.get(number) not in current.missing:
+    if current is None or snapshot.league or current.table_of.get(number) not in current.missing:
         return None
     table = current.table_of[number]
     if snapshot.event.is_club_night:
@@ -103,10 +113,14 @@ def bring_back(snapshot: Snapshot, number: int, of: Field | None = None) -> Chan
     """Undo a withdrawal, or let a disqualified pair stay. The rounds it missed stay missed."""
     field = of or snapshot
     summary = text("{name} returns in round {round}", name=field.entrant(number).name, round=snapshot.next_round)
+    if snapshot.league:
+        summary = text("{name} returns, and has its matches back", name=field.name(number))
     pairs = field.entrants_of(number)
 
     def returned(pair: Entrant) -> Entrant:
-        missed = range(pair.withdrawn_from or snapshot.next_round, snapshot.next_round)
+        missed = set(range(pair.withdrawn_from or snapshot.next_round, snapshot.next_round))
+        if snapshot.league:
+            missed -= {played.number for played in snapshot.league.rounds}
         return replace(pair, withdrawn_from=None, absent=tuple(sorted({*pair.absent, *missed})))
 
     event = _without_walkovers(snapshot.event, snapshot.competitor_of(pairs[0]))

@@ -21,6 +21,16 @@ from referee_app.values import limits
 
 def why_not_pair(snapshot: Snapshot) -> Text | None:
     """Return the cause and its cure if the next round cannot be paired, or else None."""
+    league = snapshot.league
+    if league and len(league.rounds) < league.length <= limits.ROUNDS:
+        # JSON that was written by hand may hold only a part of the schedule.
+        return None
+    if league and snapshot.open_matches():
+        return counted(
+            "The league has {n} match still to play. Enter its result, or close the league.",
+            "The league has {n} matches still to play. Enter their results, or close the league.",
+            sum(meeting.outcome is None for played in league.rounds for meeting in played.meetings),
+        )
     unfinished = snapshot.unfinished
     if unfinished:
         return counted(

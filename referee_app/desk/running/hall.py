@@ -73,6 +73,8 @@ def _clock(snapshot: Snapshot) -> Clock:
 
 def _set_clock(snapshot: Snapshot, clock: Clock | None, what: Words) -> Change:
     played = _timed_round(snapshot)
+    if clock and snapshot.league:
+        raise Refusal(text("A league has no clock."))
     if clock:
         check_clock(clock)
     if snapshot.event.is_tournament:

@@ -82,13 +82,13 @@ def _into_draw(snapshot: Snapshot, current: ScoredRound, number: int) -> list[Wa
     if current.stage > 0 or number in stage.members:
         return []
     ways = []
-    in_first_round = current.number == 1 and bool(current.missing)
+    in_first_round = snapshot.open_rounds[0].number == 1 and bool(snapshot.open_matches())
     if stage.bracket and in_first_round and current.stored.byes:
         ways.append(_seated(snapshot, current, number))
     free_places = list(stage.pairing.free_places(number))
     for place in free_places:
         ways.append(_taking_place(snapshot, current, number, place, corrects=not in_first_round))
-    if len(snapshot.rounds) == 1 and why_not_take_back(snapshot) is None:
+    if snapshot.open_rounds[0].number == 1 and not snapshot.draft and why_not_take_back(snapshot) is None:
         again = pair_again(snapshot)
         if number in Snapshot(again.event).stages[0].members:
             advice = text("Nothing has been played, so round 1 is paired again, as a draft. Print its sheets again.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from referee_app.desk.change import Change
-from referee_app.desk.running.attendance import withdraw
+from referee_app.desk.running.attendance import first_round_to_miss, withdraw
 from referee_app.desk.running.drafting import why_not_pair
 from referee_app.desk.running.rounds import pair_round, take_back_round, why_not_take_back
 from referee_app.event.model import with_round, with_stage
@@ -87,7 +87,11 @@ def stage_to_leave(snapshot: Snapshot, number: int) -> ScoredStage | None:
 def _is_unplayed(snapshot: Snapshot, stage: ScoredStage) -> bool:
     if not stage.rounds:
         return True
-    return len(snapshot.rounds) == stage.first_round and why_not_take_back(snapshot) is None
+    return (
+        snapshot.open_rounds[0].number == stage.first_round
+        and not snapshot.draft
+        and why_not_take_back(snapshot) is None
+    )
 
 
 def leave_and_be_replaced(snapshot: Snapshot, stage: ScoredStage, number: int) -> Change:
@@ -118,7 +122,8 @@ def leave_with_walkover(snapshot: Snapshot, stage: ScoredStage, number: int) -> 
 def stage_left_early(snapshot: Snapshot, number: int) -> ScoredStage | None:
     """Return the stage whose `leavers` setting would apply, if this competitor withdrew now."""
     stage = snapshot.stages[snapshot.stage_index]
-    if stage.ranking.leaves_early(number, snapshot.next_round):
+    first_missed = first_round_to_miss(snapshot, snapshot.field.entrants_of(number))
+    if stage.ranking.leaves_early(number, first_missed):
         return stage
     return None
 

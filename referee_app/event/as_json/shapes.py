@@ -1,5 +1,6 @@
 """The shape of the public JSON. It only grows, so the rows of format 1 are pieces of it too."""
 
+from datetime import date
 from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
@@ -82,6 +83,7 @@ class PublicRound(_Shape, frozen=True):
     level: int | None = None
     clock: Clock | None = None
     decisions: tuple[Decision, ...] = ()
+    due: date | None = None
 
 
 class PublicEvent(Basics, frozen=True, kw_only=True):

@@ -60,6 +60,7 @@ def _standing(field: Field, row: Standing, grouped: bool) -> Json:
         "name": field.name(row.number),
         "points": as_given(row.points),
         "level_diff": row.level_diff,
+        "played": row.played,
         "disqualified": row.disqualified,
     }
     if grouped:
@@ -92,6 +93,12 @@ def _result(scored: ScoredMatch) -> Json | None:
     if outcome.forfeit:
         result["forfeit"] = outcome.forfeit
     return result
+
+
+def schedule_summary(snapshot: Snapshot, league: ScoredStage, language: Language) -> Json:
+    """Return a league's first round as any other pairing is given, with all its rounds beside it."""
+    rounds = [pairing_summary(snapshot, played, language) for played in league.rounds]
+    return rounds[0] | {"rounds": rounds}
 
 
 def pairing_summary(snapshot: Snapshot, played: ScoredRound, language: Language) -> Json:

@@ -3,12 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from referee_app.formats.roles.pairing import FreePlace, StagePairing
-from referee_app.formats.round_robin.late import catching_up, places_of_sit_outs, places_with_more_matches
+from referee_app.formats.round_robin.late import (
+    catching_up,
+    places_in_a_league,
+    places_of_sit_outs,
+    places_with_more_matches,
+)
 from referee_app.formats.round_robin.settings import RoundRobin
 from referee_app.language.spelling import plain
 from referee_app.play.rounds import Draw, Match, Round
 from referee_app.tournament.lots import by_chance
-from referee_app.tournament.round_robin import berger, fill_groups, fill_tiers, rounds_for
+from referee_app.tournament.round_robin import berger, fill_groups, fill_tiers
 
 
 class RoundRobinPairing(StagePairing):
@@ -26,8 +31,8 @@ class RoundRobinPairing(StagePairing):
         """Return how many of the stage's rounds it takes until this group has played all its matches."""
         members = self.stage.groups[group]
         if group in self.stage.draw.catching_up:
-            return len(self.stage.rounds) + len(catching_up(members, self.stage.rounds))
-        return rounds_for(len(members))
+            return len(self.stage.rounds) + len(catching_up(self.stage, members))
+        return self.settings.rounds_of_group(len(members))
 
     def next_round(self) -> Round:
         return self.round_at(len(self.stage.rounds))
@@ -48,7 +53,7 @@ class RoundRobinPairing(StagePairing):
             return []
         members = self.stage.groups[group]
         if group in self.stage.draw.catching_up:
-            return catching_up(members, self.stage.rounds)[index - len(self.stage.rounds)]
+            return catching_up(self.stage, members)[index - len(self.stage.rounds)]
         meetings, _ = berger(members, index)
         return meetings
 
@@ -75,13 +80,15 @@ class RoundRobinPairing(StagePairing):
 
     def fixed_settings(self) -> set[str]:
         if self.stage.rounds:
-            return {"groups", "size", "fill"}
+            return {"groups", "size", "fill", "order", "cycles"}
         return set()
 
     def free_places(self, number: int) -> Iterator[FreePlace]:
         return places_of_sit_outs(self.stage, number)
 
     def added_places(self, number: int) -> Iterator[FreePlace]:
+        if self.settings.is_league:
+            return places_in_a_league(self.stage, number)
         return places_with_more_matches(self.stage, number)
 
     # JSON that was written by hand

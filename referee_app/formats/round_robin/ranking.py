@@ -6,8 +6,7 @@ from functools import cached_property
 from referee_app.formats.roles.ranking import StageRanking
 from referee_app.formats.round_robin.settings import RoundRobin
 from referee_app.play.scored import ScoredRound
-from referee_app.tournament.records import BYE, NOT_DUE, UNCOUNTED, Record, RoundRecords
-from referee_app.tournament.round_robin import rounds_for
+from referee_app.tournament.records import BYE, NOT_DUE, SIT_OUT, UNCOUNTED, Record, RoundRecords
 
 # The kinds of round in which a competitor had no match that counts.
 _IDLE = (*UNCOUNTED, "not_due")
@@ -23,16 +22,18 @@ class RoundRobinRanking(StageRanking):
             return False
         for group in stage.groups:
             if number in group:
-                opponents = len(group) - 1
-                return 2 * self._matches_played(number) < opponents
+                matches = self.settings.cycles * (len(group) - 1)
+                return 2 * self._matches_played(number) < matches
         return False
 
     def _matches_played(self, number: int) -> int:
-        """Count a competitor's matches, with one that is still being played but without forfeits."""
+        """Count a competitor's matches, without forfeits. Outside a league, one with no result is being played."""
         count = 0
         for played in self.stage.rounds:
             record = played.records.get(number)
-            if record and (record.played or record.kind == "pending"):
+            if record is None:
+                continue
+            if record.played or (record.kind == "pending" and not self.settings.is_league):
                 count += 1
         return count
 
@@ -50,7 +51,10 @@ class RoundRobinRanking(StageRanking):
 
     def records_in(self, played: ScoredRound) -> RoundRecords:
         records = played.records
-        if len(records) < len(self.stage.members):
+        if len(records) < len(self.stage.members) and self.settings.is_league:
+            # In a league, only a forfeit counts as staying away.
+            records = dict.fromkeys(self.stage.members, SIT_OUT) | records
+        elif len(records) < len(self.stage.members):
             records = dict.fromkeys(self._unlisted_sit_outs(played), NOT_DUE) | records
         if self.annulled:
             records = self._without_the_annulled(records)
@@ -60,7 +64,7 @@ class RoundRobinRanking(StageRanking):
         """Yield those who sit out and are not among the `byes`, as in JSON written by hand. They did not stay away."""
         for group in self.stage.groups:
             unseated = [number for number in group if number not in played.meeting_of]
-            if len(unseated) == 1 or played.index >= rounds_for(len(group)):
+            if len(unseated) == 1 or played.index >= self.settings.rounds_of_group(len(group)):
                 yield from unseated
 
     def _without_the_annulled(self, records: dict[int, Record]) -> dict[int, Record]:
@@ -78,7 +82,7 @@ class RoundRobinRanking(StageRanking):
         groups = [set(group) - self.annulled for group in self.stage.groups]
         largest = max(map(len, groups), default=0)
         for group in groups:
-            matches_short = largest - len(group)
+            matches_short = self.settings.cycles * (largest - len(group))
             for number in group:
                 idle_rounds = [records for records in reversed(own_rounds) if records.of(number).kind in _IDLE]
                 for records in idle_rounds[:matches_short]:

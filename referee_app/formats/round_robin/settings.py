@@ -11,13 +11,18 @@ from referee_app.language.i18n import Words, joined, text
 from referee_app.play.rounds import Draw, Match, Round
 from referee_app.tournament.measures import Measures
 from referee_app.tournament.ranking import Ranking
+from referee_app.tournament.records import UNCOUNTED
 from referee_app.tournament.round_robin import fill_tiers, rounds_for
 from referee_app.tournament.tiebreaks import ROUND_ROBIN_TIEBREAKS, Tiebreak
 from referee_app.values import limits
 from referee_app.values.settings import Setting
 
+CYCLES = {1: text("Once"), 2: text("Twice"), 3: text("Three times"), 4: text("Four times")}
+
 
 class RoundRobin(Stage, frozen=True, tag="round_robin", kw_only=True):
+    """Every two in a group meet `cycles` times. With the `order` "any" it is a league."""
+
     TITLE: ClassVar[Words] = text("Round robin")
     DRAWN: ClassVar[bool] = True
 
@@ -27,6 +32,12 @@ class RoundRobin(Stage, frozen=True, tag="round_robin", kw_only=True):
     fill: Literal["snake", "lot", "tiers"] = "snake"
     carry: bool = False
     leavers: Literal["count", "annul"] = "count"
+    order: Literal["rounds", "any"] = "rounds"
+    cycles: int = 1
+
+    @property
+    def is_league(self) -> bool:
+        return self.order == "any"
 
     @property
     def carries(self) -> bool:
@@ -38,6 +49,8 @@ class RoundRobin(Stage, frozen=True, tag="round_robin", kw_only=True):
 
     @property
     def title(self) -> Words:
+        if self.groups <= 1 and self.is_league:
+            return text("League")
         if self.groups <= 1:
             return self.TITLE
         if self.tiered:
@@ -57,18 +70,28 @@ class RoundRobin(Stage, frozen=True, tag="round_robin", kw_only=True):
     def likely_rounds(self, field_size: int) -> tuple[int, int]:
         sizes = self._group_sizes(field_size)
         passed_on = sum(min(size, self.from_each_group or size) for size in sizes)
-        return rounds_for(max(sizes)), passed_on
+        return self.rounds_of_group(max(sizes)), passed_on
+
+    def rounds_of_group(self, group_size: int) -> int:
+        """Return how many rounds a group of this size takes by the Berger tables."""
+        return self.cycles * rounds_for(group_size)
 
     def _group_sizes(self, field_size: int) -> list[int]:
         return [len(group) for group in fill_tiers(range(field_size), self.group_count(field_size))]
 
     def ranking(self, measures: Measures) -> Ranking:
-        return replace(super().ranking(measures), forfeits_meet=True)
+        ranking = replace(super().ranking(measures), forfeits_meet=True)
+        if self.is_league:
+            return replace(ranking, uncounted=(*UNCOUNTED, "pending"))
+        return ranking
 
     def offered_settings(self, game: Game) -> dict[str, Setting]:
         fills = {"snake": text("In snake order"), "lot": text("By a new draw"), "tiers": text("The best together")}
         leavers = {"count": text("Its results stand"), "annul": text("Its results are annulled")}
+        orders = {"rounds": text("Round by round"), "any": text("In any order, as a league")}
         return {
+            "order": Setting(text("Matches are played"), choices=orders, rare=True),
+            "cycles": Setting(text("Each two meet"), 1, max(CYCLES), choices=CYCLES, rare=not self.is_league),
             "groups": Setting(text("Groups"), 1, 256),
             "fill": Setting(text("Groups are filled"), choices=fills, rare=True),
             "advance": Setting(text("From each group go on"), 1, limits.ROUNDS),
@@ -79,6 +102,8 @@ class RoundRobin(Stage, frozen=True, tag="round_robin", kw_only=True):
 
     def idle_settings(self, game: Game, before: Stage | None, after: Stage | None) -> set[str]:
         idle = super().idle_settings(game, before, after)
+        if self.is_league:
+            idle |= {"minutes", "round_minutes"}
         if self.groups == 1:
             return idle | {"advance", "fill"}
         if after is None:
@@ -98,7 +123,7 @@ class RoundRobin(Stage, frozen=True, tag="round_robin", kw_only=True):
                 n=field_size,
             )
             return {"groups": why}
-        rounds = rounds_for(max(sizes))
+        rounds = self.rounds_of_group(max(sizes))
         if rounds > limits.ROUNDS:
             return {"groups": text("This would take {n} rounds; the limit is {limit}.", n=rounds, limit=limits.ROUNDS)}
         if followed and self.groups > 1 and self.advance > min(sizes):
@@ -132,8 +157,9 @@ class RoundRobin(Stage, frozen=True, tag="round_robin", kw_only=True):
         groups = self._groups_text(field_size)
         round_count, _ = self.likely_rounds(field_size)
         rounds = rounds_text(round_count)
+        times = [text("once"), text("twice"), text("three times"), text("four times")][self.cycles - 1]
         if self.group_count(field_size) == 1:
-            yield text("Each meets every other once, in {rounds}.", rounds=rounds)
+            yield text("Each meets every other {times}, in {rounds}.", times=times, rounds=rounds)
         else:
             fillings = {
                 "snake": text("There are {groups}, filled in snake order.", groups=groups),
@@ -143,7 +169,11 @@ class RoundRobin(Stage, frozen=True, tag="round_robin", kw_only=True):
                 ),
             }
             yield fillings[self.fill]
-            yield text("Each meets every other in its group once, in {rounds}.", rounds=rounds)
+            yield text("Each meets every other in its group {times}, in {rounds}.", times=times, rounds=rounds)
+        if self.cycles > 1:
+            yield text("The seats are swapped each time.")
+        if self.is_league:
+            yield text("Opponents agree their own times, and the matches may be played in any order.")
         if self.leavers == "annul":
             yield text(
                 "Whoever leaves having played fewer than half of its matches ranks last, and its results are annulled."
@@ -155,8 +185,11 @@ class RoundRobin(Stage, frozen=True, tag="round_robin", kw_only=True):
             "lot": text("Groups are filled by new lots, with units spread where possible."),
             "tiers": text("The first seeds go in the first group, and so on down. Places run through the groups."),
         }
+        absence = text("A pair that is away forfeits.")
+        if self.is_league:
+            absence = text("All rounds are published at once. A match counts nothing until it has a result.")
         return [
             text("Every pair meets every other in its group, by the Berger tables. With an odd number, one sits out."),
             fillings[self.fill],
-            text("A pair that is away forfeits."),
+            absence,
         ]

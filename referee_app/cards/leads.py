@@ -22,6 +22,7 @@ class ThrowRuling(Ruling):
     at_fault: Cards = ()
     beaten_by: Cards = ()
     must_lead: Cards = ()
+    fined_cards: int = 0
     penalty: int = 0
 
 
@@ -95,29 +96,46 @@ def judge_throw(
     at_fault = order.sorted(chain.from_iterable(part.cards for part in beaten))
     must_lead = min(beaten, key=lambda part: (form_height(part.form), part.top)).cards
     fault = card_words(at_fault)
-    fine = len(at_fault) * rules.penalty_per_card
+    settings: tuple[str, ...] = ("throw",)
+    fined_cards = len(at_fault)
+    if rules.throw_fine == "taken_back":
+        settings = ("throw", "throw_fine")
+        fined_cards = len(cards) - len(must_lead)
     if absolute:
         why = text("Another hand has a card higher than {cards}.", cards=fault)
     else:
         why = text("Another hand can beat {cards} with the same form.", cards=fault)
-    fined = counted(
-        "{n} card is at fault: a fine of {fine} points.",
-        "{n} cards are at fault: a fine of {fine} points.",
-        len(at_fault),
-        fine=fine,
-    )
+    fined = _fine_words(rules, fined_cards)
     return ThrowRuling(
         verdict=text("The throw fails"),
         why=sentences([note, why, fined, text("The player must lead {cards}.", cards=card_words(must_lead)), rule]),
         upheld=False,
         aside=who_holds(beating),
         marked={"cards": at_fault, **beating},
-        settings=("throw",),
+        settings=settings,
         readings=readings,
         at_fault=at_fault,
         beaten_by=order.sorted(chain.from_iterable(beating.values())),
         must_lead=must_lead,
-        penalty=fine,
+        fined_cards=fined_cards,
+        penalty=fined_cards * rules.penalty_per_card,
+    )
+
+
+def _fine_words(rules: CardRules, cards: int) -> Words:
+    fine = cards * rules.penalty_per_card
+    if rules.throw_fine == "taken_back":
+        return counted(
+            "{n} card is taken back: a fine of {fine} points.",
+            "{n} cards are taken back: a fine of {fine} points.",
+            cards,
+            fine=fine,
+        )
+    return counted(
+        "{n} card is at fault: a fine of {fine} points.",
+        "{n} cards are at fault: a fine of {fine} points.",
+        cards,
+        fine=fine,
     )
 
 

@@ -12,7 +12,7 @@ def idle_setting_texts(snapshot: Snapshot) -> Iterator[Words]:
     """Yield a sentence for each setting that has another value than its default, but has no effect there."""
     if not snapshot.event.is_tournament:
         return
-    for key in snapshot.event.unused:
+    for key in (*snapshot.event.unused, *sorted(snapshot.game.idle_settings)):
         yield text("“{key}” has no effect in this game, and is ignored.", key=key)
     for index in range(len(snapshot.stages)):
         for key in _idle_keys(snapshot, index):

@@ -7,11 +7,12 @@ from referee_app.event.idle_settings import idle_setting_texts
 from referee_app.event.outcome import OpenTie, final_places, open_tie
 from referee_app.event.qualifiers import stale_draw_text, stale_draws
 from referee_app.event.snapshot import Snapshot
+from referee_app.event.warned_sides import losses_due
 from referee_app.language.i18n import Text, Words, sentences, text
 from referee_app.play.where import table_place
 
 # The referee has seen these, and there is nothing to put right.
-_ACCEPTED = ("rematch", "free_forfeit", "bracket_disagrees", "draw_disagrees", "idle_setting")
+_ACCEPTED = ("rematch", "free_forfeit", "bracket_disagrees", "draw_disagrees", "idle_setting", "too_many_warnings")
 _MOST_SPELT_OUT = 3
 
 
@@ -38,6 +39,8 @@ def warnings_about(snapshot: Snapshot) -> list[EventWarning]:
         warnings.append(EventWarning("unscheduled", unscheduled))
     warnings += [EventWarning("draw_disagrees", stale_draw_text(snapshot, stale)) for stale in stale_draws(snapshot)]
     warnings += [EventWarning("idle_setting", why) for why in idle_setting_texts(snapshot)]
+    for scored, why in losses_due(snapshot):
+        warnings.append(EventWarning("too_many_warnings", why, scored.round, scored.match.table))
     return warnings
 
 

@@ -32,6 +32,7 @@ from referee_app.games.tractor.rules_text import (
     ON_POINTS,
     SETTINGS,
     fine_per_card_text,
+    irregularities_text,
     multiplier_table,
     multipliers_text,
 )
@@ -56,6 +57,7 @@ _FOR_LEVELS = (
     "fall_back",
     "hook",
     "winning_lead",
+    "nobody_declares",
     "equal_levels",
 )
 _COMPARED = {None: text("Not duplicate"), "totals": text("The sum of the totals"), "boards": text("Boards won")}
@@ -228,5 +230,7 @@ class PointsPaper(TractorPaper):
             printed.append([SEAT_NAMES[dealer], level_cell(rules.ladder, board % len(rules.ladder))])
             dealer = NEXT_SEAT[dealer]
         columns = [*TO_FILL_IN, text("N-S total"), text("E-W total")]
-        small_print = sentences([ON_POINTS, multipliers_text(rules), fine_per_card_text(rules)])
+        small_print = sentences(
+            [ON_POINTS, multipliers_text(rules), fine_per_card_text(rules), *irregularities_text(rules)]
+        )
         return SlipText(columns, self.game.title, small_print, self.game.board_count, printed)

@@ -159,6 +159,16 @@ class Game(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name", kw
     def values(self) -> Any:
         return self
 
+    @property
+    def idle_settings(self) -> set[str]:
+        """The settings that are not at their default, and have no effect beside the others."""
+        return set()
+
+    @property
+    def for_a_mark(self) -> object:
+        """The game as it goes into the mark of a sheet, by which a phone's confirmation is stored."""
+        return self
+
     def presets(self) -> Mapping[str, Preset]:
         return {}
 

@@ -209,7 +209,7 @@ class ScoredMatch(Meeting):
     def mark(self) -> str:
         """A digest that differs for every other sheet, round or rules. A confirmation leaves it as it is."""
         phones = replace(self.match.phones or PhoneEntries(), confirmed=(), agreed="", disputed_by=None)
-        return digest(self.round, self.game, self.decisive, replace(self.match, phones=phones))
+        return digest(self.round, self.game.for_a_mark, self.decisive, replace(self.match, phones=phones))
 
     @property
     def confirmed(self) -> tuple[Side, ...]:

@@ -11,7 +11,7 @@ from tests.reports.events import entered, play
 
 SECRET = "SECRET"
 # These are the app's own words for why a penalty was given.
-OFFENCES = ("(concealed failure to follow)", "failed throw, 2 cards", "conduct, 20 points", "beaten by")
+OFFENCES = ("(concealed failure to follow", "failed throw, 2 cards", "conduct, 20 points", "beaten by")
 # These are the boards' totals at the three tables that have finished.
 BOARD_SCORES = ("135", "165", "175", "185", "145", "195")
 
@@ -23,7 +23,7 @@ def with_penalties():
     deals = [
         {"points": 60, "penalties": [conduct]},
         {"void": True, "reason": "SECRET-void", "penalties": [warning]},
-        {"award": "attackers", "reason": "concealment"},
+        {"award": "attackers", "reason": "concealment", "note": "SECRET-award"},
         {"adjust": "ns", "levels": 1, "reason": "SECRET-adjust"},
     ]
     expelled = {"disqualify": "ew", "reason": "SECRET-cheating", "approved_by": "SECRET-approver"}

@@ -63,7 +63,8 @@ def test_what_is_passed_round_still_gives_the_effects():
 def test_the_workbook_keeps_every_reason():
     reports = [*workbook_reports(with_penalties()), *workbook_reports(with_a_level_final())]
     kept = set(re.findall(r"SECRET-(\w+)", words_of(reports)))
-    assert kept == {"note", "warning", "void", "adjust", "cheating", "approver", "tie", "what", "correction", "final"}
+    on_sheets = {"note", "warning", "void", "award", "adjust", "cheating", "approver"}
+    assert kept == on_sheets | {"tie", "what", "correction", "final"}
     assert all(offence in words_of(reports).lower() for offence in OFFENCES)
 
 

@@ -94,6 +94,8 @@ def check_entry(rules: Rules, entry: TractorEntry) -> None:
             _check_deal(rules, entry)
         case Award(award="declarers", reason="wrong_bottom" | "wrong_dealer"):
             raise Refusal(text("A wrong bottom or a wrong dealer awards the deal to the attackers."))
+        case Award():
+            check_reason(entry.note)
         case Void(void=False):
             raise Refusal(text("“void” can only be true."))
         case Disqualification():
@@ -158,6 +160,8 @@ def accounted_for(entry: Intervention) -> Intervention:
     """Return a new intervention, but refuse one without its reason or approval. One in a file may lack them."""
     if isinstance(entry, Adjustment | Disqualification) and not entry.reason:
         raise Refusal(text("Give the reason: it goes on record."), "reason")
+    if isinstance(entry, Award) and entry.reason == "other" and not entry.note:
+        raise Refusal(text("Say what the offence was: it goes on record."), "reason")
     if isinstance(entry, Disqualification) and not entry.approved_by:
         raise Refusal(text("Say who approved the disqualification."), "approved_by")
     return entry

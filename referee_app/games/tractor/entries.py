@@ -9,7 +9,7 @@ from referee_app.games.game import Entry
 from referee_app.games.seats import Role, Side
 
 PenaltyKind = Literal["throw", "misplay", "conduct"]
-AwardReason = Literal["wrong_bottom", "wrong_dealer", "concealment"]
+AwardReason = Literal["wrong_bottom", "wrong_dealer", "concealment", "wrong_hand", "other"]
 Jack = Literal["trump_jack", "other_jack"]
 
 
@@ -39,19 +39,21 @@ class Deal(Entry, frozen=True, tag="points"):
 
 
 class Award(Entry, frozen=True, tag="award"):
-    """A deal that the referee gives to the declarers or the attackers."""
+    """A deal that the referee gives to the declarers or the attackers. The `note` is in the referee's own words."""
 
     award: Role
     reason: AwardReason | None = None
     penalties: tuple[Penalty, ...] = ()
+    note: str = ""
 
 
 class Void(Entry, frozen=True, tag="void"):
-    """A deal that is dealt again."""
+    """A deal that is dealt again. If it was `undeclared`, the rules may pass it to the other side."""
 
     void: bool
     reason: str = ""
     penalties: tuple[Penalty, ...] = ()
+    undeclared: bool = False
 
 
 class Disqualification(Entry, frozen=True, tag="disqualify"):
@@ -91,7 +93,7 @@ def without_reason(entry: TractorEntry) -> TractorEntry:
         case Deal():
             return entry
         case Award():
-            return replace(entry, reason=None)
+            return replace(entry, reason=None, note="")
         case Void() | Adjustment():
             return replace(entry, reason="")
         case Disqualification():

@@ -16,6 +16,7 @@ def fine_for(ruling: Ruling | None, order: Order, given: Mapping[str, Cards]) ->
     evidence: dict[Exhibit, Cards]
     if isinstance(ruling, ThrowRuling) and not ruling.upheld:
         kind = "throw"
+        fined_cards = ruling.fined_cards
         evidence = {
             "led": given["cards"],
             "at_fault": ruling.at_fault,
@@ -24,6 +25,7 @@ def fine_for(ruling: Ruling | None, order: Order, given: Mapping[str, Cards]) ->
         }
     elif isinstance(ruling, FollowRuling) and not ruling.upheld:
         kind = "misplay"
+        fined_cards = max(1, len(ruling.at_fault))
         evidence = {
             "led": given["lead"],
             "played": given["play"],
@@ -33,5 +35,4 @@ def fine_for(ruling: Ruling | None, order: Order, given: Mapping[str, Cards]) ->
     else:
         return None
     shown = {name: " ".join(order.sorted(cards)) for name, cards in evidence.items() if cards}
-    cards_at_fault = max(1, len(ruling.at_fault))
-    return Fine(0, "ns", kind, cards_at_fault, order.level, order.trump, evidence=shown)
+    return Fine(0, "ns", kind, fined_cards, order.level, order.trump, evidence=shown)

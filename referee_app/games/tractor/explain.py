@@ -27,6 +27,8 @@ AWARD_REASONS = {
     "wrong_bottom": text("wrong bottom"),
     "wrong_dealer": text("the wrong partner took the bottom"),
     "concealment": text("concealed failure to follow"),
+    "wrong_hand": text("too many or too few cards in a hand"),
+    "other": text("another offence"),
 }
 _AWARDED_TO = {"attackers": text("Awarded to the attackers"), "declarers": text("Awarded to the declarers")}
 _SIGN_OF_A_FINE_ON = {"declarers": "+", "attackers": "−"}
@@ -70,9 +72,9 @@ def what_happened(rules: Rules, entry: TractorEntry) -> Words:
         case Deal():
             return arithmetic(rules, entry)
         case Award():
-            if entry.reason is None:
-                return _AWARDED_TO[entry.award]
-            return _because(_AWARDED_TO[entry.award], AWARD_REASONS[entry.reason])
+            return _because(_AWARDED_TO[entry.award], award_reason(entry))
+        case Void(undeclared=True):
+            return _because(text("Nobody declared"), entry.reason)
         case Void():
             return _because(text("Void deal"), entry.reason)
         case Disqualification():
@@ -83,6 +85,15 @@ def what_happened(rules: Rules, entry: TractorEntry) -> Words:
         case Adjustment():
             ruling = text("{side} moved {levels}", side=SIDE_NAMES[entry.adjust], levels=f"{entry.levels:+}")
             return _because(ruling, entry.reason)
+
+
+def award_reason(award: Award) -> Words:
+    """Say why a deal was awarded, with the referee's own words if there are any."""
+    if award.reason is None or (award.reason == "other" and award.note):
+        return award.note
+    if award.note:
+        return text("{who}: {what}", who=AWARD_REASONS[award.reason], what=award.note)
+    return AWARD_REASONS[award.reason]
 
 
 def _because(what: Text, reason: Words) -> Words:
@@ -109,6 +120,8 @@ def effect(rules: Rules, row: ScoredEntry) -> Words:
         return text("{side} score {n}", side=SIDE_NAMES[side_in_role("attackers", dealer)], n=row.total)
     if dealer and row.winner:
         return _deal_won(rules, row, row.winner, side_in_role(row.winner, dealer))
+    if row.after.dealer != dealer:
+        return text("the deal passes, with no rise")
     return text("same dealer again")
 
 

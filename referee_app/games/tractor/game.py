@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from referee_app.games.finals import Finals
@@ -27,6 +28,9 @@ from referee_app.values.settings import Settings
 if TYPE_CHECKING:
     from referee_app.games.guide import Guide
     from referee_app.games.judge import Judge
+
+_USUAL = Rules()
+_SINCE_FORMAT_3 = ("nobody_declares", "throw_fine", "warnings_to_lose", "warnings_counted")
 
 
 class Tractor(Game, frozen=True, tag="tractor"):
@@ -74,6 +78,21 @@ class Tractor(Game, frozen=True, tag="tractor"):
     @property
     def values(self) -> Any:
         return self.rules
+
+    @property
+    def idle_settings(self) -> set[str]:
+        if self.rules.warnings_to_lose is None and self.rules.warnings_counted != _USUAL.warnings_counted:
+            return {"warnings_counted"}
+        return set()
+
+    @property
+    def for_a_mark(self) -> object:
+        """A rule that format 2 did not have counts only once it is used, so that an upgrade keeps confirmations."""
+        game = to_builtins(self)
+        for name in _SINCE_FORMAT_3:
+            if getattr(self.rules, name) == getattr(_USUAL, name):
+                del game["rules"][name]
+        return game
 
     def presets(self) -> Mapping[str, Preset]:
         return {

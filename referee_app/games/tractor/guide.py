@@ -14,6 +14,7 @@ from referee_app.games.tractor.entries import Deal, Penalty, PenaltyKind, penalt
 from referee_app.games.tractor.explain import HOOK_NAMES, PENALTY_NAMES, arithmetic, effect, penalty_text, what_next
 from referee_app.games.tractor.fines import Fine, twin_of, unplaced, waiting_fines, with_fines_matched
 from referee_app.games.tractor.rules import Rules
+from referee_app.games.tractor.rules_text import fine_per_card_text
 from referee_app.games.tractor.sheet import Position, TractorSheet, fold
 from referee_app.language.i18n import Words, joined, text
 
@@ -135,6 +136,8 @@ class _Draft:
         offenders = {role: (self._name(role, dealer), ROLE_NAMES[role]) for role in _ROLES}
         kinds = {kind: (PENALTY_NAMES[kind], "") for kind in _KINDS}
         hint = text("{points} points a card.", points=self._rules.penalty_per_card)
+        if self._rules.throw_fine == "taken_back":
+            hint = fine_per_card_text(self._rules)
         for n in range(_MOST_FINES):
             if f"fine{n}" not in self._answers:
                 return

@@ -1,6 +1,6 @@
 """Tractor's paper: the tables of its rules, a sheet in full, and the slip."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from referee_app.games.paper import GamePaper, SlipText
@@ -14,8 +14,10 @@ from referee_app.games.tractor.rules_text import (
     band_table,
     bands_text,
     fine_per_card_text,
+    irregularities_text,
     multiplier_table,
     multipliers_text,
+    warnings_rule_text,
 )
 from referee_app.games.tractor.sheet import ScoredEntry, TractorSheet, net_fines
 from referee_app.games.words import Names
@@ -85,12 +87,16 @@ def penalties_table(rules: Rules) -> Table:
         concealment = text("The other side is awarded the deal; the referee may add levels")
         cheating = text("Disqualification: the opponents rise {n} and win", n=DISQUALIFICATION_RISE)
     fine = rules.penalty_per_card
+    failed_throw = text("{points} points for each card at fault; play goes on", points=fine)
+    if rules.throw_fine == "taken_back":
+        failed_throw = text("{points} points for each card taken back; play goes on", points=fine)
     rows: list[list[Cell]] = [
-        [text("Failed throw"), text("{points} points for each card at fault; play goes on", points=fine)],
+        [text("Failed throw"), failed_throw],
         [text("Accidental wrong play"), text("{points} points for each card; the play is made again", points=fine)],
-        [text("Table talk, looking or showing"), text("A warning; then points that the referee sets")],
-        [text("Misdeal, or nobody declares"), text("Void: the same dealer deals again")],
+        *_warning_rows(rules),
+        *_void_rows(rules),
         [text("Wrong bottom or wrong dealer"), wrong_bottom],
+        [text("Too many or too few cards in a hand"), text("The other side is awarded the deal")],
         [text("Concealed failure to follow"), concealment],
         [text("Serious cheating"), cheating],
     ]
@@ -98,9 +104,25 @@ def penalties_table(rules: Rules) -> Table:
     return Table(columns, rows, text_in("rules", "Penalties"))
 
 
+def _warning_rows(rules: Rules) -> Iterator[list[Cell]]:
+    yield [text("Table talk, looking or showing"), text("A warning; then points that the referee sets")]
+    if rules.warnings_to_lose:
+        yield [text("Repeated warnings"), warnings_rule_text(rules)]
+
+
+def _void_rows(rules: Rules) -> Iterator[list[Cell]]:
+    dealt_again = text("Void: the same dealer deals again")
+    if rules.nobody_declares == "deal_passes":
+        yield [text("Misdeal"), dealt_again]
+        yield [text("Nobody declares"), text("Void: the deal passes to the other side, with no rise")]
+    else:
+        yield [text("Misdeal, or nobody declares"), dealt_again]
+
+
 def settings_left_out(rules: Rules) -> list[str]:
     """Return the settings that the rules sheet does not list: those with a table of their own, and unused ones."""
     left_out = ["bands", "multiplier", "multiplier_per_card", "penalty_per_card"]
+    left_out += ["throw_fine", "warnings_to_lose", "warnings_counted", "nobody_declares"]
     for name in ("winning_lead", "joker_needed", "suit_order"):
         if not getattr(rules, name):
             left_out.append(name)
@@ -167,6 +189,7 @@ class TractorPaper(GamePaper):
     def slip_text(self) -> SlipText:
         rules = self.rules
         small_print = [bands_text(rules), multipliers_text(rules), fine_per_card_text(rules)]
+        small_print += irregularities_text(rules)
         if rules.must_play:
             small_print.append(text("Must be played: {levels}.", levels=listed(map(level_text, rules.must_play))))
         if rules.winning_lead:

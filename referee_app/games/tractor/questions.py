@@ -139,6 +139,7 @@ class _Throw(_InPlay, tag="throw"):
         return ruling, {
             "stands": ruling.upheld,
             "at_fault": len(ruling.at_fault),
+            "fined_cards": ruling.fined_cards,
             "penalty": ruling.penalty,
             "must_lead": spelt(ruling.must_lead),
             "cards_at_fault": spelt(ruling.at_fault),

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from referee_app.games.question import Topic
 from referee_app.games.tractor.paper import CONDUCT, penalties_table
 from referee_app.games.tractor.rules import Rules
-from referee_app.games.tractor.rules_text import ON_POINTS, SETTINGS, bands_text, fine_per_card_text, multipliers_text
+from referee_app.games.tractor.rules_text import (
+    ON_POINTS,
+    SETTINGS,
+    bands_text,
+    fine_per_card_text,
+    irregularities_text,
+    multipliers_text,
+)
 from referee_app.language.i18n import Words, joined, sentences, text, text_in
 
 
@@ -133,6 +140,8 @@ def _scoring(rules: Rules, draws: bool) -> Iterator[Topic]:
     else:
         yield Topic(text("Points and levels"), sentences([bands_text(rules), dealing]))
     yield Topic(text_in("rules", "Capturing the bottom"), sentences([capture, multipliers_text(rules), *bottom]))
+    if irregularities_text(rules):
+        yield Topic(text("Offences and void deals"), sentences(irregularities_text(rules)))
     if rules.ON_POINTS:
         return
     special = [_setting(rules, name) for name in ("ladder", "must_play", "fall_back", "hook")]

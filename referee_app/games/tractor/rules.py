@@ -64,6 +64,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     suit_order: tuple[str, ...] = ()
     joker_needed: Literal["same_colour", "any"] | None = None
     winning_lead: int | None = None
+    nobody_declares: Literal["same_dealer", "deal_passes"] = "same_dealer"
+    throw_fine: Literal["at_fault", "taken_back"] = "at_fault"
+    warnings_to_lose: int | None = None
+    warnings_counted: Literal["event", "match"] = "event"
 
     @property
     def pack_points(self) -> int:

@@ -94,6 +94,22 @@ SETTINGS: Settings = {
         text("Point cards in the bottom"), choices={False: text("Allowed"), True: text("Forbidden: a wrong bottom")}
     ),
     "penalty_per_card": Setting(text("Fine for each card"), 0, 100),
+    "throw_fine": Setting(
+        text("A failed throw is fined for"),
+        choices={"at_fault": text("The cards at fault"), "taken_back": text("The cards taken back")},
+        rare=True,
+    ),
+    "warnings_to_lose": Setting(text("Warnings that lose a match"), 1, 20, NOT_USED, rare=True),
+    "warnings_counted": Setting(
+        text("Warnings are counted"),
+        choices={"event": text("Over the whole event"), "match": text("In each match afresh")},
+        rare=True,
+    ),
+    "nobody_declares": Setting(
+        text("If nobody declares"),
+        choices={"same_dealer": text("The same dealer deals again"), "deal_passes": text("The deal passes")},
+        rare=True,
+    ),
     "ladder": Setting(text("Levels played"), words=_ladder_text),
     "must_play": Setting(text("Must-play levels"), words=_must_play_text),
     "fall_back": Setting(text("Fall-back"), words=_drops_text),
@@ -216,4 +232,22 @@ def multipliers_text(rules: Rules) -> Text:
 
 
 def fine_per_card_text(rules: Rules) -> Text:
+    if rules.throw_fine == "taken_back":
+        return text("A failed throw or a wrong play: {points} for each card taken back.", points=rules.penalty_per_card)
     return text("A failed throw or a wrong play: {points} a card.", points=rules.penalty_per_card)
+
+
+def irregularities_text(rules: Rules) -> list[Text]:
+    """Return a sentence for each house rule on void deals and warnings that is in force."""
+    said = []
+    if rules.nobody_declares == "deal_passes":
+        said.append(text("If nobody declares, the deal passes to the other side, with no rise."))
+    if rules.warnings_to_lose:
+        said.append(warnings_rule_text(rules))
+    return said
+
+
+def warnings_rule_text(rules: Rules) -> Text:
+    if rules.warnings_counted == "match":
+        return text("At warning {n} in one match, a side loses that match.", n=rules.warnings_to_lose)
+    return text("From warning {n} in the event on, a side loses the match in play.", n=rules.warnings_to_lose)

@@ -141,13 +141,23 @@ def play(rules: Rules, before: Position, entry: TractorEntry) -> ScoredEntry:
             return _deal_on_points(rules, before, before.dealer, entry)
         return _deal_for_levels(rules, before, before.dealer, entry)
     if isinstance(entry, Void):
-        return ScoredEntry(entry, before, before, counts=not before.ending)
+        return _void(rules, before, entry)
     if before.disqualified:
         return ScoredEntry(entry, before, before, counts=False)
     # A ruling on the last deal comes after it, so these two still count once play has ended.
     if isinstance(entry, Disqualification):
         return _disqualify(rules, before, entry)
     return _adjust(rules, before, entry)
+
+
+def _void(rules: Rules, before: Position, entry: Void) -> ScoredEntry:
+    if before.ending:
+        return ScoredEntry(entry, before, before, counts=False)
+    passes = entry.undeclared and rules.nobody_declares == "deal_passes"
+    # Until somebody has declared in the first deal, neither side holds a deal that could pass.
+    if passes and before.dealer and before.deals > 0:
+        return ScoredEntry(entry, before, Position(NEXT_SEAT[before.dealer], before.steps, before.deals))
+    return ScoredEntry(entry, before, before)
 
 
 def _deal_on_points(rules: PointsRules, before: Position, dealer: Seat, entry: Deal | Award) -> ScoredEntry:

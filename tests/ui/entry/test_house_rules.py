@@ -44,6 +44,10 @@ UNUSUAL = Rules(
     suit_order=("C", "S", "D", "H"),
     joker_needed="same_colour",
     winning_lead=3,
+    nobody_declares="deal_passes",
+    throw_fine="taken_back",
+    warnings_to_lose=3,
+    warnings_counted="match",
 )
 
 

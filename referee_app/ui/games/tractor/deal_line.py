@@ -3,8 +3,10 @@
 from contextlib import suppress
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 
 from referee_app.event.penalties import charges
+from referee_app.event.warned_sides import loss_due
 from referee_app.games.seats import SEAT_NAMES, Seat, side_in_role
 from referee_app.games.tractor.checks import check_entry
 from referee_app.games.tractor.entries import Deal, Penalty, Void
@@ -18,6 +20,7 @@ from referee_app.language.refusal import Refusal
 from referee_app.play.where import table_place
 from referee_app.ui.games.tractor.capture_field import CaptureField
 from referee_app.ui.games.tractor.fine_offer import FineOffer
+from referee_app.ui.games.tractor.loss_offer import LossOffer
 from referee_app.ui.games.tractor.penalty_fields import KEY_LEGEND, PenaltyFields
 from referee_app.ui.kit.entry.entry_line import DealByDeal
 from referee_app.ui.kit.opened.open_event import OpenEvent
@@ -38,6 +41,9 @@ _WARNINGS_SHOWN = 4
 class DealLine(DealByDeal):
     KEPT = (*DealByDeal.KEPT, "dealer", "points", "bottom", "capture", "hook", "penalty")
 
+    # The referee has taken up the offer to make a side lose for its warnings.
+    wants_loss = Signal()
+
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
         self.dealer = Question(self._on_dealer_key)
@@ -52,6 +58,7 @@ class DealLine(DealByDeal):
         self.penalty.changed.connect(self._update)
         self.earlier_warnings = Callout()
         self.fine_offer = FineOffer(lambda fine: self.penalty.add(fine.penalty(self.position.dealer)))
+        self.loss_offer = LossOffer(self.wants_loss.emit)
         self.fields = {
             "points": self.points,
             "bottom": self.bottom,
@@ -74,7 +81,13 @@ class DealLine(DealByDeal):
         below = box(row(self._digits, self.capture.pad, (self.penalty.note, 1), self.penalty.another))
         below.setFixedHeight(34)
         # Whatever comes and goes is above the fields, which so stay where they are.
-        above = self.dealer, self.earlier_warnings, self.fine_offer, row(self.hook, self.penalty.chips, None)
+        above = (
+            self.dealer,
+            self.earlier_warnings,
+            self.loss_offer,
+            self.fine_offer,
+            row(self.hook, self.penalty.chips, None),
+        )
         self.setLayout(tightening(column(*above, line, below, self.preview, self.hint, gap=5)))
 
     @property
@@ -192,6 +205,7 @@ class DealLine(DealByDeal):
         self.hook.setVisible(self._may_hook())
         self._show_hint()
         self._show_warnings()
+        self.loss_offer.offer(self.at)
         self._offer_fines()
         self._show_preview()
 
@@ -300,6 +314,14 @@ class DealLine(DealByDeal):
     def _first_dealer(self) -> Seat | None:
         seat: Seat | None = self.dealer.value
         return seat
+
+    def stored(self) -> None:
+        if loss_due(self.at.snapshot, self.at.scored) is None:
+            super().stored()
+            return
+        # The sheet stays in view even after its last deal, or the offer would never be seen.
+        self.reset()
+        self.take_focus()
 
     def submit(self) -> None:
         if not self.has_typing():

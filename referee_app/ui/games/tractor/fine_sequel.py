@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from referee_app.cards.ruling import Ruling
 from referee_app.desk.scoring.scores import AtTable
+from referee_app.event.describe import side_name
 from referee_app.games.question import Asked
 from referee_app.games.seats import SIDE_NAMES, SIDES
 from referee_app.games.tractor.amendments import record_fine, why_not_record
@@ -52,7 +53,7 @@ class FineSequel(Sequel):
         at = self.at
         names = {}
         if at:
-            names = {side: joined([SIDE_NAMES[side], at.then.name(at.match.pair(side))]) for side in SIDES}
+            names = {side: joined([SIDE_NAMES[side], side_name(at.then, at.match, side)]) for side in SIDES}
         self.offender.offer({None: text("Choose a pair"), **names})
         if moved:
             self.offender.put(None)

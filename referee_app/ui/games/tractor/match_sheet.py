@@ -15,7 +15,15 @@ from referee_app.games.tractor.amendments import (
     why_not_settle,
     withdraw_fine,
 )
-from referee_app.games.tractor.entries import Adjustment, Award, Deal, Intervention, TractorEntry, Void
+from referee_app.games.tractor.entries import (
+    Adjustment,
+    Award,
+    Deal,
+    Disqualification,
+    Intervention,
+    TractorEntry,
+    Void,
+)
 from referee_app.games.tractor.fines import Fine, fine_text, twin_of, unplaced, waiting_fines, waiting_text
 from referee_app.games.tractor.game import rules_of, sheet_of
 from referee_app.games.tractor.sheet import Position
@@ -47,6 +55,7 @@ class MatchSheet(SheetFrame):
         self.result_line = result_line
         self.deal_line = deal_line
         self.deals.typed.connect(self._type_over)
+        deal_line.wants_loss.connect(partial(self._intervene, Disqualification))
         if board.ladders and isinstance(result_line, LevelsLine):
             board.ladders.picked.connect(partial(self._pick_level, result_line))
         result_line.typed.connect(board.show_typed)

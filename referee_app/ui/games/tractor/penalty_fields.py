@@ -112,6 +112,8 @@ class PenaltyFields(QObject):
         amount = self.amount.number("penalty")
         if kind == "conduct":
             typed = Penalty(role, kind, points=amount or 0, note=self.note.text().strip())
+        elif amount is None and kind == "throw" and rules.throw_fine == "taken_back":
+            raise Refusal(text("Type how many cards were taken back; a pair is two."), "penalty")
         elif amount is None:
             raise Refusal(text("Type how many cards were at fault; a pair is two."), "penalty")
         else:

@@ -1,11 +1,11 @@
 """Tractor's settings, beside the bands and multipliers that they come to."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from referee_app.games.tractor.game import Tractor, rules_of
 from referee_app.games.tractor.paper import bands_table
-from referee_app.games.tractor.rules import PRESETS
+from referee_app.games.tractor.rules import PRESETS, Rules
 from referee_app.games.tractor.rules_text import multiplier_table
 from referee_app.language.i18n import text
 from referee_app.language.refusal import Refusal
@@ -13,6 +13,7 @@ from referee_app.ui.games.common.view import GameEditor
 from referee_app.ui.games.tractor.bands_control import BandsControl
 from referee_app.ui.games.tractor.level_controls import FallBacks, HookControl, LevelPicker
 from referee_app.ui.games.tractor.suit_order import SuitOrder
+from referee_app.ui.kit.look.language import caption
 from referee_app.ui.kit.widgets.basics import Label
 from referee_app.ui.kit.widgets.fields import Choice
 from referee_app.ui.kit.widgets.layouts import box, column
@@ -23,6 +24,7 @@ from referee_app.values.tables import Column, Table
 class ScoringEditor(GameEditor):
     def _lay_out(self) -> QWidget:
         self._add_settings()
+        self._add_rare_settings()
         decks = self.settings["decks"]
         assert isinstance(decks, Choice)
         decks.currentIndexChanged.connect(self._suit_bottom_to_decks)
@@ -65,6 +67,14 @@ class ScoringEditor(GameEditor):
         for name in names:
             self.add(name)
 
+    def _add_rare_settings(self) -> None:
+        self.rare = QCheckBox(caption(text("More settings")))
+        self.rare.toggled.connect(self._show_settings_in_use)
+        self._draws = True
+        self.add_across(self.rare)
+        self.section(text("Offences and void deals"))
+        self._plain(*(name for name, setting in self._shown.settings.items() if setting.rare))
+
     def _suit_bottom_to_decks(self) -> None:
         """Put in the usual bottom if the rest of the new pack could not be dealt evenly."""
         decks = self.settings["decks"].get() or 0
@@ -84,12 +94,26 @@ class ScoringEditor(GameEditor):
             rules = replace(rules, must_play=shown.must_play)
         return Tractor(rules)
 
+    def _show_settings_in_use(self) -> None:
+        """Hide the settings that have no effect, and rare ones that are neither used nor asked for."""
+        rules = self.game.rules
+        offered = set()
+        for name in self.settings:
+            is_unused = self._shown.settings[name].rare and getattr(rules, name) == getattr(Rules(), name)
+            if self.rare.isChecked() or not is_unused:
+                offered.add(name)
+        if not self._draws:
+            offered.discard("equal_levels")
+        if rules.warnings_to_lose:
+            offered.add("warnings_counted")
+        else:
+            offered.discard("warnings_counted")
+        self.show_only(offered)
+
     def explain(self, *, draws: bool) -> None:
         rules = self.game.rules
-        offered = set(self.settings)
-        if not draws:
-            offered.discard("equal_levels")
-        self.show_only(offered)
+        self._draws = draws
+        self._show_settings_in_use()
         self.settings["multiplier_per_card"].setEnabled(rules.multiplier == "per_card")
         try:
             self.game.check()

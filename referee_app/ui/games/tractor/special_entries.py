@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from referee_app.desk.scoring.scores import AtTable
+from referee_app.event.describe import side_name
+from referee_app.event.warned_sides import loss_due, warnings_text
 from referee_app.games.seats import SIDE_NAMES, SIDES
 from referee_app.games.tractor.checks import accounted_for
 from referee_app.games.tractor.entries import (
@@ -22,7 +24,7 @@ from referee_app.games.tractor.game import rules_of
 from referee_app.games.tractor.sheet import Position, play
 from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.language.spelling import tidy
-from referee_app.ui.kit.look.language import caption
+from referee_app.ui.kit.look.language import caption, tr
 from referee_app.ui.kit.widgets.basics import Callout, Label, labelled
 from referee_app.ui.kit.widgets.dialogs import Dialog
 from referee_app.ui.kit.widgets.fields import Choice, Field
@@ -40,18 +42,28 @@ _AWARDS = {
     ("attackers", "wrong_dealer"): text("The wrong partner took the bottom: to the attackers"),
     ("attackers", "concealment"): text("Declarers concealed a failure to follow: to the attackers"),
     ("declarers", "concealment"): text("Attackers concealed a failure to follow: to the declarers"),
+    ("attackers", "wrong_hand"): text("A declarer had too many or too few cards: to the attackers"),
+    ("declarers", "wrong_hand"): text("An attacker had too many or too few cards: to the declarers"),
+    ("attackers", "other"): text("Another offence by the declarers: to the attackers"),
+    ("declarers", "other"): text("Another offence by the attackers: to the declarers"),
 }
+_VOIDS = {True: text("Nobody declared"), False: text("Misdeal")}
 
 
 def blank_intervention(kind: type, at: AtTable, penalties: tuple[Penalty, ...]) -> Intervention:
     """Return the entry that its dialog starts from. Fines already typed stay on record with a void or awarded deal."""
     if kind is Void:
-        return Void(True, penalties=penalties)
+        return Void(True, penalties=penalties, undeclared=rules_of(at.game).nobody_declares == "deal_passes")
     if kind is Award:
         return Award("attackers", "wrong_bottom", penalties)
     if kind is Adjustment:
         return Adjustment("ns", -1)
-    return Disqualification("ns", approved_by=at.snapshot.event.chief_referee)
+    referee = at.snapshot.event.chief_referee
+    due = loss_due(at.snapshot, at.scored)
+    if due:
+        # The rule costs the side this match, and not its place in the event.
+        return Disqualification(due.side, tr(warnings_text(due.warnings)), referee, stays=True)
+    return Disqualification("ns", approved_by=referee)
 
 
 class InterventionDialog(Dialog):
@@ -72,9 +84,10 @@ class InterventionDialog(Dialog):
         self._at = at
         self._position = position
         self._given = intervention
-        self.side = Choice({side: joined([SIDE_NAMES[side], at.then.name(at.match.pair(side))]) for side in SIDES})
+        self.side = Choice({side: joined([SIDE_NAMES[side], side_name(at.then, at.match, side)]) for side in SIDES})
         self.side.setMaximumWidth(556)
         self.award = Choice(_AWARDS)
+        self.undeclared = Choice(_VOIDS)
         reach = len(rules_of(at.game).ladder)
         moves = set(range(-reach, reach + 1))
         if isinstance(intervention, Adjustment):
@@ -82,7 +95,9 @@ class InterventionDialog(Dialog):
         moves.discard(0)
         self.levels = Choice({move: signed(move) for move in sorted(moves, reverse=True)})
         self.reason = Field()
-        if not isinstance(intervention, Award):
+        if isinstance(intervention, Award):
+            self.reason.setText(intervention.note)
+        else:
             self.reason.setText(intervention.reason)
         self.approved_by = Field()
         self.leaves = QCheckBox(caption(text("The pair leaves the event, and gets no final place")))
@@ -91,7 +106,7 @@ class InterventionDialog(Dialog):
         self.fields = {"reason": self.reason, "approved_by": self.approved_by}
         self.preview = Callout()
         self.add(*self._parts(), self.preview)
-        for choice in (self.side, self.award, self.levels):
+        for choice in (self.side, self.award, self.undeclared, self.levels):
             choice.currentIndexChanged.connect(self._update)
         self.attempt = lambda: store(accounted_for(self._entry()))
         self._update()
@@ -101,12 +116,20 @@ class InterventionDialog(Dialog):
         parts: list[Part] = []
         match intervention:
             case Void():
-                advice = text("After a misdeal, or when nobody declares.")
-                parts += [Label(advice, "muted"), labelled(text("Reason (optional)"), self.reason)]
+                self.undeclared.put(intervention.undeclared)
+                if intervention.undeclared or rules_of(self._at.game).nobody_declares == "deal_passes":
+                    parts.append(labelled(text("What happened"), self.undeclared))
+                else:
+                    parts.append(Label(text("After a misdeal, or when nobody declares."), "muted"))
+                parts.append(labelled(text("Reason (optional)"), self.reason))
             case Award():
-                self.award.put((intervention.award, intervention.reason or "concealment"))
+                self.award.put((intervention.award, intervention.reason or "other"))
                 advice = text("If concealment still paid, add levels afterwards with “Move a side's level”.")
-                parts += [labelled(text("What happened"), self.award), Label(advice, "muted", wrap=True)]
+                parts += [
+                    labelled(text("What happened"), self.award),
+                    labelled(text("In your own words (only for the referee's record)"), self.reason),
+                    Label(advice, "muted", wrap=True),
+                ]
             case Adjustment():
                 self.side.put(intervention.adjust)
                 self.levels.put(intervention.levels)
@@ -135,10 +158,10 @@ class InterventionDialog(Dialog):
             fines = penalties_of(self._given)
         match self._given:
             case Void():
-                return Void(True, reason, fines)
+                return Void(True, reason, fines, self.undeclared.get())
             case Award():
                 role, why = self.award.get()
-                return Award(role, why, fines)
+                return Award(role, why, fines, reason)
             case Adjustment():
                 return Adjustment(self.side.get(), self.levels.get(), reason)
             case Disqualification():

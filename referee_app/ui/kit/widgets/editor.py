@@ -96,6 +96,10 @@ class Editor(Control):
         self._remark_rows[name] = self._grid.rowCount()
         self._grid.setRowMinimumHeight(self._remark_rows[name], 0)
 
+    def add_across(self, widget: QWidget) -> None:
+        """Add a widget that is no setting, in a row of its own."""
+        self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)
+
     def remark(self, remarks: Mapping[str, tuple[Words, Tone]]) -> None:
         """Say something below these settings, and nothing below the others."""
         for name in remarks.keys() - self.remarks.keys():

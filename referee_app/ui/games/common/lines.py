@@ -156,6 +156,6 @@ class ScoresLine(ResultLine):
 
     def _on_figure_key(self, side: Side, key: str) -> bool:
         # A score's length is not known, so Enter always leads from the first to the second.
-        if key == ENTER and side == "ns":
+        if key == ENTER and side == self.order[0]:
             key = ":"
         return super()._on_figure_key(side, key)

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from referee_app.games.game import Game
 from referee_app.language.i18n import joined, text
+from referee_app.ui.games.common.lines import ScoresLine
 from referee_app.ui.games.common.sequel import Sequel
+from referee_app.ui.kit.entry.result_line import ResultLine
 from referee_app.ui.kit.entry.sheet_frame import SheetFrame
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Label
@@ -46,11 +48,15 @@ class GameEditor(Editor):
 
 
 class View(NamedTuple):
-    """A game's three widgets: a match's sheet, the editor of its settings, and what follows a ruling."""
+    """A game's widgets: a match's sheet, the editor of its settings, and what follows a ruling.
+
+    `result_line` takes a result where there is no sheet around it, as below a league's table.
+    """
 
     sheet: Callable[[OpenEvent], SheetFrame]
     editor: Callable[[Game], GameEditor] = GameEditor
     sequel: Callable[[OpenEvent], Sequel] = Sequel
+    result_line: Callable[[OpenEvent], ResultLine] = ScoresLine
 
 
 def view_of(game: Game) -> View:

@@ -41,17 +41,17 @@ class LevelsLine(ResultLine):
         if settled:
             self._put(side, known[typed])
         super()._typed(side, typed)
-        if settled and side == "ns":
-            self.figures["ew"].take_focus()
+        if settled and side == self.order[0]:
+            self._second.take_focus()
         elif settled and self._needs_winner():
             self.winner.setFocus()
 
     def _on_figure_key(self, side: Side, key: str) -> bool:
         # A key that arrives just as the first level has moved the keyboard on is still meant for that level.
-        second = self.figures["ew"]
+        second = self._second
         meant = side
         if second.selectedText() == second.text():
-            meant = "ns"
+            meant = self.order[0]
         if key == "+":
             self._pass_last_level(meant)
             return True
@@ -72,7 +72,7 @@ class LevelsLine(ResultLine):
         if key == "-":
             self.ask_who_is_absent()
         elif key == "+" and super().on_key(BACKSPACE):
-            self._pass_last_level("ew")
+            self._pass_last_level(self.order[1])
         else:
             return super().on_key(key)
         return True

@@ -4,23 +4,25 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QBoxLayout
 
-from referee_app.event.describe import side_names, winner_text
+from referee_app.event.describe import side_name, side_names, winner_text
 from referee_app.games.results import Result
-from referee_app.games.seats import SIDE_NAMES, SIDES, Side
+from referee_app.games.seats import INDEX, SIDE_NAMES, SIDES, Side
 from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.ui.kit.entry.entry_line import EntryLine
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.open_event import OpenEvent
-from referee_app.ui.kit.widgets.basics import Button, Label, labelled
+from referee_app.ui.kit.widgets.basics import Button, Label, LineLabel
 from referee_app.ui.kit.widgets.fields import BACKSPACE, ENTER, FigureField, mark_wrong
 from referee_app.ui.kit.widgets.layouts import Part, column, row
 from referee_app.ui.kit.widgets.questions import Answer, Question
+from referee_app.ui.kit.widgets.roles import named
 from referee_app.ui.kit.widgets.room import tightening
 
 Figures = tuple[int | None, ...]
-_SIDE_KEYS = {"ns": "1", "ew": "2"}
+_SIDE_KEYS = ("1", "2")
 _DECIDER_KEYS = {"holder": "4", "extra_deal": "5", "lot": "6"}
 
 
@@ -34,7 +36,13 @@ class ResultLine(EntryLine):
     def __init__(self, opened: OpenEvent, width: int) -> None:
         super().__init__(opened)
         self.figures = {side: FigureField(width, partial(self._on_figure_key, side)) for side in SIDES}
+        # The figures are typed in this order.
+        self.order: tuple[Side, ...] = SIDES
+        self._by_name = False
+        self._captions = {side: LineLabel(SIDE_NAMES[side], "caption") for side in SIDES}
         for side, field in self.figures.items():
+            self._captions[side].setFixedSize(width, 19)
+            named(field, SIDE_NAMES[side])
             field.textEdited.connect(partial(self._typed, side))
         self.winner = Question(self.on_key)
         self.how = Question(self.on_key)
@@ -51,14 +59,35 @@ class ResultLine(EntryLine):
         self._forfeiting = False
 
     def _lay_out(self) -> None:
-        north_south = labelled(SIDE_NAMES["ns"], self.figures["ns"])
-        east_west = labelled(SIDE_NAMES["ew"], self.figures["ew"])
+        north_south, east_west = (column(self._captions[side], self.figures[side], gap=2) for side in SIDES)
         colon = column(None, Label(":", "title"), 8, gap=0)
         record = column(None, self.record, gap=0)
         other_buttons = column(None, row(self.clear, self.forfeit), 4, gap=0)
-        line = row(north_south, colon, east_west, 4, record, None, other_buttons)
+        self._figures_row = row(north_south, colon, east_west)
+        line = row(self._figures_row, 4, record, None, other_buttons)
         questions = [self.winner, self.how, self.absent]
         self.setLayout(tightening(column(*questions, line, *self._pad(), self.preview, self.hint)))
+
+    def lead_with(self, side: Side) -> None:
+        """Put one side's field first, and head each field with the name of who plays there."""
+        self._by_name = True
+        if side == "ns":
+            self.order = ("ns", "ew")
+            self._figures_row.setDirection(QBoxLayout.Direction.LeftToRight)
+        else:
+            self.order = ("ew", "ns")
+            self._figures_row.setDirection(QBoxLayout.Direction.RightToLeft)
+        self.setTabOrder(self._first, self._second)
+        for each, name in zip(SIDES, side_names(self.at.then, self.at.match), strict=True):
+            self._captions[each].say(name)
+
+    @property
+    def _first(self) -> FigureField:
+        return self.figures[self.order[0]]
+
+    @property
+    def _second(self) -> FigureField:
+        return self.figures[self.order[1]]
 
     def _pad(self) -> list[Part]:
         """Return any buttons that go below the fields, for entry with the mouse."""
@@ -73,10 +102,10 @@ class ResultLine(EntryLine):
             self.absent.setFocus()
         elif self.at.scored.needs_winner:
             self.winner.setFocus()
-        elif self.figures["ns"].text() and not self.figures["ew"].text():
-            self.figures["ew"].take_focus()
+        elif self._first.text() and not self._second.text():
+            self._second.take_focus()
         else:
-            self.figures["ns"].take_focus()
+            self._first.take_focus()
 
     @property
     def _texts(self) -> list[str]:
@@ -152,7 +181,10 @@ class ResultLine(EntryLine):
         """Put this table's names into the three questions, with the stored result's answers."""
         at = self.at
         result = at.match.result or Result()
-        pairs = {side: Answer(at.then.name(at.match.pair(side)), _SIDE_KEYS[side]) for side in SIDES}
+        pairs = {
+            side: Answer(at.then.name(at.match.pair(side)), key)
+            for side, key in zip(self.order, _SIDE_KEYS, strict=True)
+        }
         self.winner.ask(at.who_wins, pairs, result.winner)
         deciders = {way: Answer(title, _DECIDER_KEYS[way]) for way, title in at.deciders.items()}
         usual_decider = next(iter(deciders))
@@ -166,15 +198,18 @@ class ResultLine(EntryLine):
         self._update()
 
     def _on_figure_key(self, side: Side, key: str) -> bool:
-        second_is_empty = not self.figures["ew"].text()
-        if side == "ew" and key == BACKSPACE and second_is_empty:
-            self.figures["ns"].take_focus()
-        elif side == "ns" and key == ENTER and second_is_empty:
-            self.figures["ew"].take_focus()
+        is_first = side == self.order[0]
+        second_is_empty = not self._second.text()
+        if not is_first and key == BACKSPACE and second_is_empty:
+            self._first.take_focus()
+        elif is_first and key == ENTER and second_is_empty:
+            # An Enter too many, from choosing the match, must not send the first figure to the second field.
+            if self._first.text():
+                self._second.take_focus()
         elif key == ":":
             # A colon leads on from the first figure, and is ignored in the second.
-            if side == "ns":
-                self.figures["ew"].take_focus()
+            if is_first and self._first.text():
+                self._second.take_focus()
         else:
             return self.on_key(key)
         return True
@@ -185,7 +220,7 @@ class ResultLine(EntryLine):
             self.how.take_key(key)
         elif key == BACKSPACE and (self.winner.hasFocus() or self.absent.hasFocus()):
             self._forfeiting = False
-            self.figures["ew"].take_focus()
+            self._second.take_focus()
             self._update()
         else:
             return super().on_key(key)
@@ -236,6 +271,8 @@ class ResultLine(EntryLine):
         untouched = not self._forfeiting and not any(self._texts)
         if at.scored.outcome and untouched:
             words = text("Recorded: {result}", result=at.outcome_text())
+        elif self._by_name and not self._forfeiting and not all(self._texts):
+            words = self._prompt_by_name()
         typed = ""
         if refusal.field in SIDES:
             typed = self.figures[refusal.field].text()
@@ -244,15 +281,22 @@ class ResultLine(EntryLine):
         else:
             self.preview.tell(words, "bad")
 
+    def _prompt_by_name(self) -> Words:
+        """Ask for the first figure that is missing."""
+        at = self.at
+        side = next(side for side in self.order if not self.figures[side].text())
+        name = side_name(at.then, at.match, side)
+        return text("Type {side}'s final {figure}.", side=name, figure=at.game.MEASURES.figure)
+
     def _preview(self, result: Result) -> None:
         """Say whether it is the recorded result, a new one, or one that replaces another."""
         at = self.at
         outcome = at.game.finals.signed(result)
         words: Words = winner_text(at.then, replace(at.match, result=result), outcome)
         if outcome.figures:
-            north_south, east_west = side_names(at.then, at.match)
-            score = joined([at.game.words.figure_text(figure) for figure in outcome.figures], " : ")
-            words = joined([joined([north_south, score, east_west], "  "), words])
+            first, second = (side_name(at.then, at.match, side) for side in self.order)
+            score = joined([at.game.words.figure_text(outcome.figures[INDEX[side]]) for side in self.order], " : ")
+            words = joined([joined([first, score, second], "  "), words])
         if result == at.match.result:
             self.preview.tell(text("Recorded: {result}", result=words))
         elif at.replaces(result):

@@ -88,12 +88,15 @@ class Question(QWidget):
     def ask(self, prompt: Words, answers: Mapping[Any, Answer], value: object = None) -> None:
         self._prompt.say(prompt)
         self.setAccessibleName(tr(prompt))
+        is_reordered = list(answers) != list(self._answers)
         self._answers = answers
         # The buttons are kept, since PySide does not free all of one that is thrown away.
         for answer_value, answer in answers.items():
             if answer_value not in self._buttons:
                 self._add_button(answer_value)
             button = self._buttons[answer_value]
+            if is_reordered:
+                self._row.addWidget(button)
             button.say(self.fontMetrics().elidedText(tr(answer.words), Qt.TextElideMode.ElideRight, 170))
             button.with_key(answer.keys[0])
             button.setToolTip(tooltip(answer.words))
@@ -104,7 +107,6 @@ class Question(QWidget):
         button.setCheckable(True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._buttons[value] = button
-        self._row.addWidget(button)
 
     def get(self) -> Any:
         return self.value

@@ -6,12 +6,13 @@ from referee_app.event.outcome import OpenTie
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
 from referee_app.games.results import DECIDERS, Outcome
-from referee_app.games.seats import INDEX, OTHER, SEAT_NAMES, SHORT_SIDES, SIDES, Side
-from referee_app.language.i18n import Text, Words, joined, listed, text, text_in
+from referee_app.games.seats import INDEX, OTHER, SEAT_NAMES, SHORT_SIDES, SIDE_NAMES, SIDES, Side
+from referee_app.language.i18n import Text, Words, counted, joined, listed, text, text_in
 from referee_app.language.widths import display_width
 from referee_app.play.entrants import Entrant, Substitution
 from referee_app.play.field import Field
 from referee_app.play.meetings import Meeting, ScoredMatch
+from referee_app.play.phone_entries import PhoneEntries, Signer
 from referee_app.play.rounds import Match
 from referee_app.play.scored import ScoredRound
 from referee_app.tournament.reasons import reason_text
@@ -120,6 +121,13 @@ def place_names(snapshot: Snapshot, match: Match) -> list[Words]:
     return list(SHORT_SIDES.values())
 
 
+def side_places(snapshot: Snapshot, match: Match) -> list[Words]:
+    """Say where each side of a table sits: at "North-South", or as an individual at "Seat 3"."""
+    if snapshot.individual:
+        return place_names(snapshot, match)
+    return list(SIDE_NAMES.values())
+
+
 def seat_number_name(seat: int) -> Text:
     """Name a seat at a table of individuals, where the seats count from 1 in playing order."""
     return text("Seat {n}", n=seat)
@@ -175,19 +183,48 @@ def _leaders_text(snapshot: Snapshot, match: Match, totals: tuple[int, ...]) -> 
     return text("{names} share first place", names=listed(leaders))
 
 
+def figures_text(snapshot: Snapshot, match: Match, outcome: Outcome | None) -> Words:
+    """Describe an outcome for those who must agree to it. Among individuals, that takes everybody's figure."""
+    if not (snapshot.individual and outcome and outcome.figures):
+        return outcome_text(snapshot, match, outcome)
+    figures = map(snapshot.game.words.figure_text, outcome.figures)
+    return listed(joined(named, " ") for named in zip(side_names(snapshot, match), figures, strict=True))
+
+
+def signer_name(snapshot: Snapshot, scored: ScoredMatch, signer: Signer) -> str:
+    return side_names(snapshot, scored.match)[scored.signers.index(signer)]
+
+
+def awaited_signers(snapshot: Snapshot, scored: ScoredMatch) -> Words:
+    """Say who has yet to confirm a sheet: by name where nobody else would do, and otherwise how many."""
+    unsigned = [signer for signer in scored.signers if signer not in scored.confirmed]
+    lacking = scored.quorum - len(scored.confirmed)
+    if lacking == len(unsigned):
+        return listed(signer_name(snapshot, scored, signer) for signer in unsigned)
+    phones = scored.match.phones or PhoneEntries()
+    objectors = [signer_name(snapshot, scored, signer) for signer in unsigned if signer in phones.objectors]
+    others = lacking - len(objectors)
+    if others <= 0:
+        return listed(objectors)
+    if objectors:
+        return text("{names} and {n} more", names=listed(objectors), n=others)
+    if scored.confirmed:
+        return counted("{n} more player", "{n} more players", others)
+    return counted("{n} player", "{n} players", others)
+
+
 def confirmation_text(snapshot: Snapshot, scored: ScoredMatch) -> Words:
     """Say what the table's phones are waiting for, or nothing if they have neither ended the match nor disagreed."""
     if not (scored.disputed_by or scored.awaits_confirmation):
         return ""
-    result = outcome_text(snapshot, scored.match, scored.unconfirmed_outcome)
+    result = figures_text(snapshot, scored.match, scored.unconfirmed_outcome)
     if scored.disputed_by:
-        name = side_name(snapshot, scored.match, scored.disputed_by)
+        name = signer_name(snapshot, scored, scored.disputed_by)
         return text("The table's sheet gives {result}, and {name} disagrees.", result=result, name=name)
-    names = listed(side_name(snapshot, scored.match, side) for side in SIDES if side not in scored.confirmed)
     return text(
         "The table's sheet gives {result}. {names} must still confirm, unless you accept it.",
         result=result,
-        names=names,
+        names=awaited_signers(snapshot, scored),
     )
 
 

@@ -1,16 +1,24 @@
 """The board, which anyone in the hall may read: each round's tables, the standings and the bracket."""
 
-from referee_app.event.describe import match_role, meeting_text, round_role
+from referee_app.event.describe import (
+    competitor_name,
+    match_role,
+    meeting_text,
+    place_names,
+    round_role,
+    side_names,
+    sides_of,
+)
 from referee_app.event.snapshot import Snapshot
-from referee_app.games.seats import SHORT_SIDES, SIDES
 from referee_app.language.i18n import Language, Words, joined, listed, text
 from referee_app.phones.board_bracket import bracket_round
+from referee_app.phones.codes import has_cards
 from referee_app.phones.pages import Context
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.scored import ScoredRound
 from referee_app.play.where import round_name
 from referee_app.reports.audience import why_scores_wait
-from referee_app.reports.columns import PAIR, PLAYERS, TEAM, minor
+from referee_app.reports.columns import PAIR, PLAYER, PLAYERS, TEAM, minor
 from referee_app.reports.common import final_cells, players_of, team_name
 from referee_app.reports.selection import ranking_reports
 from referee_app.values.tables import Table
@@ -23,7 +31,7 @@ def board(snapshot: Snapshot, view: str, wanted_round: int | None, language: Lan
     """
     if snapshot.current is None:
         return "empty", {"empty": text("No round has been published yet.")}
-    if view == "tables" and not snapshot.individual:
+    if view == "tables" and has_cards(snapshot):
         return "tables", _tables_of_a_round(snapshot, wanted_round)
     if view == "bracket" and snapshot.begun_brackets:
         return "bracket", bracket_round(snapshot, wanted_round)
@@ -49,23 +57,29 @@ def _tables_of_a_round(snapshot: Snapshot, wanted: int | None) -> Context:
 
 
 def _byes(snapshot: Snapshot, played: ScoredRound) -> Words:
-    names = [snapshot.field.name(number) for number in played.stored.byes]
+    names = [competitor_name(snapshot, number) for number in played.stored.byes]
     if not names:
         return ""
+    if snapshot.event.is_club_night:
+        return text("Sitting out: {names}", names=listed(names))
     return text("Bye: {names}", names=listed(names))
 
 
 def _match(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) -> Context:
     match = scored.match
+    places = place_names(snapshot, match)
+    names = side_names(snapshot, match)
+    figures = final_cells(scored)
     sides = []
-    for side, pair, figure in zip(SIDES, match.entrants, final_cells(scored), strict=True):
+    for side, entrants in enumerate(sides_of(snapshot, match)):
+        seats = joined((places[match.entrants.index(number)] for number in entrants), " / ")
         sides.append(
             {
-                "seats": SHORT_SIDES[side],
-                "name": snapshot.name(pair),
-                "about": _small_print(snapshot, pair),
-                "figure": "" if figure is None else figure,
-                "won": scored.outcome is not None and scored.outcome.winner == side,
+                "seats": seats,
+                "name": names[side],
+                "about": joined(_small_print(snapshot, number) for number in entrants),
+                "figure": "" if figures[side] is None else figures[side],
+                "won": scored.records[entrants[0]].kind in ("win", "forfeit_win"),
             }
         )
     return {
@@ -132,6 +146,6 @@ def _narrow_table(table: Table, language: Language) -> Context:
 def _name_column(table: Table) -> int:
     """Return the index of the column that names the pair or team, or else of the first column."""
     for index, column in enumerate(table.columns):
-        if column in (PAIR, TEAM):
+        if column in (PAIR, PLAYER, TEAM):
             return index
     return 0

@@ -2,10 +2,12 @@
 
 from referee_app.event.search import find_pairs
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import Words, counted, joined, text
+from referee_app.language.i18n import Words, joined, text
+from referee_app.phones.codes import has_cards
 from referee_app.phones.hall_view import HallView
-from referee_app.phones.lists import rounds_of
+from referee_app.phones.lists import rounds_of, rounds_to_come
 from referee_app.phones.pages import Context
+from referee_app.play.competing import Pairs
 from referee_app.play.entrants import Entrant, Team
 from referee_app.reports.common import players_of, team_name
 
@@ -13,19 +15,27 @@ MOST_FOUND = 12
 
 
 def search(hall: HallView, typed: str) -> Context:
-    """Return the pairs that match a number, a name or pinyin initials, each with all its rounds."""
+    """Return the entrants that match a number, a name or pinyin initials, each with all its rounds."""
     pairs = _matching_pairs(hall.snapshot, typed)
     if not pairs:
         advice = text("Try a number, part of a name, or initials such as zw for 张伟.")
-        return {"title": text("No pair matches"), "status": advice, "found": []}
-    status: Words = counted("{n} pair found", "{n} pairs found", len(pairs))
+        return {"title": text("Nobody matches"), "status": advice, "found": []}
+    how_many = _how_many(hall.snapshot, len(pairs))
+    status = text("{entrants} found", entrants=how_many)
     if len(pairs) > MOST_FOUND:
-        status = text("{n} pairs found. These are the first {most}.", n=len(pairs), most=MOST_FOUND)
+        status = text("{entrants} found. These are the first {most}.", entrants=how_many, most=MOST_FOUND)
     return {
         "title": text("Found for “{typed}”", typed=typed),
         "status": status,
         "found": [_described(hall, pair) for pair in pairs[:MOST_FOUND]],
     }
+
+
+def _how_many(snapshot: Snapshot, count: int) -> Words:
+    """Count entrants. Where teams compete, it is still their pairs that are found."""
+    if snapshot.event.teams:
+        return Pairs().how_many(count)
+    return snapshot.competing.how_many(count)
 
 
 def _matching_pairs(snapshot: Snapshot, typed: str) -> list[int]:
@@ -56,6 +66,6 @@ def _described(hall: HallView, number: int) -> Context:
         if place:
             about.append(text("Place {n}", n=place))
     rounds = []
-    if not snapshot.individual:
+    if has_cards(snapshot):
         rounds = rounds_of(snapshot, number)
-    return {"name": pair.name, "about": joined(about), "rounds": rounds}
+    return {"name": pair.name, "about": joined(about), "rounds": rounds, "to_come": rounds_to_come(hall, number)}

@@ -37,7 +37,7 @@ _SAVED: dict[str, Words] = {
     "finals": text("Sent and saved."),
     "confirm": text("Your confirmation is saved."),
     "withdraw": text("Your confirmation is withdrawn."),
-    "dispute": text("Saved. The other pair has been told."),
+    "dispute": text("Saved. The others have been told."),
     "call": text("Your call has reached the referee's desk."),
     "uncall": text("The call is cancelled."),
 }
@@ -102,7 +102,7 @@ class CardSite:
 
     def _without_a_card(self, request: Request) -> Response:
         if card_cookies.code_held(request, request.path_params["pair"]) is None:
-            why = text("This page opens only from the pair's own card, in a browser that keeps cookies.")
+            why = text("This page opens only from your own card, in a browser that keeps cookies.")
         else:
             why = text("This card has been replaced. Ask the referee for the new one.")
         return self._ask_for_code(request, Said(why, "warn"))
@@ -259,7 +259,7 @@ def _once_more(sheet: PairsSheet | None, step: Step, given: Mapping[str, str]) -
         # This is the sheet of another round, or one that the referee has cleared.
         return None
     if step == "deal" and not sheet.why_not(step):
-        return Offer(step, text("Check ours again, as deal {number}", number=sheet.scored.sheet.deals + 1), answers)
+        return Offer(step, text("Check it again, as deal {number}", number=sheet.scored.sheet.deals + 1), answers)
     if step == "finals" and not sheet.why_not(step):
-        return Offer(step, text("Check our figures again"), answers)
+        return Offer(step, text("Check the figures again"), answers)
     return None

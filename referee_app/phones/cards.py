@@ -7,13 +7,13 @@ import segno
 
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import joined, text
-from referee_app.phones.codes import in_groups
+from referee_app.phones.codes import cards_title, in_groups
 from referee_app.phones.network import card_url
 from referee_app.reports.common import report, seated_cells
 from referee_app.reports.report import QrCard, Report
 from referee_app.reports.selection import Printout
 
-_FOR_A_PAIR = text("Join the hall's Wi-Fi and scan this. Keep it to yourselves: it opens your score sheet.")
+_ON_A_CARD = text("Join the hall's Wi-Fi and scan this. Do not pass it on: it opens your score sheet.")
 _FOR_ALL = text("Join the hall's Wi-Fi and scan this, for the tables, the clock and the standings.")
 
 
@@ -28,8 +28,8 @@ def cards_report(snapshot: Snapshot, base: str, codes: Mapping[int, str]) -> Rep
         number, name, *detail = seated_cells(snapshot, pair)
         title = joined([text("No. {number}", number=number), name], "  ")
         modules = qr_modules(card_url(base, code))
-        cards.append(QrCard(title, joined(detail), modules, [base, in_groups(code)], _FOR_A_PAIR))
-    return replace(report(snapshot, text("Pairs' cards"), "", []), qr_cards=cards)
+        cards.append(QrCard(title, joined(detail), modules, [base, in_groups(code)], _ON_A_CARD))
+    return replace(report(snapshot, cards_title(snapshot), "", []), qr_cards=cards)
 
 
 def poster_report(snapshot: Snapshot, base: str) -> Report:
@@ -37,11 +37,11 @@ def poster_report(snapshot: Snapshot, base: str) -> Report:
     return replace(report(snapshot, text("Poster for the board"), "", []), qr_cards=[poster], wall=1)
 
 
-def printouts(base: str, codes: Mapping[int, str], *, poster: bool = True) -> dict[str, Printout]:
+def printouts(event: Snapshot, base: str, codes: Mapping[int, str], *, poster: bool = True) -> dict[str, Printout]:
     """These printouts hold the codes, so they are not among those that an export can name."""
     offered = {}
     if codes:
-        offered["cards"] = Printout(text("Pairs' cards"), lambda snapshot, _: [cards_report(snapshot, base, codes)])
+        offered["cards"] = Printout(cards_title(event), lambda snapshot, _: [cards_report(snapshot, base, codes)])
     if poster:
         offered["poster"] = Printout(text("Poster for the board"), lambda snapshot, _: [poster_report(snapshot, base)])
     return offered

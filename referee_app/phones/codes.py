@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from referee_app.event.snapshot import Snapshot
+from referee_app.language.i18n import Words, text
 from referee_app.language.spelling import plain
 from referee_app.storage.access import Access
 
@@ -12,6 +14,17 @@ from referee_app.storage.access import Access
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CODE_LENGTH = 16
 _GROUP_LENGTH = 4
+
+
+def has_cards(snapshot: Snapshot) -> bool:
+    """Say whether an event's entrants get cards. A lone table of individuals has only the board."""
+    return snapshot.event.is_tournament or not snapshot.individual
+
+
+def cards_title(snapshot: Snapshot) -> Words:
+    if snapshot.event.is_club_night:
+        return text("Players' phone cards")
+    return text("Pairs' cards")
 
 
 def new_code() -> str:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from referee_app.event.outcome import FinalPlace, OpenTie, final_places, open_tie, places_so_far
 from referee_app.event.snapshot import Snapshot
+from referee_app.phones.seating import ComingRound, coming_rounds
 from referee_app.reports.audience import for_the_hall
 
 
@@ -28,3 +29,10 @@ class HallView:
     @cached_property
     def open_tie(self) -> OpenTie | None:
         return open_tie(self.snapshot)
+
+    @cached_property
+    def coming_rounds(self) -> list[ComingRound]:
+        if self.open_tie and self.open_tie.at_cut:
+            # Nobody knows yet who is in them.
+            return []
+        return coming_rounds(self.snapshot)

@@ -11,7 +11,7 @@ from referee_app.event.differences import changed_matches
 from referee_app.event.model import Event, Wording
 from referee_app.language.i18n import Words, text
 from referee_app.language.refusal import Refusal
-from referee_app.phones.codes import new_code, with_codes
+from referee_app.phones.codes import has_cards, new_code, with_codes
 from referee_app.phones.messages import Call, Calls, PhoneRequest, Reply, Send, Sheets, Update, Whole
 from referee_app.storage.access import Access
 from referee_app.storage.database import FileTrouble
@@ -50,7 +50,7 @@ class Keeper:
         """Store how phones get in, with a code for every pair."""
         snapshot = self.desk.snapshot
         names = {}
-        if not snapshot.individual:
+        if has_cards(snapshot):
             names = _names(snapshot.event)
         earlier_names = {}
         if self._told is not None:
@@ -161,7 +161,7 @@ class Keeper:
 
     def _give_new_pairs_codes(self) -> None:
         snapshot = self.desk.snapshot
-        if snapshot.individual or self.access.codes.keys() == snapshot.entrants.keys():
+        if not has_cards(snapshot) or self.access.codes.keys() == snapshot.entrants.keys():
             return
         try:
             self.grant(self.access)

@@ -1,35 +1,45 @@
 """The lists and figures that a pair's page, the steps of an entry and the board have in common."""
 
 from referee_app.desk.scoring.from_phone import PairsSheet
+from referee_app.event.describe import side_places, sides_of
 from referee_app.event.snapshot import Snapshot
-from referee_app.games.seats import INDEX, SHORT_SIDES, SIDE_NAMES, SIDES
-from referee_app.language.i18n import Words, joined, text
+from referee_app.language.i18n import Words, joined, listed, text
+from referee_app.phones.hall_view import HallView
 from referee_app.phones.pages import Context
+from referee_app.phones.seating import company_of, where_in
+from referee_app.phones.voice import voice_of
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.scored import ScoredRound
 from referee_app.play.where import round_name
+from referee_app.reports.columns import SITS_OUT
 from referee_app.reports.common import players_of
 from referee_app.reports.report import MARKS
+from referee_app.tournament.records import Kind
 
 
-def scoreboard(sheet: PairsSheet, scored: ScoredMatch) -> list[Context]:
-    """Return both sides of the pair's table, with their figures in `scored`, which may be a preview of its match."""
+def scoreboard(sheet: PairsSheet, scored: ScoredMatch) -> Context:
+    """Return every side of the table, with its figure in `scored`, which may be a preview of the sheet's match."""
     figures = figures_to_show(scored, from_the_start=sheet.guide is not None)
+    then = sheet.at.then
+    places = side_places(then, scored.match)
     sides = []
-    for side, name in zip(SIDES, sheet.names, strict=True):
+    for side, entrants in enumerate(sides_of(then, scored.match)):
         figure: Words = "–"
         if figures:
-            figure = scored.game.words.figure_text(figures[INDEX[side]])
+            figure = scored.game.words.figure_text(figures[side])
+        seats = [places[side]]
+        if side == sheet.side:
+            seats.append(voice_of(sheet).own)
         sides.append(
             {
-                "seats": SIDE_NAMES[side],
-                "name": name,
-                "players": players_of(sheet.at.then.entrant(scored.match.pair(side))),
+                "seats": joined(seats),
+                "name": sheet.names[side],
+                "players": listed(players_of(then.entrant(number)) for number in entrants),
                 "figure": figure,
                 "own": side == sheet.side,
             }
         )
-    return sides
+    return {"sides": sides, "as_a_list": not scored.game.partnered}
 
 
 def figures_to_show(scored: ScoredMatch, *, from_the_start: bool = False) -> tuple[int, ...] | None:
@@ -53,28 +63,51 @@ def entries_of(sheet: PairsSheet) -> list[Context]:
 
 
 def rounds_of(snapshot: Snapshot, pair: int) -> list[Context]:
-    """List the rounds that a pair was in, the latest first: where it sat, against whom, and how that ended."""
+    """List the rounds that an entrant was in, the latest first: where it sat, with whom, and how that ended."""
     rounds = []
     for played in reversed(snapshot.published):
         if pair in played.table_of:
             rounds.append(_match_in(snapshot, played, pair))
         elif pair in played.attending:
-            rounds.append({"where": round_name(played.number), "others": text("Bye"), "result": "", "kind": "bye"})
+            rounds.append(_without_a_table(snapshot, played.number))
     return rounds
+
+
+def rounds_to_come(hall: HallView, player: int) -> list[Context]:
+    """List where a player of a club night is to sit in the rounds that are not published yet, the next first."""
+    snapshot = hall.snapshot
+    rounds = []
+    for coming in hall.coming_rounds:
+        if player in coming.match_of:
+            match = coming.match_of[player]
+            where = where_in(snapshot, coming.number, match, player)
+            rounds.append(_line(company_of(snapshot, match, player), where))
+        elif player in coming.resting:
+            rounds.append(_without_a_table(snapshot, coming.number))
+    return rounds
+
+
+def _line(others: Words, where: Words, result: Words = "", kind: Kind = "pending") -> Context:
+    return {"others": others, "where": where, "result": result, "kind": kind}
+
+
+def _without_a_table(snapshot: Snapshot, round_number: int) -> Context:
+    others = text("Bye")
+    if snapshot.event.is_club_night:
+        others = SITS_OUT
+    return _line(others, round_name(round_number), kind="bye")
 
 
 def _match_in(snapshot: Snapshot, played: ScoredRound, pair: int) -> Context:
     scored = played.tables[played.table_of[pair]]
     record = scored.records[pair]
-    side = SIDES[scored.sides.index(pair)]
-    table = text("Table {table}", table=scored.match.table)
-    opponent = snapshot.as_in(played.number).name(record.opponent or 0)
-    return {
-        "where": joined([round_name(played.number), table, SHORT_SIDES[side]]),
-        "others": text("Against {name}", name=opponent),
-        "result": _result_for(scored, pair),
-        "kind": record.kind,
-    }
+    then = snapshot.as_in(played.number)
+    others = company_of(then, scored.match, pair)
+    where = where_in(then, played.number, scored.match, pair)
+    if record.against is None:
+        return _line(others, where, _result_for(scored, pair), record.kind)
+    place = text("place {n} at the table", n=record.against.trailed + 1)
+    return _line(others, joined([where, place]), scored.figure_text(record.reached), record.kind)
 
 
 def _result_for(scored: ScoredMatch, pair: int) -> Words:

@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from referee_app.desk.scoring.from_phone import PairsSheet
 from referee_app.desk.scoring.scores import AtTable
+from referee_app.event.describe import entrant_name
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import Words, sentences, text, text_in
+from referee_app.language.i18n import Words, counted, listed, sentences, text, text_in
+from referee_app.phones.codes import has_cards
+from referee_app.phones.seating import company_sentence, table_and_place
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.scored import ScoredRound
 
@@ -63,7 +66,7 @@ class News:
         if before.current and len(after.published) < len(before.published):
             note = Note(text("The referee took back the pairings of round {round}.", round=before.current.number))
             self._notes = {pair: [note] for pair in before.current.attending}
-        if after.individual:
+        if not has_cards(after):
             return
         for was, now in zip(before.published, after.published, strict=False):
             if was is not now:
@@ -72,15 +75,14 @@ class News:
     def _follow_round(
         self, before: Snapshot, after: Snapshot, was: ScoredRound, now: ScoredRound, by: int | None
     ) -> None:
+        if now is after.current and _seats_in(was) != _seats_in(now):
+            self._follow_seating(after, was, now)
         for table, scored in now.tables.items():
             old = was.tables.get(table)
             if old is scored:
                 continue
             acting = _if_at_the_table(by, scored)
             if old is None or old.sides != scored.sides:
-                if now is after.current:
-                    for pair in scored.sides:
-                        self._add(pair, Note(text("The referee changed the seating.")), acting)
                 continue
             for pair in scored.sides:
                 old_sheet = PairsSheet(AtTable(before, now.number, table, pair))
@@ -88,6 +90,13 @@ class News:
                 note = _note(old_sheet, new_sheet, _who(after, pair, acting))
                 if note:
                     self._add(pair, note, acting)
+
+    def _follow_seating(self, snapshot: Snapshot, was: ScoredRound, now: ScoredRound) -> None:
+        """Tell everybody who has moved, or has other company, how they now sit."""
+        for pair in was.attending | now.attending:
+            whereabouts = _whereabouts(snapshot, now, pair)
+            if whereabouts != _whereabouts(snapshot, was, pair):
+                self._add(pair, Note(sentences([text("The referee changed the seating."), whereabouts])), by=None)
 
     def follow_calls(self, snapshot: Snapshot, before: list[int], after: list[int], by: int | None) -> None:
         """Note the calls for the referee that have been made or ended. `before` and `after` list the calling tables."""
@@ -110,6 +119,21 @@ class News:
                 self._add(pair, Note(words, routine=True), by=None)
 
 
+def _seats_in(played: ScoredRound) -> object:
+    """Return a value that is equal for two states of a round in which everybody sits alike."""
+    return [(match.table, match.entrants) for match in played.stored.matches], played.stored.byes
+
+
+def _whereabouts(snapshot: Snapshot, played: ScoredRound, pair: int) -> Words:
+    if pair in played.table_of:
+        match = played.tables[played.table_of[pair]].match
+        place = text("Your place is now: {place}.", place=table_and_place(snapshot, match, pair))
+        return sentences([place, company_sentence(snapshot, match, pair)])
+    if pair in played.attending:
+        return text("You sit out round {round}.", round=played.number)
+    return text("You have no match in this round.")
+
+
 def _if_at_the_table(pair: int | None, scored: ScoredMatch) -> int | None:
     """A pair can act only at its own table, so a change at any other is the referee's."""
     if pair in scored.sides:
@@ -122,7 +146,7 @@ def _who(snapshot: Snapshot, reader: int, acting: int | None) -> Words:
         return _THE_REFEREE
     if acting == reader:
         return _YOU
-    return snapshot.name(acting)
+    return entrant_name(snapshot, acting)
 
 
 def _note(was: PairsSheet, now: PairsSheet, who: Words) -> Note | None:
@@ -192,14 +216,14 @@ def _on_the_result(was: PairsSheet, now: PairsSheet, who: Words) -> Iterator[Wor
         yield text("The referee took back the result, so the match is open again.")
     elif was.phones.finals != now.phones.finals:
         yield _on_the_finals(was, now, who)
-    elif now.scored.disputed_by and not was.scored.disputed_by:
+    elif now.scored.disputed_by not in (None, was.scored.disputed_by):
         yield text("{who} disagreed with {result}.", who=who, result=now.result_text())
     elif who == _THE_REFEREE:
         # Only a pair can confirm or withdraw.
         return
     elif set(now.scored.confirmed) - set(was.scored.confirmed):
         yield text("{who} confirmed {result}.", who=who, result=now.result_text())
-    elif was.scored.confirmed and was.scored.mark == now.scored.mark:
+    elif set(was.scored.confirmed) - set(now.scored.confirmed) and was.scored.mark == now.scored.mark:
         yield text("{who} withdrew the confirmation.", who=who)
 
 
@@ -235,10 +259,14 @@ def _on_cancelled_confirmations(was: PairsSheet, now: PairsSheet, who: Words) ->
     withdrawn = who != _THE_REFEREE and was.scored.mark == now.scored.mark and not now.scored.disputed_by
     if withdrawn or not (was.is_open and now.is_open):
         return
-    for side in was.scored.confirmed:
-        if side in now.scored.confirmed:
-            continue
-        if side == now.side:
-            yield text("That cancelled your confirmation.")
-        else:
-            yield text("That cancelled {name}'s confirmation.", name=now.other_name)
+    cancelled = [signer for signer in was.scored.confirmed if signer not in now.scored.confirmed]
+    if now.signer in cancelled:
+        yield text("That cancelled your confirmation.")
+    others = [now.name_of(signer) for signer in cancelled if signer != now.signer]
+    if others:
+        yield counted(
+            "That cancelled {name}'s confirmation.",
+            "That cancelled the confirmations of {name}.",
+            len(others),
+            name=listed(others),
+        )

@@ -4,16 +4,17 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from referee_app.desk.scoring.from_phone import Act, PairsSheet, seat_of
-from referee_app.event.describe import match_role
+from referee_app.event.describe import entrant_name, match_role
 from referee_app.games.guide import Answers
-from referee_app.games.seats import SIDE_NAMES
 from referee_app.language.i18n import Words, joined, text
-from referee_app.phones.lists import entries_of, rounds_of, scoreboard
+from referee_app.phones.lists import entries_of, rounds_of, rounds_to_come, scoreboard
 from referee_app.phones.pages import Context
+from referee_app.phones.prospects import place_after_last_round
 from referee_app.phones.replica import Replica
 from referee_app.phones.status import Step, status_at_the_table, status_without_a_table
 from referee_app.phones.steps import take_back_title
 from referee_app.phones.team_meeting import team_meeting
+from referee_app.phones.voice import voice_of
 from referee_app.play.where import round_name
 
 
@@ -29,10 +30,14 @@ def home(replica: Replica, pair: int) -> Context:
     """Return the context of a pair's own page. The offer that is its next step is the `main` button."""
     snapshot = replica.snapshot
     context: Context = {
-        "name": snapshot.name(pair),
+        "name": entrant_name(snapshot, pair),
         "news": replica.news.of(pair),
         "results": [played for played in rounds_of(snapshot, pair) if played["kind"] != "pending"],
+        "to_come": rounds_to_come(replica.hall, pair),
+        "place": "",
     }
+    if snapshot.event.is_club_night:
+        context["place"] = place_after_last_round(replica.hall.snapshot, pair)
     sheet = seat_of(snapshot, pair)
     if sheet is None:
         return context | {"status": status_without_a_table(replica.hall, pair), "sheet": None, "main": None}
@@ -52,13 +57,19 @@ def home(replica: Replica, pair: int) -> Context:
         "called": called,
         "main": main_offer,
         "offers": other_offers,
-        "seats": text("You sit {seats}", seats=SIDE_NAMES[sheet.side]),
+        "seats": _own_seat(sheet),
         "round": joined([round_name(played.number), match_role(snapshot, played, sheet.at.match)]),
-        "sides": scoreboard(sheet, sheet.scored),
+        "score": scoreboard(sheet, sheet.scored),
         "next_deal": _next_deal(sheet),
         "entries": entries_of(sheet),
         "meeting": team_meeting(snapshot, sheet, pair),
     }
+
+
+def _own_seat(sheet: PairsSheet) -> Words:
+    if sheet.at.game.partnered:
+        return text("You sit {seats}", seats=sheet.place)
+    return text("You have seat {n}", n=sheet.seat + 1)
 
 
 def _next_deal(sheet: PairsSheet) -> Words:
@@ -69,9 +80,10 @@ def _next_deal(sheet: PairsSheet) -> Words:
 
 def _offers_on_the_sheet(sheet: PairsSheet) -> list[Offer]:
     """List what the pair can do to its sheet just now, in the order of the buttons."""
+    voice = voice_of(sheet)
     titles: dict[Act, Words] = {
-        "dispute": text("We disagree"),
-        "withdraw": text("Withdraw our confirmation"),
+        "dispute": voice.disagree,
+        "withdraw": voice.withdraw,
         "deal": text("Enter deal {number}", number=sheet.scored.sheet.deals + 1),
         "finals": _finals_title(sheet),
         "take_back": take_back_title(sheet),
@@ -84,7 +96,7 @@ def _offers_on_the_sheet(sheet: PairsSheet) -> list[Offer]:
         if sheet.why_not(act) or sheet.has_done(act):
             continue
         if act == "finals":
-            offers.append(Offer(act, title, sheet.sent_finals))
+            offers.append(Offer(act, title, sheet.finals_form.answers_for(sheet.phones.finals)))
         else:
             offers.append(Offer(act, title))
     return offers

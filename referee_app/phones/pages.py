@@ -13,6 +13,7 @@ from referee_app.event.describe import event_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Language, Words, render_alone, text, text_in
 from referee_app.paths import RESOURCES
+from referee_app.phones.codes import has_cards
 from referee_app.reports.render.plain_text import printable
 
 FOLDER = RESOURCES / "phones"
@@ -46,11 +47,12 @@ _WORDS = {
     "discard": text("Leave without saving"),
     "next": text("Continue"),
     "table": text("Table"),
-    "we": text("Us"),
-    "results": text("Our results"),
+    "results": text("Results so far"),
+    "to_come": text("Rounds to come"),
+    "may_change": text("These may change if anybody arrives or leaves."),
     "deals": text_in("board", "Deals so far"),
     "code": text("The code on your card"),
-    "scan": text("Scan your pair's card. If that does not open, type the code that is under its QR code."),
+    "scan": text("Scan your card. If that does not open, type the code that is under its QR code."),
     "open": text("Open"),
     "find": text_in("board", "Find"),
     "find_hint": text_in("board", "Name, number or initials"),
@@ -106,7 +108,7 @@ def frame(snapshot: Snapshot, tab: str) -> Context:
 
 def _tabs(snapshot: Snapshot) -> list[str]:
     tabs = ["mine", "tables", "standings"]
-    if snapshot.individual:
+    if not has_cards(snapshot):
         tabs = ["standings"]
     if snapshot.begun_brackets:
         tabs.append("bracket")

@@ -1,5 +1,6 @@
 """What a pair that has nothing to play right now is waiting for: the next round, the next stage, or its place."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from referee_app.event.describe import coming_round_name, stage_name
@@ -9,6 +10,7 @@ from referee_app.formats.knockout_names import THIRD
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, counted, sentences, text
 from referee_app.phones.hall_view import HallView
+from referee_app.phones.seating import company_sentence, table_and_place
 
 _OUT = text("You are out")
 
@@ -41,8 +43,45 @@ def prospect_of(hall: HallView, pair: int) -> Prospect:
         if knocked_out:
             return knocked_out
     if len(stage.rounds) < stage.length:
-        return Prospect(sentences([_next_round(snapshot, stage, pair), _when_it_begins(snapshot)]))
+        return Prospect(sentences([_next_round(hall, stage, pair), _when_it_begins(snapshot)]))
     return _after_the_stage(hall, stage, competitor)
+
+
+def planned_seat(hall: HallView, player: int) -> Words:
+    """Say where a player of a club night is to be in the next round, or nothing if that is not known yet."""
+    snapshot = hall.snapshot
+    if not hall.coming_rounds:
+        return ""
+    coming = hall.coming_rounds[0]
+    if player in snapshot.not_checked_in:
+        return text("You are not checked in yet. Please see the referee.")
+    if player in coming.resting:
+        return text("You sit out round {round}.", round=coming.number)
+    if player not in coming.match_of:
+        return ""
+    match = coming.match_of[player]
+    seat = text(
+        "Planned for round {round}: {place}.", round=coming.number, place=table_and_place(snapshot, match, player)
+    )
+    return sentences([seat, company_sentence(snapshot, match, player)])
+
+
+def place_after_last_round(snapshot: Snapshot, player: int) -> Words:
+    """Give a player's rank after the stage's last finished round. It does not swing while other tables come in."""
+    stage = snapshot.stages[snapshot.stage_index]
+    finished = list(takewhile(lambda played: not played.missing, stage.rounds))
+    if not finished or snapshot.over:
+        return ""
+    standings = snapshot.standings(stage.index, len(finished))
+    for row in standings:
+        if row.number == player:
+            return text(
+                "After round {round} you are in place {n} of {players}.",
+                round=finished[-1].number,
+                n=row.rank,
+                players=len(standings),
+            )
+    return ""
 
 
 def games_text(snapshot: Snapshot, pair: int) -> Words:
@@ -141,16 +180,20 @@ def _awaits_third_place(stage: ScoredStage, bracket: Bracket, node: Node) -> boo
     return is_a_semi_final and final_is_still_to_draw and third_place_is_played and len(semi_finals) == 2
 
 
-def _next_round(snapshot: Snapshot, stage: ScoredStage, pair: int) -> Words:
+def _next_round(hall: HallView, stage: ScoredStage, pair: int) -> Words:
+    snapshot = hall.snapshot
     competitor = snapshot.competitor_of(pair)
     coming = snapshot.next_round
     if snapshot.attendance(snapshot.entrant(pair), coming) == "absent":
         return text("You are down to miss round {round}.", round=coming)
     if stage.bracket:
         return _next_in_the_bracket(snapshot, stage.bracket, competitor)
+    unforeseen = text("Next is {round}.", round=coming_round_name(snapshot))
+    if snapshot.event.is_club_night:
+        return planned_seat(hall, pair) or unforeseen
     scheduled = stage.pairing.round_at(len(stage.rounds))
     if scheduled is None:
-        return text("Next is {round}.", round=coming_round_name(snapshot))
+        return unforeseen
     for match in scheduled.matches:
         if competitor in match.entrants:
             (opponent,) = set(match.entrants) - {competitor}

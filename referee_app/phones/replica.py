@@ -10,6 +10,7 @@ from itertools import count
 from referee_app.event.differences import with_matches
 from referee_app.event.model import Wording
 from referee_app.event.snapshot import Snapshot
+from referee_app.phones.codes import has_cards
 from referee_app.phones.hall_view import HallView
 from referee_app.phones.messages import Calls, FromServer, PhoneRequest, Reply, Seen, Sheets, ToServer, Whole
 from referee_app.phones.news import News
@@ -81,7 +82,7 @@ class Replica:
             was = old.match(played.number, match.table)
             now = played.tables[match.table]
             result_has_changed = was.outcome != now.outcome or was.expelled != now.expelled
-            if result_has_changed or self.snapshot.individual:
+            if result_has_changed or not has_cards(self.snapshot):
                 self.hall = HallView(self.snapshot)
                 # Those who are waiting are told how many tables are left, and who goes on.
                 waiting = (pair for pair in self.snapshot.entrants if not self.is_playing(pair))

@@ -3,10 +3,11 @@
 from typing import Literal, NamedTuple
 
 from referee_app.desk.scoring.from_phone import Act, PairsSheet
-from referee_app.games.seats import SIDE_NAMES
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.phones.hall_view import HallView
-from referee_app.phones.prospects import games_text, prospect_of
+from referee_app.phones.prospects import games_text, planned_seat, prospect_of
+from referee_app.phones.seating import company_sentence
+from referee_app.phones.voice import voice_of
 
 Step = Act | Literal["call", "uncall"]
 Tone = Literal["plain", "good", "warn", "bad"]
@@ -29,10 +30,12 @@ def status_without_a_table(hall: HallView, pair: int) -> Status:
         begins: Words = ""
         if start:
             begins = text("Play is planned to begin at {time}.", time=f"{start:%H:%M}")
-        coming = text("Your table will show here once round 1 is published.")
+        coming = planned_seat(hall, pair) or text("Your table will show here once round 1 is published.")
         return Status(text("Not started yet"), sentences([begins, coming]))
     title = text("You have no match in round {round}", round=played.number)
-    if pair in played.attending:
+    if pair in played.attending and snapshot.event.is_club_night:
+        title = text("You sit out round {round}", round=played.number)
+    elif pair in played.attending:
         title = text("You have a bye in round {round}", round=played.number)
     prospect = prospect_of(hall, pair)
     return Status(prospect.title or title, prospect.words)
@@ -54,33 +57,39 @@ def status_at_the_table(hall: HallView, sheet: PairsSheet, pair: int) -> Status:
 def _in_play(sheet: PairsSheet, games: Words) -> Status:
     if sheet.guide and sheet.at.match.entries:
         title = text("Deal {number} is in play", number=sheet.scored.sheet.deals + 1)
-        return Status(title, sentences([text("Either pair enters it when it is over."), games]), step="deal")
-    title = text("Table {table}, {seats}", table=sheet.at.table, seats=SIDE_NAMES[sheet.side])
-    opponents = text("You play {name}.", name=sheet.other_name)
+        return Status(
+            title, sentences([text("Anybody at the table can enter it when it is over."), games]), step="deal"
+        )
+    title = text("Table {table}, {seats}", table=sheet.at.table, seats=sheet.place)
+    opponents = company_sentence(sheet.at.then, sheet.at.match, sheet.entrant)
     if sheet.guide:
-        return Status(title, sentences([opponents, text("Either pair enters each deal."), games]), step="deal")
+        return Status(
+            title, sentences([opponents, text("Anybody at the table can enter each deal."), games]), step="deal"
+        )
     if sheet.at.match.entries:
         return Status(title, sentences([opponents, text("The referee is keeping this sheet."), games]))
-    on_paper = text("Keep the deals on paper. Either pair sends the final scores.")
+    on_paper = text("Keep the deals on paper. Anybody at the table can send the final scores.")
     return Status(title, sentences([opponents, on_paper, games]), step="finals")
 
 
 def _awaiting_confirmation(sheet: PairsSheet) -> Status:
     result = sheet.result_text()
-    if sheet.side in sheet.scored.confirmed:
-        words = text("You have confirmed {result}. It stands once they confirm it too.", result=result)
-        return Status(text("Waiting for {name}", name=sheet.other_name), words)
+    voice = voice_of(sheet)
+    if sheet.has_done("confirm"):
+        words: Words = sentences([text("You have confirmed {result}.", result=result), voice.rule])
+        return Status(text("Waiting for {name}", name=sheet.awaited), words)
     if sheet.scored.confirmed:
         words = text("The sheet gives {result}. Do you agree?", result=result)
         return Status(text("Your turn to confirm"), words, "warn", "confirm")
-    return Status(text("Both pairs must confirm"), text("The sheet gives {result}.", result=result), "warn", "confirm")
+    return Status(voice.must_confirm, text("The sheet gives {result}.", result=result), "warn", "confirm")
 
 
 def _in_dispute(sheet: PairsSheet) -> Status:
-    title = text("{name} disagrees", name=sheet.other_name)
-    if sheet.scored.disputed_by == sheet.side:
+    assert sheet.scored.disputed_by is not None
+    title = text("{name} disagrees", name=sheet.name_of(sheet.scored.disputed_by))
+    if sheet.has_done("dispute"):
         title = text("You have disagreed")
-    words = text("Nothing stands yet. Either pair can mend the sheet, or call the referee.")
+    words = text("Nothing stands yet. Anybody at the table can mend the sheet, or call the referee.")
     if sheet.phones.finals:
         return Status(title, words, "warn", "finals")
     if sheet.why_not("take_back"):
@@ -96,7 +105,7 @@ def _after_the_match(hall: HallView, sheet: PairsSheet, pair: int) -> Status:
         return Status(text("The referee must decide"), words, "warn", "call")
     result = sheet.at.outcome_text()
     if sheet.phones.settled:
-        ended = text("Confirmed by both pairs: {result}.", result=result)
+        ended = text("Confirmed by the table: {result}.", result=result)
     else:
         ended = text("Entered by the referee: {result}.", result=result)
     title = snapshot.competing.TABLE_FINISHED

@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from referee_app.desk.scoring.from_phone import PairsSheet
 from referee_app.games.guide import Answers, Ask, Option
-from referee_app.games.seats import SIDES
-from referee_app.language.i18n import Words, counted, joined, text
+from referee_app.language.i18n import Words, counted, joined, listed, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.phones.lists import entries_of, scoreboard
 from referee_app.phones.pages import Context, Said
 from referee_app.phones.status import Step
+from referee_app.phones.voice import voice_of
 
 # An answer that asks for the typed figures again, with what was typed filled in.
 _RETYPE = "retype"
 # What a step's page has unless the step says otherwise.
-_BLANK: Context = {"remarks": [], "options": [], "sides": None, "entries": [], "warning": "", "danger": False}
+_BLANK: Context = {"remarks": [], "options": [], "score": None, "entries": [], "warning": "", "danger": False}
 
 
 def step_page(sheet: PairsSheet, step: Step, answers: Answers) -> tuple[str, Context]:
@@ -48,7 +48,7 @@ def _deal(sheet: PairsSheet, answers: Answers) -> Context:
         "main": deal.arithmetic,
         "follows": follows,
         "remarks": deal.remarks,
-        "sides": scoreboard(sheet, after.with_match(replace(after.match, phones=None))),
+        "score": scoreboard(sheet, after.with_match(replace(after.match, phones=None))),
         "options": deal.options,
         "button": text("Save"),
     }
@@ -56,33 +56,34 @@ def _deal(sheet: PairsSheet, answers: Answers) -> Context:
 
 def _finals(sheet: PairsSheet, answers: Answers) -> Context:
     title = sheet.at.game.MEASURES.finals
-    is_typed = not (sheet.guide and sheet.guide.finals)
+    form = sheet.finals_form
+    is_typed = not form.offered
     if is_typed and _RETYPE in answers:
-        return {"title": title, "ask": sheet.typed_finals}
+        return {"title": title, "ask": form.to_type}
     try:
-        finals = sheet.finals_step(answers)
+        finals = form.step(answers)
     except Refusal as refusal:
         # The question is asked again, below the reason.
         said = Said(refusal.why, "bad")
         if is_typed:
-            return {"title": title, "ask": sheet.typed_finals, "said": said}
-        return {"title": title, "ask": sheet.finals_step({}), "said": said}
+            return {"title": title, "ask": form.to_type, "said": said}
+        return {"title": title, "ask": form.step({}), "said": said}
     if isinstance(finals, Ask):
         return {"title": title, "ask": finals}
     signed = sheet.scored.with_match(replace(sheet.at.match, result=finals))
     for_the_referee = sheet.scored.decisive and signed.outcome and signed.outcome.winner is None
     if for_the_referee:
-        follows = text("The referee will say who goes on.")
+        follows: Words = text("The referee will say who goes on.")
         button = text("Send")
     else:
-        follows = text("It becomes the result once the other pair has confirmed it.")
+        follows = voice_of(sheet).rule
         button = text("Confirm and send")
     return {
         "title": title,
         "state": text("Not sent yet. Check it, then send."),
         "main": sheet.result_text(finals),
         "follows": follows,
-        "sides": scoreboard(sheet, signed),
+        "score": scoreboard(sheet, signed),
         "options": _ways_to_mend(sheet, answers, is_typed),
         "button": button,
     }
@@ -93,10 +94,10 @@ def _ways_to_mend(sheet: PairsSheet, answers: Answers, is_typed: bool) -> list[O
     if is_typed:
         return [Option(text("Change the {figures}", figures=measures.figures), {**answers, _RETYPE: "1"})]
     options = []
-    for name, other_side in zip(sheet.names, reversed(SIDES), strict=True):
+    for field, name in sheet.finals_form.named.items():
         title = text("Change {name}'s {figure}", name=name, figure=measures.figure)
-        # Only the other side's answer is kept, so this side's is asked for again.
-        options.append(Option(title, {other_side: answers[other_side]}))
+        # Only the other sides' answers are kept, so this side's is asked for again.
+        options.append(Option(title, {other: answers[other] for other in sheet.finals_form.named if other != field}))
     return options
 
 
@@ -110,7 +111,7 @@ def _take_back(sheet: PairsSheet, answers: Answers) -> Context:
         "title": take_back_title(sheet),
         "state": text("It is still on the sheet."),
         "main": taken_back,
-        "follows": text("It goes from both pairs' phones, and can then be entered again."),
+        "follows": text("It goes from every phone at the table, and can then be entered again."),
         "button": text("Take it back"),
         "danger": True,
     }
@@ -124,22 +125,23 @@ def _confirm(sheet: PairsSheet, answers: Answers) -> Context:
     warning = None
     if not sheet.phones.finals:
         warning = sheet.at.warning_before_closing()
-    follows = text("Once both pairs have confirmed, only the referee can change it.")
-    if sheet.scored.confirmed:
+    voice = voice_of(sheet)
+    follows: Words = sentences([voice.rule, text("Only the referee can change it then.")])
+    if sheet.with_own_confirmation().settled:
         follows = text(
-            "{name} has confirmed, so this makes it the result. Only the referee can change it then.",
-            name=sheet.other_name,
+            "Confirmed so far by {names}, so yours makes it the result. Only the referee can change it then.",
+            names=listed(map(sheet.name_of, sheet.scored.confirmed)),
         )
     options = []
     if sheet.why_not("dispute") is None:
-        options.append(Option(text("We disagree"), {"do": "dispute"}))
+        options.append(Option(voice.disagree, {"do": "dispute"}))
     return {
         "title": title,
         "state": text("Not confirmed yet. Check it, then confirm."),
         "warning": warning,
         "main": sheet.result_text(),
         "follows": follows,
-        "sides": scoreboard(sheet, sheet.scored),
+        "score": scoreboard(sheet, sheet.scored),
         "options": options,
         "entries": entries_of(sheet),
         "button": text("Confirm"),
@@ -148,10 +150,10 @@ def _confirm(sheet: PairsSheet, answers: Answers) -> Context:
 
 def _withdraw(sheet: PairsSheet, answers: Answers) -> Context:
     return {
-        "title": text("Withdraw our confirmation"),
+        "title": voice_of(sheet).withdraw,
         "state": text("Your confirmation still stands."),
         "main": sheet.result_text(),
-        "follows": text("It stays on the sheet, to be mended or confirmed again. The other pair is told."),
+        "follows": text("It stays on the sheet, to be mended or confirmed again. The others are told."),
         "button": text("Withdraw it"),
         "danger": True,
     }
@@ -159,10 +161,10 @@ def _withdraw(sheet: PairsSheet, answers: Answers) -> Context:
 
 def _dispute(sheet: PairsSheet, answers: Answers) -> Context:
     return {
-        "title": text("We disagree"),
-        "state": text("The other pair has not been told yet."),
+        "title": voice_of(sheet).disagree,
+        "state": text("The others have not been told yet."),
         "main": sheet.result_text(),
-        "follows": text("It does not become the result. The figures are kept, for either pair to mend."),
+        "follows": text("It does not become the result. The figures are kept, for anybody at the table to mend."),
         "button": text("Tell them"),
         "danger": True,
     }

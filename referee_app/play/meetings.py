@@ -1,5 +1,6 @@
 """A meeting of competitors, and its plainest kind: one match. Arithmetic is worked out on first use and kept."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -7,11 +8,11 @@ from msgspec.structs import replace
 
 from referee_app.games.game import Game, Sheet
 from referee_app.games.results import Outcome, leader
-from referee_app.games.seats import INDEX, SIDES, Side
+from referee_app.games.seats import INDEX, SIDES
 from referee_app.language.i18n import Words, text
 from referee_app.play.absence import Absence
 from referee_app.play.competing import Competing
-from referee_app.play.phone_entries import PhoneEntries, digest
+from referee_app.play.phone_entries import PhoneEntries, Signer, digest
 from referee_app.play.rounds import Match
 from referee_app.tournament.records import Against, Kind, Record
 
@@ -195,7 +196,7 @@ class ScoredMatch(Meeting):
         return self.sheet.figures
 
     @property
-    def disputed_by(self) -> Side | None:
+    def disputed_by(self) -> Signer | None:
         if self.match.phones and self.match.unconfirmed:
             return self.match.phones.disputed_by
         return None
@@ -208,12 +209,24 @@ class ScoredMatch(Meeting):
     @cached_property
     def mark(self) -> str:
         """A digest that differs for every other sheet, round or rules. A confirmation leaves it as it is."""
-        phones = replace(self.match.phones or PhoneEntries(), confirmed=(), agreed="", disputed_by=None)
+        phones = (self.match.phones or PhoneEntries()).unsigned
         return digest(self.round, self.game.for_a_mark, self.decisive, replace(self.match, phones=phones))
 
     @property
-    def confirmed(self) -> tuple[Side, ...]:
-        """The sides that have confirmed the sheet as it now is."""
+    def signers(self) -> Sequence[Signer]:
+        """Those who may confirm the sheet, in the order of the sides' figures."""
+        if self.game.partnered:
+            return SIDES
+        return range(1, self.game.seats + 1)
+
+    @property
+    def quorum(self) -> int:
+        """How many of the signers must confirm. It is more than half, which of two sides means both."""
+        return len(self.signers) // 2 + 1
+
+    @property
+    def confirmed(self) -> tuple[Signer, ...]:
+        """The signers that have confirmed the sheet as it now is."""
         phones = self.match.phones
         if phones and phones.confirmed and phones.agreed == self.mark:
             return phones.confirmed

@@ -85,7 +85,7 @@ class Match(_OfAnyGame, frozen=True):
 
     @property
     def unconfirmed(self) -> bool:
-        """Whether phones keep it and have not both confirmed it. It then has no result, even if its deals end it."""
+        """Whether phones keep it and too few have confirmed it. It then has no result, even if its deals end it."""
         return self.phones is not None and not (self.phones.settled or self.result or self.closed)
 
 

@@ -140,7 +140,7 @@ def test_a_pair_s_address_has_no_code_and_opens_only_with_its_own_card(served):
 
 
 def test_pages_are_in_the_phone_s_language(served):
-    assert "你们坐南北" in fetch(served.cards[1], Accept_Language="zh-TW,en;q=0.5").words
+    assert "座位：南北" in fetch(served.cards[1], Accept_Language="zh-TW,en;q=0.5").words
     assert "You sit North-South" in fetch(served.cards[1], Accept_Language="fr,zh;q=0.5").words
 
 

@@ -76,7 +76,7 @@ def test_another_game_sends_its_final_scores(stored):
         mistyped = fetch(f"{card}?do=finals&sheet={fetch(card).mark}&ns=12x&ew=-300")
         assert "“12x” is not a whole number" in mistyped.words and 'value="-300"' in mistyped.html
         send(card, "finals", ns=120, ew=-300)
-        assert "Confirmed by both pairs: 120:−300" in send(served.cards[2], "confirm").words
+        assert "Confirmed by the table: 120:−300" in send(served.cards[2], "confirm").words
     assert read_event(path).stages[0].rounds[0].matches[0].result == Result((120, -300))
 
 

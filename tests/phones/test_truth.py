@@ -99,7 +99,11 @@ def hall(open_desk):
 
 def test_each_pair_is_told_who_must_act_and_its_one_next_step(hall):
     h = hall(paired(begun(4, Swiss())))
-    assert h.state(2) == ("Table 1, East-West", "You play 队1. Either pair enters each deal.", "Enter deal 1")
+    assert h.state(2) == (
+        "Table 1, East-West",
+        "You play 队1. Anybody at the table can enter each deal.",
+        "Enter deal 1",
+    )
     h.send(1, "deal", dealer="N", points=85)
     assert h.state(2)[::2] == ("Deal 2 is in play", "Enter deal 2")
     h.send(1, "confirm")

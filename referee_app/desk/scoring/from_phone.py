@@ -1,24 +1,24 @@
-"""What a pair may do to its own sheet from a phone."""
+"""What a pair or a player may do to its own table's sheet from a phone."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from referee_app.desk.change import Change
+from referee_app.desk.scoring.finals_from_phone import FinalsForm
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import outcome_text, side_names
+from referee_app.event.describe import awaited_signers, figures_text, place_names, side_names, side_places, signer_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Amendment
-from referee_app.games.guide import Answers, Ask, Drafted, Option
+from referee_app.games.guide import Answers, Ask, Drafted
 from referee_app.games.results import Result
-from referee_app.games.seats import INDEX, OTHER, SIDE_NAMES, SIDES, Side
 from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.meetings import ScoredMatch
-from referee_app.play.phone_entries import PhoneEntries, digest
+from referee_app.play.phone_entries import PhoneEntries, Signer, digest
 from referee_app.play.rounds import Match
 
 Act = Literal["deal", "take_back", "finals", "confirm", "withdraw", "dispute"]
@@ -39,7 +39,7 @@ class Sending(NamedTuple):
 
     @property
     def content(self) -> str:
-        """A digest that is the same when both pairs send the same thing."""
+        """A digest that is the same when two phones send the same thing."""
         return digest((self.act, self.mark, self.answers))
 
 
@@ -62,21 +62,35 @@ def sent_by(snapshot: Snapshot, pair: int, sending: Sending) -> Change | None:
 
 
 class PairsSheet:
-    """A table's sheet, as one of its two pairs sees it and may change it."""
+    """A table's sheet, as one of its entrants sees it and may change it. Partners act as one, for their side."""
 
     def __init__(self, at: AtTable) -> None:
+        assert at.by is not None
         self.at = at
         self.scored = at.scored
         self.guide = at.game.guide()
-        self.side: Side = "ew"
-        if at.match.pair("ns") == at.by:
-            self.side = "ns"
+        self.entrant = at.by
+        # The entrant's place round the table, and its side's among the figures. Both count from 0.
+        self.seat = at.match.entrants.index(at.by)
+        self.side = self.seat % at.game.sides
+        self.signer = self.scored.signers[self.side]
         self.phones = at.match.phones or PhoneEntries()
         self.names: Sequence[Words] = side_names(at.then, at.match)
 
     @property
-    def other_name(self) -> Words:
-        return self.names[INDEX[OTHER[self.side]]]
+    def place(self) -> Words:
+        """Where the entrant sits, in full: a pair at "North-South", a partner at "North", an individual at "Seat 3"."""
+        if self.at.snapshot.event.is_club_night:
+            return place_names(self.at.then, self.at.match)[self.seat]
+        return side_places(self.at.then, self.at.match)[self.side]
+
+    def name_of(self, signer: Signer) -> Words:
+        return signer_name(self.at.then, self.scored, signer)
+
+    @property
+    def awaited(self) -> Words:
+        """Those who have yet to confirm the sheet."""
+        return awaited_signers(self.at.then, self.scored)
 
     @cached_property
     def shown(self) -> ScoredMatch:
@@ -88,14 +102,14 @@ class PairsSheet:
 
     @property
     def is_open(self) -> bool:
-        return self.at.game.partnered and not (self.at.match.result or self.scored.played_out)
+        return not (self.at.match.result or self.scored.played_out)
 
     def why_not(self, act: Act) -> Words | None:
         """Return why the pair cannot do that to the sheet as it stands, or None if it can."""
         match = self.at.match
         finals = self.phones.finals
         if not self.is_open and self.phones.settled:
-            return text("Both pairs have confirmed this match. Only the referee can change it now.")
+            return text("The table has confirmed this match. Only the referee can change it now.")
         if not self.is_open:
             return text("The referee has settled this match, and only the referee can change it.")
         if act == "deal":
@@ -119,15 +133,15 @@ class PairsSheet:
     def has_done(self, act: Act) -> bool:
         """Say whether the pair already stands where that act would put it."""
         if act == "confirm":
-            return self.side in self.scored.confirmed
+            return self.signer in self.scored.confirmed
         if act == "withdraw":
-            return self.is_open and self.side not in self.scored.confirmed
-        return act == "dispute" and self.scored.disputed_by == self.side
+            return self.is_open and self.signer not in self.scored.confirmed
+        return act == "dispute" and self.scored.disputed_by == self.signer
 
     def has(self, sending: Sending) -> bool:
         """Say whether the sheet already shows what is being sent."""
         if sending.act == "confirm" and self.phones.settled:
-            return self.phones.agreed == sending.mark
+            return self.phones.agreed == sending.mark and self.signer in self.phones.confirmed
         if sending.mark == self.scored.mark and self.has_done(sending.act):
             return True
         return sending.content in (self.phones.last, *self.phones.deals)
@@ -140,7 +154,9 @@ class PairsSheet:
         if why:
             raise Refusal(why)
         # A change cancels the confirmations, and ends a dispute.
-        kept = PhoneEntries(self.phones.deals, self.phones.dealer, last=sending.content)
+        kept = PhoneEntries(
+            self.phones.deals, self.phones.dealer, last=sending.content, objectors=self.phones.objectors
+        )
         match sending.act:
             case "deal":
                 return self._add_deal(kept, sending.answers)
@@ -163,48 +179,9 @@ class PairsSheet:
     def with_deal(self, deal: Drafted) -> ScoredMatch:
         return self.at.with_entry(deal.entry, len(self.at.match.entries), first_dealer=deal.first_dealer)
 
-    def finals_step(self, answers: Answers) -> Ask | Result:
-        """Return the next question about the final figures, or the result once the answers are complete.
-
-        Typed figures that cannot be are refused.
-        """
-        game = self.at.game
-        named = dict(zip(SIDES, self.names, strict=True))
-        offered = {}
-        if self.guide:
-            offered = {str(game.finals.final(figure)): game.words.figure_text(figure) for figure in self.guide.finals}
-        for side in SIDES:
-            if offered and answers.get(side) not in offered:
-                question = text("{name}'s final {figure}", name=named[side], figure=game.MEASURES.figure)
-                return Ask(question, _options(answers, side, offered), 4, SIDE_NAMES[side])
-            if side not in answers:
-                return self.typed_finals
-        typed = [answers[side] for side in SIDES]
-        if not self.at.needs_winner(typed):
-            return self.at.read_result(typed)
-        if self.scored.decisive:
-            # Who goes on is for the referee to say.
-            ns, ew = map(game.finals.final, game.finals.read_figures(typed))
-            return Result((ns, ew))
-        for side in SIDES:
-            if answers.get("winner") == side:
-                return self.at.read_result(typed, side)
-        return Ask(self.at.who_wins, _options(answers, "winner", named))
-
-    @property
-    def sent_finals(self) -> dict[str, str]:
-        """The answers that would send the same final figures again, so that they can be mended."""
-        finals = self.phones.finals
-        if finals is None or finals.finals is None:
-            return {}
-        answers: dict[str, str] = {side: str(final) for side, final in zip(SIDES, finals.finals, strict=True)}
-        if finals.winner:
-            answers["winner"] = finals.winner
-        return answers
-
-    @property
-    def typed_finals(self) -> Ask:
-        return Ask(self.at.game.MEASURES.finals, typed=dict(zip(SIDES, self.names, strict=True)))
+    @cached_property
+    def finals_form(self) -> FinalsForm:
+        return FinalsForm(self.at)
 
     def result_text(self, finals: Result | None = None) -> Words:
         """Describe the result that those final figures give, or else the sheet if it ended here."""
@@ -218,7 +195,7 @@ class PairsSheet:
             return self._level_text(scored.sheet.figures)
         if scored.decisive and outcome and outcome.figures and outcome.winner is None:
             return self._level_text(outcome.figures)
-        return outcome_text(self.at.then, scored.match, outcome)
+        return figures_text(self.at.then, scored.match, outcome)
 
     def _level_text(self, figures: Sequence[int]) -> Words:
         return joined([self.at.game.words.score_line(figures), text("level: the referee decides")])
@@ -252,39 +229,45 @@ class PairsSheet:
 
     def _send_finals(self, kept: PhoneEntries, answers: Answers) -> Change:
         """Put final figures on the sheet, in place of any others. Whoever sends them has confirmed them."""
-        finals = self.finals_step(answers)
+        finals = self.finals_form.step(answers)
         if isinstance(finals, Ask):
             raise Refusal(_INCOMPLETE)
-        if finals == self.phones.finals and self.scored.confirmed and self.side not in self.scored.confirmed:
-            # Sending the very figures that the other pair sent is agreeing with them.
+        if finals == self.phones.finals and self.scored.confirmed and self.signer not in self.scored.confirmed:
+            # Sending the very figures that another side sent is agreeing with them.
             return self._confirm()
         phones = replace(kept, finals=finals)
         sent = self.scored.with_match(replace(self.at.match, phones=phones))
         if not sent.sent_level_finals:
-            phones = replace(phones, confirmed=(self.side,), agreed=sent.mark)
+            phones = self._signed(phones, (self.signer,))
         what = text("sent for confirmation, {result}", result=self.result_text(finals))
         was = None
         if self.phones.finals:
             was = self.result_text()
         return self._amend(self.at.match, phones, what, was)
 
+    def with_own_confirmation(self) -> PhoneEntries:
+        return self._signed(self.phones, (*self.scored.confirmed, self.signer))
+
+    def _signed(self, phones: PhoneEntries, signers: tuple[Signer, ...]) -> PhoneEntries:
+        """Return these entries as confirmed by those signers and by no others."""
+        agreed = ""
+        if signers:
+            agreed = self.scored.with_match(replace(self.at.match, phones=phones)).mark
+        return replace(phones, confirmed=signers, agreed=agreed, disputed_by=None, quorum=self.scored.quorum)
+
     def _confirm(self) -> Change:
-        confirmed = (*self.scored.confirmed, self.side)
-        phones = replace(self.phones, confirmed=confirmed, agreed=self.scored.mark, disputed_by=None)
+        phones = self.with_own_confirmation()
         if not phones.settled:
             return self._amend(self.at.match, phones, text("confirmed, {result}", result=self.result_text()))
-        what = text("confirmed by both pairs, {result}", result=self.result_text())
+        what = text("confirmed by the table, {result}", result=self.result_text())
         return self._amend(self.at.as_result(), replace(phones, deals=(), dealer=False, finals=None), what)
 
     def _withdraw(self) -> Change:
-        phones = replace(self.phones, confirmed=(), agreed="")
-        return self._amend(self.at.match, phones, text("confirmation withdrawn"))
+        others = tuple(signer for signer in self.scored.confirmed if signer != self.signer)
+        return self._amend(self.at.match, self._signed(self.phones, others), text("confirmation withdrawn"))
 
     def _dispute(self) -> Change:
         """Object to the figures. They stay on the sheet, to be mended."""
-        phones = replace(self.phones, confirmed=(), agreed="", disputed_by=self.side)
+        objectors = tuple(dict.fromkeys((*self.phones.objectors, self.signer)))
+        phones = replace(self._signed(self.phones, ()), disputed_by=self.signer, objectors=objectors)
         return self._amend(self.at.match, phones, text("disputed, {result}", result=self.result_text()))
-
-
-def _options(answers: Answers, name: str, offered: Mapping[Any, Words]) -> list[Option]:
-    return [Option(title, {**answers, name: value}) for value, title in offered.items()]

@@ -216,10 +216,12 @@ class AtTable:
         if phones is None or not (match.unconfirmed and self.match.unconfirmed):
             return replace(match, phones=None)
         if match.entries == self.match.entries:
-            return replace(match, phones=PhoneEntries(finals=phones.finals, last=phones.last))
+            return replace(
+                match, phones=PhoneEntries(finals=phones.finals, last=phones.last, objectors=phones.objectors)
+            )
         if self.scored.with_match(match).sheet.ended:
             return replace(match, phones=None)
-        return replace(match, phones=PhoneEntries(last=phones.last))
+        return replace(match, phones=PhoneEntries(last=phones.last, objectors=phones.objectors))
 
     def set_sat(self, side: Side, ids: Sequence[int]) -> Change:
         """Record which two of a larger pair's members sit in this match."""

@@ -5,7 +5,8 @@ from referee_app.games.results import Result
 from referee_app.language.i18n import joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.competing import Players
-from referee_app.play.meetings import Terms
+from referee_app.play.meetings import ScoredMatch, Terms
+from referee_app.play.phone_entries import PhoneEntries
 from referee_app.play.rounds import Match
 from referee_app.play.where import entry_place
 from referee_app.values import limits
@@ -30,6 +31,7 @@ def check_match(terms: Terms, match: Match) -> None:
         game.finals.check_result(match.result, terms.decisive)
     if match.phones:
         check_range(len(match.phones.deals), 0, len(match.entries), text("Deals entered by phone"))
+        _check_signers(ScoredMatch(terms, 0, match), match.phones)
         if match.phones.finals:
             _check_sent_finals(game, match.phones.finals)
 
@@ -42,6 +44,12 @@ def _check_table_size(terms: Terms, match: Match) -> None:
         raise Refusal(text("A table of this game has {sizes} players, not {n}.", sizes=sizes, n=seated))
     if seated not in allowed or len(match.sat) not in (0, seated):
         raise Refusal(text("A table of this game has {n} sides.", n=terms.game.sides))
+
+
+def _check_signers(scored: ScoredMatch, phones: PhoneEntries) -> None:
+    for signer in (*phones.confirmed, *phones.objectors, phones.disputed_by):
+        if signer is not None and signer not in scored.signers:
+            raise Refusal(text("The sheet is confirmed or disputed from a seat that this table does not have."))
 
 
 def _check_sent_finals(game: Game, finals: Result) -> None:

@@ -171,7 +171,8 @@ def test_a_pair_can_disagree_and_the_figures_stay_to_be_mended(open_hall):
     h.send(1, "finals", ns=8, ew=5)
     h.send(2, "dispute")
     assert (h.scored.confirmed, h.scored.disputed_by) == ((), "ew")
-    assert seat_of(h.desk.snapshot, 1).sent_finals == {"ns": "8", "ew": "5"}
+    sheet = seat_of(h.desk.snapshot, 1)
+    assert sheet.finals_form.answers_for(sheet.phones.finals) == {"ns": "8", "ew": "5"}
     h.send(1, "finals", ns=8, ew=6)
     assert (h.scored.confirmed, h.scored.disputed_by) == (("ns",), None)
     h.send(2, "confirm")
@@ -193,7 +194,7 @@ def test_a_confirmation_can_be_withdrawn_until_the_result_stands(open_hall):
     assert h.scored.outcome is None
     late = h.sending(2, "withdraw")
     h.send(1, "confirm")
-    with pytest.raises(Refusal, match="Both pairs have confirmed"):
+    with pytest.raises(Refusal, match="The table has confirmed"):
         h.deliver(2, late)
 
 
@@ -316,7 +317,7 @@ def test_tables_play_any_event_to_its_end_by_tapping_at_random(open_desk, kind):
                 )
                 continue
             act = chance.choice([act for act in ACTS if sheet.why_not(act) is None])
-            step = {"deal": sheet.deal_step, "finals": sheet.finals_step}.get(act, lambda _: None)
+            step = {"deal": sheet.deal_step, "finals": sheet.finals_form.step}.get(act, lambda _: None)
             with suppress(Refusal):
                 h.send(pair, act, **tapped(chance, step))
             now = seat_of(h.desk.snapshot, pair).scored

@@ -30,7 +30,7 @@ ACTS = {
     "take_back": (A_DEAL, ["Take back the last deal", "Take it back"], "Taken back, and saved."),
     "finals": ([], ["Send only the final levels", "8", "5", "Confirm and send"], "Sent and saved."),
     "confirm": (FINALS, ["Check and confirm", "Confirm"], "Your confirmation is saved."),
-    "dispute": (FINALS, ["We disagree", "Tell them"], "The other pair has been told."),
+    "dispute": (FINALS, ["We disagree", "Tell them"], "The others have been told."),
     "withdraw": ([(1, *FINALS[0][1:])], ["Withdraw our confirmation", "Withdraw it"], "confirmation is withdrawn."),
     "call": ([], ["Call the referee"], "Your call has reached"),
     "uncall": ([(1, "call", {})], ["We no longer need the referee", "Cancel the call"], "The call is cancelled."),
@@ -105,7 +105,7 @@ async def test_an_entry_that_comes_too_late_is_said_not_to_be_saved_and_can_be_s
     await phone.page.context.set_offline(False)
     await phone.shows("That was not saved.", "#said")
     await phone.shows("队2 entered deal 1: 40 points.", "#news")
-    await phone.tap("Check ours again, as deal 2", "Save")
+    await phone.tap("Check it again, as deal 2", "Save")
     assert hall.points == [40, 85]
 
 
@@ -195,7 +195,7 @@ async def test_the_code_leaves_the_address_and_two_cards_on_one_phone_stay_apart
     assert hall.points == [85]
     assert hall.cards[1].rsplit("/", 1)[1] not in ours.page.url + await ours.page.content()
     hall.phones.append(stranger := await Phone.scanning(browser, ours.page.url))
-    await stranger.shows("opens only from the pair's own card")
+    await stranger.shows("opens only from your own card")
 
 
 @pytest.mark.parametrize("kind", [PhoneLackingSyntax, PhoneLackingAFunction])

@@ -48,7 +48,7 @@ async def test_two_phones_play_a_match_to_a_result_that_the_window_shows(referee
 
     await theirs.tap("Check and confirm", "Confirm")
     for phone in (ours, theirs):
-        await phone.shows("Confirmed by both pairs")
+        await phone.shows("Confirmed by the table")
         assert await phone.page.locator("main a").count() == 0
     await watcher.shows("1 of 2 in")
     await eventually(lambda: "1 of 2 in" in referee.words)
@@ -81,7 +81,7 @@ async def test_the_pairs_disagree_and_mend_a_deal(referee, hall):
     await ours.shows("Do you agree?")
     assert referee.snapshot.match(1, 1).outcome is None
     await ours.tap("Check and confirm", "Confirm")
-    await theirs.shows("Confirmed by both pairs")
+    await theirs.shows("Confirmed by the table")
     assert hall.points == [85] and hall.match.closed
 
 
@@ -162,7 +162,7 @@ async def test_a_match_is_played_with_scripts_off(referee, hall):
     await theirs.shows("Do you agree?")
     await theirs.tap("Check and confirm", "Confirm")
     await ours.hears_news()
-    await ours.shows("Confirmed by both pairs")
+    await ours.shows("Confirmed by the table")
     await eventually(lambda: "1 of 2 in" in referee.words)
     assert hall.points == [85] and hall.match.closed
 

@@ -6,12 +6,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, counted, joined, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.phones import network
-from referee_app.phones.codes import in_groups
+from referee_app.phones.codes import cards_title, in_groups
 from referee_app.phones.network import Network
-from referee_app.reports.columns import NUMBER, PAIR, TABLE
+from referee_app.reports.columns import NUMBER, TABLE
+from referee_app.reports.common import entrant_column
 from referee_app.ui.features.phones.checklist import checklist
 from referee_app.ui.features.phones.qr_view import QrView
 from referee_app.ui.kit.look.painting import CENTRE
@@ -34,10 +36,27 @@ _LOOK_MILLISECONDS = 3000
 _LOWEST_PORT = 1024
 _CARDS_TAB = 0
 _CHECKLIST_TAB = 1
-_ABOUT = text(
-    "Each pair scans its card, sees where to sit, and enters its deals as it plays. A match is a result once both "
-    "pairs have confirmed it. Nothing is installed, no internet is needed, and any table can still use paper."
-)
+_NOTHING_TO_INSTALL = text("Nothing is installed, no internet is needed, and any table can still use paper.")
+
+
+def _about(snapshot: Snapshot) -> Words:
+    """Say what phones do in this kind of event."""
+    if snapshot.individual:
+        use = text(
+            "Each player scans their own card, sees where to sit, and can send the table's scores. "
+            "These are a result once more than half of the table have confirmed them."
+        )
+    elif snapshot.event.is_club_night:
+        use = text(
+            "Each player scans their own card, sees where to sit and with whom, and can enter the deals. "
+            "A match is a result once one player of each side has confirmed it."
+        )
+    else:
+        use = text(
+            "Each pair scans its card, sees where to sit, and enters its deals as it plays. "
+            "A match is a result once both pairs have confirmed it."
+        )
+    return sentences([use, _NOTHING_TO_INSTALL])
 
 
 class PhonesPage(Page):
@@ -66,7 +85,7 @@ class PhonesPage(Page):
         self.switch = Button("", self._switch, "primary")
         self.status = Callout()
         self.qr = QrView(188)
-        self._about = Label(_ABOUT, "muted", wrap=True)
+        self._about = Label("", "muted", wrap=True)
         self._url = LineLabel(role="heading")
         self._url.setAlignment(CENTRE)
         self._board_address = box(column(row(None, self.qr, None), self._url, gap=4))
@@ -80,9 +99,10 @@ class PhonesPage(Page):
         return panel
 
     def _make_cards_panel(self) -> QWidget:
-        self.tabs = Tabs(text("Pairs' cards"), text("If phones do not get through"))
+        title = cards_title(self.opened.snapshot)
+        self.tabs = Tabs(title, text("If phones do not get through"))
         self.tabs.chosen.connect(self._show_tab)
-        self.pairs = TableView(text("Pairs' cards"), 32)
+        self.pairs = TableView(title, 32)
         self.pairs.moved.connect(self._offer_tools)
         self.pairs.opened.connect(self._show_card)
         self.print = Button(text("Print cards and poster…"), self._print_all, icon="print")
@@ -131,6 +151,7 @@ class PhonesPage(Page):
         return self.link.on and not self.link.trouble
 
     def refresh(self) -> None:
+        self._about.say(_about(self.opened.snapshot))
         self._about.setVisible(not self.link.on)
         self._choices.setVisible(not self._is_serving)
         self._board_address.setVisible(bool(self.link.url))
@@ -176,7 +197,7 @@ class PhonesPage(Page):
             if number in self.link.pairs_seen:
                 scanned = text("Scanned")
             rows.append([number, pair.name, table_of.get(number), scanned])
-        return Table([NUMBER, PAIR, TABLE, Column(text("Card"))], rows)
+        return Table([NUMBER, entrant_column(snapshot), TABLE, Column(text("Card"))], rows)
 
     def _status_while_serving(self) -> tuple[Words, Tone]:
         if self.link.phones_seen:
@@ -204,7 +225,7 @@ class PhonesPage(Page):
             doubts.append(
                 text(
                     "Cards printed for {address} will not open here. "
-                    "Put up a new poster, from which a pair can type its code.",
+                    "Put up a new poster, from which the code on a card can be typed.",
                     address=printed,
                 )
             )
@@ -218,7 +239,7 @@ class PhonesPage(Page):
             why_not = text("Switch phones on first: the cards hold the laptop's address.")
         self.print.block(why_not)
         if why_not is None and self.pairs.row is None:
-            why_not = text("Choose a pair first.")
+            why_not = text("Choose a card first.")
         self.show_card.block(why_not)
         self.replace.block(why_not)
 
@@ -249,7 +270,7 @@ class PhonesPage(Page):
     def _print(self, codes: Mapping[int, str], *, poster: bool) -> None:
         from referee_app.phones.cards import printouts
 
-        self.link.print_wanted.emit(printouts(self.link.url, codes, poster=poster))
+        self.link.print_wanted.emit(printouts(self.opened.snapshot, self.link.url, codes, poster=poster))
 
     def _chosen_pair(self) -> int | None:
         if self.pairs.row is None:

@@ -50,7 +50,7 @@ def _deal(game, chance):
     if game.name == "baifen" and game.form == "forty":
         return BaifenDeal(players[0], points)
     if game.name == "baifen":
-        return BaifenDeal(players[0], points, bid=40, partner=None if game.partnered else players[1])
+        return BaifenDeal(players[0], points, bid=60, partner=None if game.partnered else players[1])
     return Deal(2 * points, penalties=(Penalty("attackers", "conduct", points=5),))
 
 

@@ -11,7 +11,7 @@ from referee_app.games.question import Json, Question, Rulings, by_ask
 from referee_app.games.seats import ROLE_NAMES, Role
 from referee_app.games.tally import MAX_DEALS, TallyGame, TallyJudge, TallyPaper, TallyWords
 from referee_app.games.words import Names
-from referee_app.language.i18n import Words, joined, listed, text
+from referee_app.language.i18n import Words, joined, listed, text, text_in
 from referee_app.language.refusal import Refusal, quoted
 from referee_app.values.limits import check_points
 from referee_app.values.settings import Setting, Settings
@@ -243,6 +243,8 @@ class BaifenPaper(TallyPaper[Baifen]):
         columns: list[Words] = [text("Dealer")]
         if self.game.form != "forty":
             columns.append(text("Bid"))
+        if self.game.calls_a_friend:
+            columns.append(text_in("called by the dealer", "Partner"))
         return [*columns, text("The attackers' points"), text("Last trick to"), text("Failed throw by")]
 
 

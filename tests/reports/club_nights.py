@@ -1,9 +1,12 @@
 """Invented club nights of every kind, with deals at each table."""
 
+from functools import cache
 from random import Random
 
 from msgspec.structs import replace
 
+from referee_app.desk.running.qualifying import decide_tie
+from referee_app.event.outcome import open_tie
 from referee_app.desk.running.rounds import publish_round
 from referee_app.event.checks.whole import check_event
 from referee_app.event.model import Award, with_round
@@ -75,3 +78,38 @@ def dealt(now, rounds, seed=1):
 
 def published(now):
     return Snapshot(publish_round(now).event)
+
+
+def _with_ties_decided(now):
+    tie = open_tie(now)
+    while tie:
+        now = Snapshot(decide_tie(now, tie.stage, tie.pairs, "抽签").event)
+        tie = open_tie(now)
+    return now
+
+
+_TWO_ROUNDS = (Mixer(planned_rounds=2),)
+_BY_STANDING = (Mixer(planned_rounds=2, seating="standing"),)
+_HEATS = (Mixer(planned_rounds=1, advance=2), Mixer(planned_rounds=1))
+# Each kind has its game, its number of players and its stages, which take two rounds in all.
+KINDS = {
+    "tractor": ("tractor", 14, _TWO_ROUNDS),
+    "tractor in heats": ("tractor", 9, _HEATS),
+    "card points": ("cardpoints", 9, _BY_STANDING),
+    "gong zhu in partnerships": ("gongzhu-pairs", 8, _TWO_ROUNDS),
+    "baifen in partnerships": ("baifen-forty", 5, _TWO_ROUNDS),
+    "gong zhu": ("gongzhu", 10, _BY_STANDING),
+    "baifen with a friend": ("baifen-open-friend", 9, _HEATS),
+    "baifen for three": ("baifen-three-players", 7, _TWO_ROUNDS),
+    "shangyou": ("shangyou", 14, _TWO_ROUNDS),
+}
+
+
+@cache
+def moments(kind):
+    """Return a club night before play, with round 1 in play, after that round, and at its end."""
+    game, players, stages = KINDS[kind]
+    before = club_night(game, players, *stages)
+    halfway = dealt(before, 1)
+    over = _with_ties_decided(dealt(_with_ties_decided(halfway), 1, seed=2))
+    return before, published(before), halfway, over

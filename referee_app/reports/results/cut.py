@@ -58,6 +58,20 @@ class _CutAtTheTables(Cut):
         super().__init__(snapshot, stage)
         self._stage = stage
         self.lines = {}
+        self._undecided = self._in_open_ties()
+
+    def _in_open_ties(self) -> set[int]:
+        """Return those of whom only some can go on. The referee is asked about one tie at a time, but all show."""
+        if self._next_stage is None or self._next_stage.rounds:
+            return set()
+        qualifying = self._next_stage.qualifying
+        undecided = set(qualifying.tie_at_the_cut)
+        for tied in self._stage.qualifying.ties_to_part_first():
+            hoping = [row.number for row in tied if qualifying.available(row.number)]
+            going_on = [number for number in hoping if number in self._going_on]
+            if going_on and going_on != hoping:
+                undecided.update(hoping)
+        return undecided
 
     def remark(self, index: int, standing: Standing, otherwise: Words) -> Words:
         stage = self._stage
@@ -67,7 +81,7 @@ class _CutAtTheTables(Cut):
         table = heats.table_of.get(standing.number)
         if table in heats.missing or (table is None and heats.missing):
             return otherwise
-        if not self._next_stage.rounds and standing.number in self._next_stage.qualifying.tie_at_the_cut:
+        if standing.number in self._undecided:
             return text("Tie to be decided")
         if standing.number not in self._going_on:
             return otherwise

@@ -9,7 +9,7 @@ from referee_app.language.i18n import Language, joined, render, sentences
 from referee_app.reports.report import PlayerCard, Report
 from referee_app.system.progress import Tick
 from referee_app.ui.kit.paper.marks import A4, MARGIN, RIGHT, Mark, PaperPage, fitted, frame
-from referee_app.ui.kit.paper.tables import Measured, SetTable
+from referee_app.ui.kit.paper.tables import USUAL_AIR, Measured, SetTable
 
 _ACROSS = 2
 _WIDTH = (A4[0] - 2 * MARGIN) / _ACROSS
@@ -21,6 +21,7 @@ _HEAD = 48
 _FOOT = 24
 _SIZE = 9.5
 _MOST_LINES = 3
+_AIR_TO_WRITE_IN = 0.95
 # So many rounds fit down a page even if each takes the most lines. A player with more gets another card.
 _MOST_ROUNDS = 15
 
@@ -55,7 +56,10 @@ class _CardLayout:
         self._language = language
         measured = Measured(card.rounds, language)
         size = min(_SIZE, _INNER_WIDTH / sum(measured.least))
-        self._table = SetTable(measured, _INNER_WIDTH, size, most_lines=_MOST_LINES)
+        air = USUAL_AIR
+        if any(table is None for _, table, *_ in card.rounds.rows):
+            air = _AIR_TO_WRITE_IN
+        self._table = SetTable(measured, _INNER_WIDTH, size, air, _MOST_LINES)
         self._rows = [self._table.row(index) for index in range(len(measured.rows))]
         self.height = _HEAD + self._table.heading.height + sum(row.height for row in self._rows) + _FOOT
 

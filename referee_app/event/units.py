@@ -85,6 +85,8 @@ def _by_places(snapshot: Snapshot) -> Iterator[_Scored]:
 def unit_method_text(snapshot: Snapshot, method: str | None) -> Words:
     best = snapshot.event.stages[0].unit_pairs
     difference = snapshot.measures.difference
+    if snapshot.event.is_club_night:
+        return _method_for_players(method, best, difference)
     if method == "places":
         scale = text(
             "Final places 1 to {n} score {points}; pairs that share a place each score for it.",
@@ -102,3 +104,18 @@ def unit_method_text(snapshot: Snapshot, method: str | None) -> Words:
     return text(
         "By the match points, then the {difference}, of all its pairs in the first stage.", difference=difference
     )
+
+
+def _method_for_players(method: str | None, best: int | None, difference: Words) -> Words:
+    counting = text("All of a unit's players count.")
+    if best:
+        counting = text("A unit's best {n} players count.", n=best)
+    if method != "places":
+        ranked = text("By the match points, then the {difference}, in the first stage.", difference=difference)
+        return sentences([ranked, counting])
+    scale = text(
+        "Final places 1 to {n} score {points}; players who share a place each score for it.",
+        n=len(_PLACE_POINTS),
+        points=listed(_PLACE_POINTS.values()),
+    )
+    return sentences([scale, counting, text("Equal units are parted by their best place, then their next best.")])

@@ -34,7 +34,7 @@ SCORES = Measures(
     difference_short=text("Score diff."),
     latest=text("Latest score"),
     total=text("Total score"),
-    total_help=text("The sum of the pair's own scores."),
+    total_help=text("The sum of the scores made in each round."),
 )
 
 

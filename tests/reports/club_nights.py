@@ -6,10 +6,10 @@ from random import Random
 from msgspec.structs import replace
 
 from referee_app.desk.running.qualifying import decide_tie
-from referee_app.event.outcome import open_tie
 from referee_app.desk.running.rounds import publish_round
 from referee_app.event.checks.whole import check_event
 from referee_app.event.model import Award, with_round
+from referee_app.event.outcome import open_tie
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.mixer.settings import Mixer
 from referee_app.games.baifen import BaifenDeal
@@ -20,7 +20,7 @@ from referee_app.games.tractor.entries import Deal, Penalty
 from referee_app.play.entrants import Entrant
 from tests.invented import event
 
-NAMES = "王芳 李建国 张伟 刘洋 陈静 杨秀英 赵磊 黄敏 周杰 吴桂兰 徐丽 孙强 欧阳明华 张伟 马超 朱红 胡军 郭玉梅 何平 高峰".split()
+NAMES = ["王芳", "李建国", "张伟", "刘洋", "陈静", "杨秀英", "赵磊", "黄敏", "周杰", "吴桂兰", "徐丽", "孙强", "欧阳明华", "张伟", "马超", "朱红", "胡军", "郭玉梅", "何平", "高峰"]
 UNITS = ("财务处", "后勤处", "图书馆")
 _HEARTS = "2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH"
 
@@ -53,7 +53,7 @@ def _deal(game, chance):
     if game.name == "baifen" and game.form == "forty":
         return BaifenDeal(players[0], points)
     if game.name == "baifen":
-        return BaifenDeal(players[0], points, bid=60, partner=None if game.partnered else players[1])
+        return BaifenDeal(players[0], points, bid=60, partner=players[1] if game.calls_a_friend else None)
     return Deal(2 * points, penalties=(Penalty("attackers", "conduct", points=5),))
 
 

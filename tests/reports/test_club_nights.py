@@ -26,10 +26,10 @@ from tests.invented import snapshot
 from tests.reports.club_nights import KINDS, club_night, dealt, moments, published, with_entries
 from tests.reports.events import notes, shown
 
-LATIN = "Ann Bo Cy Di Ed Fay Gus Hal Ida Jo Kit Lou Max Ned".split()
-# Cards are played in pairs too, so the rulings may speak of those.
+LATIN = ["Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Max", "Ned"]
 OF_PAIRS = re.compile(r"\b(?:[Pp]airs?|[Tt]eams?|[Pp]airings?|[Bb]racket)\b|队|每对|\d ?对")
-OF_CARDS = re.compile(r"tractor|triple|bottom|×|拖拉机|对子|底|单张", re.IGNORECASE)
+# Cards are played in pairs too, and one game has the word in its name.
+OF_CARDS = re.compile(r"tractor|triple|×|Gong Zhu, in pairs|拖拉机|对子", re.IGNORECASE)
 
 
 def printed(now, name, **scope):
@@ -38,6 +38,11 @@ def printed(now, name, **scope):
 
 def titles(table):
     return [render(column.title, "en") for column in table.columns]
+
+
+def all_words(report, language):
+    more = [*(table.caption for table in report.tables), *report.notes, *report.signatures]
+    return "\n".join([as_plain_text(report, language), *(render(words, language) for words in more)])
 
 
 def lines_about_pairs(words):
@@ -54,9 +59,9 @@ def test_no_printout_speaks_of_pairs_or_teams(kind, language):
             seen.add(name)
             found |= lines_about_pairs(render(title_in(now, name, PRINTOUTS[name].title), language))
             for report in PRINTOUTS[name].make(now, Scope()):
-                found |= lines_about_pairs(as_plain_text(report, language))
+                found |= lines_about_pairs(all_words(report, language))
         for report in (*workbook_reports(now), *web_reports(now)):
-            found |= lines_about_pairs(as_plain_text(report, language))
+            found |= lines_about_pairs(all_words(report, language))
     assert found == set()
     assert seen >= {"round", "slips", "results", "sheet", "standings", "schedule", "player_cards", "certificates"}
     assert seen.isdisjoint({"bracket", "teams", "pair_standings", "boards"})
@@ -66,7 +71,7 @@ def test_no_printout_speaks_of_pairs_or_teams(kind, language):
 def test_every_player_is_on_the_sheets_of_a_round(kind):
     now = moments(kind)[2]
     for name in ("pairings", "by_pair", "results", "standings", "check_in", "schedule", "player_cards"):
-        words = as_plain_text(printed(now, name), "zh")
+        words = all_words(printed(now, name), "zh")
         assert [player.name for player in now.event.entrants if player.name not in words] == [], name
 
 
@@ -88,7 +93,9 @@ def test_the_workbook_the_web_page_and_word(kind, tmp_path):
         assert f'href="#player-{player.number}"' in page
 
     write_word(PRINTOUTS["booklet"].make(now, Scope()), "zh", tmp_path / "booklet.docx")
-    cells = {cell.text for table in Document(tmp_path / "booklet.docx").tables for row in table.rows for cell in row.cells}
+    cells = {
+        cell.text for table in Document(tmp_path / "booklet.docx").tables for row in table.rows for cell in row.cells
+    }
     assert {player.name for player in now.event.entrants} <= cells
 
 
@@ -227,7 +234,12 @@ def test_the_standings_say_who_goes_on_from_each_table():
 
 def test_a_tie_at_each_table_shows_until_it_is_decided():
     now = heats((1, 2, 3, 4), (1, 3, 2, 4))
-    assert {name for name, remark in remarks(now).items() if remark == "Tie to be decided"} == {"Bo", "Cy", "Fay", "Gus"}
+    assert {name for name, remark in remarks(now).items() if remark == "Tie to be decided"} == {
+        "Bo",
+        "Cy",
+        "Fay",
+        "Gus",
+    }
     assert set(open_tie(now).pairs) == {2, 3}
     now = Snapshot(decide_tie(now, 0, [3, 2], "cut the cards").event)
     assert remarks(now)["Cy"] == "Goes on from table 1"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee_app.formats.stage import CARRY, MOST_DIFFERENCE, Stage
 from referee_app.games.game import Game
-from referee_app.language.i18n import Words, counted, text
+from referee_app.language.i18n import Words, counted, text, text_in
 from referee_app.language.refusal import Refusal
 from referee_app.tournament.measures import Measures
 from referee_app.tournament.mixing.tables import TableRules, table_sizes
@@ -94,6 +94,7 @@ class Mixer(Stage, frozen=True, tag="mixer", kw_only=True):
             "bye_points": shared["bye_points"]._replace(
                 title=text("Points for sitting out"), none=text("As for a draw"), rare=False
             ),
+            "size": shared["size"]._replace(title=text_in("players", "How many qualify")),
             "unit_pairs": shared["unit_pairs"]._replace(title=text("Players who count for a unit")),
             "bye_diff": Setting(for_sitting_out, 0, MOST_DIFFERENCE, rare=True),
         }

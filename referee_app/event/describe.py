@@ -344,6 +344,17 @@ def stage_name(snapshot: Snapshot, stage: ScoredStage) -> Words:
     return title
 
 
+def table_of_tie(snapshot: Snapshot, tie: OpenTie) -> int | None:
+    """Return the table at which a tie arose, if it is about who goes on from one table of the heats."""
+    stage = snapshot.stages[tie.stage]
+    if not (tie.at_cut and stage.settings.from_each_table and stage.rounds):
+        return None
+    tables = {stage.rounds[-1].table_of.get(number) for number in tie.pairs}
+    if len(tables) > 1:
+        return None
+    return tables.pop()
+
+
 def tie_text(snapshot: Snapshot, tie: OpenTie) -> Text:
     names = few_names(snapshot.field, tie.pairs)
     if tie.round:
@@ -351,6 +362,13 @@ def tie_text(snapshot: Snapshot, tie: OpenTie) -> Text:
             "{names} are level in round {round}, and one must go on. Use “Decide the tie” in the window.",
             names=names,
             round=tie.round,
+        )
+    table = table_of_tie(snapshot, tie)
+    if table:
+        return text(
+            "{names} did equally well at table {table}, and not all can go on. Use “Decide the tie” in the window.",
+            names=names,
+            table=table,
         )
     if tie.at_cut:
         return text(

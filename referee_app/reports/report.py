@@ -190,7 +190,7 @@ class PlayerCard(NamedTuple):
 
 
 class Subject(NamedTuple):
-    """The one player, pair or team that a report is about. `players` is empty where its name already says who they are."""
+    """The one player, pair or team that a report is about. `players` is empty where its name says who they are."""
 
     kind: Literal["player", "pair", "team"]
     number: int

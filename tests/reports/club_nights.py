@@ -20,7 +20,10 @@ from referee_app.games.tractor.entries import Deal, Penalty
 from referee_app.play.entrants import Entrant
 from tests.invented import event
 
-NAMES = ["王芳", "李建国", "张伟", "刘洋", "陈静", "杨秀英", "赵磊", "黄敏", "周杰", "吴桂兰", "徐丽", "孙强", "欧阳明华", "张伟", "马超", "朱红", "胡军", "郭玉梅", "何平", "高峰"]
+NAMES = [
+    *("王芳", "李建国", "张伟", "刘洋", "陈静", "杨秀英", "赵磊", "黄敏", "周杰", "吴桂兰"),
+    *("徐丽", "孙强", "欧阳明华", "张伟", "马超", "朱红", "胡军", "郭玉梅", "何平", "高峰"),
+]
 UNITS = ("财务处", "后勤处", "图书馆")
 _HEARTS = "2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH"
 

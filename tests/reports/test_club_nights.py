@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from referee_app.desk.running.qualifying import decide_tie
+from referee_app.event.describe import tie_text
 from referee_app.event.outcome import open_tie
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.mixer.settings import Mixer
@@ -240,7 +241,8 @@ def test_a_tie_at_each_table_shows_until_it_is_decided():
         "Fay",
         "Gus",
     }
-    assert set(open_tie(now).pairs) == {2, 3}
+    assert render(tie_text(now, open_tie(now)), "en").startswith("Bo, Cy did equally well at table 1")
+    assert {len(card.rounds.rows) for card in printed(now, "player_cards").player_cards} == {1}
     now = Snapshot(decide_tie(now, 0, [3, 2], "cut the cards").event)
     assert remarks(now)["Cy"] == "Goes on from table 1"
     assert "Bo" not in remarks(now)

@@ -11,7 +11,7 @@ from referee_app.play.entrants import Entrant
 from referee_app.play.scored import ScoredRound
 from referee_app.reports.columns import OPPONENTS, PARTNER, ROUND, SEAT, TABLE, strong
 from referee_app.reports.common import DRAFT, empty_cells, report
-from referee_app.reports.handouts.schedule import SEATS_MAY_CHANGE, is_known_in_full, paired_or_foreseen
+from referee_app.reports.handouts.schedule import SEATS_MAY_CHANGE, has_its_field, is_known_in_full, paired_or_foreseen
 from referee_app.reports.report import PlayerCard, Report
 from referee_app.reports.results.seats import whereabouts
 from referee_app.values.tables import Cell, Column, Table
@@ -25,7 +25,7 @@ def player_cards_report(snapshot: Snapshot) -> Report:
     if not players:
         raise Refusal(text("Enter the players first."))
     # Nobody has a card for a later stage until it is known who goes on.
-    stages = [stage for stage in snapshot.stages if stage.qualifying.foreseen_field is None]
+    stages = [stage for stage in snapshot.stages if has_its_field(stage)]
     rounds = {stage.index: _known_rounds(snapshot, stage) for stage in stages}
     cards = []
     for player in players:

@@ -40,12 +40,19 @@ def schedule_report(snapshot: Snapshot, index: int | None = None, *, first: int 
     return report(snapshot, name, draw_status(snapshot, stage), [table], _notes(snapshot, stage))
 
 
+def has_its_field(stage: ScoredStage) -> bool:
+    """Say whether it is known who plays in a stage. It is not until the one before is over, and any tie decided."""
+    if stage.settings.rounds:
+        return True
+    return stage.qualifying.foreseen_field is None and not stage.qualifying.tie_at_the_cut
+
+
 def is_known_in_full(stage: ScoredStage) -> bool:
     """Say whether all a stage's tables can be told beforehand, as in a round robin or a rotation."""
     settings = stage.settings
     if isinstance(settings, Mixer):
         has_a_table = len(stage.members) >= settings.fewest_to_play(stage.field.game)
-        return settings.seating == "rotation" and stage.qualifying.foreseen_field is None and has_a_table
+        return settings.seating == "rotation" and has_its_field(stage) and has_a_table
     return settings.DRAWN and not settings.DECISIVE
 
 

@@ -34,6 +34,8 @@ class PairCard(Dialog):
         self._snapshot = snapshot
         self._stage = stage
         self._number = number
+        # A player's round names several others, or shows a sum, and so may take two lines.
+        self._row_height = 46 if snapshot.event.is_club_night else 30
         self._standing = next(standing for standing in stage.ranking.standings() if standing.number == number)
         self._group = [standing for standing in stage.ranking.standings() if standing.group == self._standing.group]
 
@@ -69,11 +71,11 @@ class PairCard(Dialog):
         self.other.setCurrentIndex(max(0, self._group.index(self._standing) - 1))
         self.other.activated.connect(self._compare)
         self.verdict = Callout()
-        self.terms = TableView(text("Why this rank"), 30, selectable=False)
+        self.terms = TableView(text("Why this rank"), self._row_height, selectable=False)
         return box(column(row(Label(text("Compare with")), self.other, None), self.verdict, (self.terms, 1)))
 
     def _matches_page(self) -> QWidget:
-        self.matches = TableView(text("Matches"), 30, selectable=False)
+        self.matches = TableView(text("Matches"), self._row_height, selectable=False)
         if self._snapshot.competing.AT_SEVERAL_TABLES:
             table = table_by_table(self._snapshot, self._number)
             # Only a meeting's own row gives the round; its tables follow it.

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from referee_app.desk.running.qualifying import decide_tie
 from referee_app.event.awards import award_at
-from referee_app.event.describe import competitor_name
+from referee_app.event.describe import competitor_name, table_of_tie
 from referee_app.event.outcome import OpenTie, final_places, open_tie
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text
@@ -72,11 +72,9 @@ def _introduction(snapshot: Snapshot, tie: OpenTie) -> Words:
         return text("These teams have ended level in round {round}, and one must go on.", round=tie.round)
     if snapshot.stages[tie.stage].bracket:
         return text("These got equally far in the knock-out. Put them in the order decided.")
-    stage = snapshot.stages[tie.stage]
-    if stage.settings.from_each_table and stage.rounds:
-        tables = {stage.rounds[-1].table_of.get(number) for number in tie.pairs}
-        if len(tables) == 1 and None not in tables:
-            return text("These did equally well at table {table}. Put them in the order decided.", table=tables.pop())
+    table = table_of_tie(snapshot, tie)
+    if table:
+        return text("These did equally well at table {table}. Put them in the order decided.", table=table)
     groups = {standing.group for standing in snapshot.standings(tie.stage) if standing.number in tie.pairs}
     if len(groups) > 1:
         return text("These did equally well in their groups. Put them in the order decided.")

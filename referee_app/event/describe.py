@@ -261,8 +261,13 @@ def pairing_reasons(snapshot: Snapshot, match: Match) -> list[Text]:
     return [reason_text(reason, first_named, snapshot.field.name) for reason in match.reasons]
 
 
-def bye_reasons(snapshot: Snapshot, played: ScoredRound) -> list[Text]:
-    return [reason_text(reason, "", snapshot.field.name) for reason in played.stored.bye_reasons]
+def bye_reasons(snapshot: Snapshot, played: ScoredRound, bye: int | None = None) -> list[Text]:
+    """Say why the byes went where they did. For one `bye`, only what is said of its own group is given."""
+    reasons = played.stored.bye_reasons
+    if bye is not None:
+        stage = snapshot.stages[played.stage]
+        reasons = tuple(reason for reason in reasons if stage.in_group_with(bye, [reason.pair]))
+    return [reason_text(reason, "", snapshot.field.name) for reason in reasons]
 
 
 def pair_notes(field: Field, entrant: Entrant) -> Words:

@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from referee_app.formats.groups.words import GroupWords
 from referee_app.formats.knockout.pairing import KnockoutPairing
 from referee_app.formats.knockout.qualifying import KnockoutQualifying
 from referee_app.formats.knockout.ranking import KnockoutRanking
@@ -17,7 +18,6 @@ from referee_app.formats.mixer.words import MixerWords
 from referee_app.formats.round_robin.pairing import RoundRobinPairing
 from referee_app.formats.round_robin.ranking import RoundRobinRanking
 from referee_app.formats.round_robin.settings import RoundRobin
-from referee_app.formats.round_robin.words import RoundRobinWords
 from referee_app.formats.scored import Roles, ScoredStage
 from referee_app.formats.single import Single, SinglePairing, SingleRanking
 from referee_app.formats.stage import Stage
@@ -39,7 +39,7 @@ FORMATS: dict[str, type[Stage]] = {kind.system(): kind for kind in get_args(AnyF
 
 ROLES: dict[type[Stage], Roles] = {
     Swiss: Roles(SwissPairing, words=SwissWords),
-    RoundRobin: Roles(RoundRobinPairing, RoundRobinRanking, words=RoundRobinWords),
+    RoundRobin: Roles(RoundRobinPairing, RoundRobinRanking, words=GroupWords),
     Knockout: Roles(KnockoutPairing, KnockoutRanking, KnockoutQualifying, KnockoutWords),
     Mixer: Roles(MixerPairing, qualifying=MixerQualifying, words=MixerWords),
     Single: Roles(SinglePairing, SingleRanking),

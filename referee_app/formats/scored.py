@@ -1,6 +1,6 @@
 """A stage in play: who is in it and how far it has got. Its roles pair it, rank it, fill it and put it in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -65,10 +65,26 @@ class ScoredStage:
     def members(self) -> set[int]:
         return {number for group in self.groups for number in group}
 
+    @cached_property
+    def group_of(self) -> dict[int, int]:
+        """The index of each member's group, by the member's number."""
+        return {number: index for index, group in enumerate(self.groups) for number in group}
+
+    def in_group_with(self, number: int, others: Iterable[int]) -> list[int]:
+        """Return those of the `others` that are in this competitor's group, or all of them if it has none."""
+        if not self.grouped or number not in self.group_of:
+            return list(others)
+        return [other for other in others if self.group_of.get(other) == self.group_of[number]]
+
     @property
     def grouped(self) -> bool:
         """Whether it is set to be played in several groups."""
         return self.settings.from_each_group is not None
+
+    @property
+    def all_play_all(self) -> bool:
+        """Whether each meets every other of its group, so that its results make a square table."""
+        return self.settings.DRAWN and bool(self.draw.groups)
 
     @cached_property
     def bracket(self) -> Bracket | None:
@@ -150,8 +166,11 @@ class ScoredStage:
 
     def _too_few_stay(self) -> bool:
         fewest = self.settings.fewest_to_play(self.field.game)
-        staying = (number for number in self.members if not self.field.has_left(number))
-        return len(list(islice(staying, fewest))) < fewest
+        for group in self.groups:
+            staying = (number for number in group if not self.field.has_left(number))
+            if len(list(islice(staying, fewest))) == fewest:
+                return False
+        return True
 
 
 def bracket_of(stage: ScoredStage) -> Bracket:

@@ -12,11 +12,12 @@ from sqlalchemy import Connection, select
 
 from referee_app.event.as_json import public, shapes
 from referee_app.event.as_json.errors import converted
-from referee_app.event.as_json.older_rules import write_out_old_rules
+from referee_app.event.as_json.older_rules import reset_old_groups, write_out_old_rules
 from referee_app.event.as_json.readying import tag_deals
 from referee_app.event.model import Event
 from referee_app.formats.knockout.settings import Knockout
 from referee_app.formats.known import AnyStage
+from referee_app.formats.swiss.settings import Swiss
 from referee_app.language.refusal import Refusal
 from referee_app.play.entrants import Entrant
 from referee_app.storage import journal, rows, schema
@@ -25,6 +26,8 @@ from referee_app.storage.rows import RowChange, StoredRow, facts_of
 from referee_app.storage.schema import create_tables
 
 Json = dict[str, Any]
+# Format 2 kept these keys aside, because that system had no such setting.
+_NO_LONGER_UNUSED = {Knockout.system(): ("unit_rounds",), Swiss.system(): ("groups", "advance")}
 
 
 class _OldFile:
@@ -137,6 +140,8 @@ class _Format1(_OldFile):
             case "entrants":
                 return facts_of(public.entrant_from(converted(given, shapes.PublicEntrant)))
             case "stages":
+                if not self._single_match:
+                    reset_old_groups(given)
                 if self.begun:
                     write_out_old_rules(given)
                 return facts_of(public.stage_from(given, self._game, self._single_match, table))
@@ -188,8 +193,10 @@ class _Format2(_OldFile):
 
     def _stage(self, facts: str) -> str:
         given = msgspec.json.decode(facts, type=Json)
-        if given["system"] == Knockout.system() and "unit_rounds" in given["unused"]:
-            given["unit_rounds"] = given["unused"].pop("unit_rounds")
+        for name in _NO_LONGER_UNUSED.get(given["system"], ()):
+            if name in given["unused"]:
+                given[name] = given["unused"].pop(name)
+        reset_old_groups(given)
         if self.begun:
             write_out_old_rules(given)
         return facts_of(msgspec.json.decode(msgspec.json.encode(given), type=AnyStage))

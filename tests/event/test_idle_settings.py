@@ -21,7 +21,8 @@ def with_stages(*stages, **more):
 @pytest.mark.parametrize(
     ("stage", "key"),
     [
-        ({"system": "swiss", "groups": 2}, "groups"),
+        ({"system": "swiss", "advance": 3}, "advance"),
+        ({"system": "knockout", "groups": 2}, "groups"),
         ({"system": "round_robin", "best_of": 3}, "best_of"),
         ({"system": "round_robin", "unit_rounds": 1}, "unit_rounds"),
         ({"system": "round_robin", "bye_points": 1}, "bye_points"),

@@ -81,7 +81,8 @@ def _how_many_to_seat(snapshot: Snapshot, stage: ScoredStage) -> int:
     if stage.settings.DRAWN:
         return len(stage.members)
     present = {competitor.number for competitor in snapshot.field.present(snapshot.next_round)}
-    return len(stage.members & present)
+    # Nobody meets anybody of another group, so it is the fullest group that counts.
+    return max((len(present.intersection(group)) for group in stage.groups), default=0)
 
 
 def _why_too_few_players(snapshot: Snapshot, stage: ScoredStage, fewest: int) -> Text:

@@ -25,6 +25,8 @@ def ways_in(snapshot: Snapshot, number: int) -> list[Way]:
     here = Snapshot(with_arrival(snapshot, snapshot.event, number), snapshot)
     if snapshot.stage_of(current).DRAWN:
         ways = _into_draw(here, current, number)
+    elif snapshot.stages[current.stage].grouped and number not in snapshot.stages[current.stage].members:
+        ways = _into_a_group(here, current, number)
     else:
         ways = _into_round(here, current, number)
     return [way._replace(change=dataclasses.replace(way.change, base=snapshot)) for way in ways]
@@ -45,7 +47,7 @@ def ways_for_latecomer(snapshot: Snapshot, number: int) -> list[Way]:
 def _seated(snapshot: Snapshot, current: ScoredRound, number: int) -> Way:
     seats = PairSeats(snapshot, current.number)
     seats.seat_late(number)
-    if current.stored.byes:
+    if seats.table_of(number):
         title = text("Seat it against the bye in round {round}", round=current.number)
         return Way(title, text("The pair that had the bye plays instead. Nobody else moves."), seats.change())
     advice = text("No pair is free, so it gets a win's points without playing, unless another late pair comes.")
@@ -70,10 +72,28 @@ def _into_round(snapshot: Snapshot, current: ScoredRound, number: int) -> list[W
         text("It counts as staying away from this round, and is paired from the next one on."),
         set_absences(snapshot, number, {*absent, current.number}, snapshot.field),
     )
-    if current.stored.byes:
+    if snapshot.stages[current.stage].in_group_with(number, current.stored.byes):
         return [seated, missed]
     # A free win is never the first offer.
     return [missed, seated]
+
+
+def _into_a_group(snapshot: Snapshot, current: ScoredRound, number: int) -> list[Way]:
+    """Return the ways into a Swiss in groups. The competitor joins a group, and then comes in as to any Swiss."""
+    if current.stage > 0:
+        return []
+    ways = []
+    for place in snapshot.stages[0].pairing.free_places(number):
+        joining = _taking_place(snapshot, current, number, place, corrects=False)
+        joined_up = Snapshot(joining.change.event, snapshot)
+        into_the_round = _into_round(joined_up, joined_up.round(current.number), number)
+        if not into_the_round:
+            ways.append(joining)
+            continue
+        best = into_the_round[0]
+        change = dataclasses.replace(best.change, summary=joined([place.title, best.change.summary]))
+        ways.append(Way(joined([place.title, best.title]), best.advice, change))
+    return ways
 
 
 def _into_draw(snapshot: Snapshot, current: ScoredRound, number: int) -> list[Way]:

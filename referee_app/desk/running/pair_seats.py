@@ -42,10 +42,11 @@ class PairSeats(Seats):
         """Seat a pair against the one that has the bye. If there is none, it has the bye itself."""
         if number in self._seated:
             return
-        if not self.byes:
+        free = self._stage.in_group_with(number, self.byes)
+        if not free:
             self.byes.append(number)
             return
-        opponent = self.byes[0]
+        opponent = free[0]
         draw = self._played.stored.draw
         if draw and draw.slots:
             # In a knock-out the lowest seed with a bye is the one to lose it.
@@ -67,8 +68,26 @@ class PairSeats(Seats):
         new = super()._round()
         if self._stage.settings.DRAWN:
             return self._fitted_to_the_draw(new)
+        if self._stage.grouped:
+            return self._fitted_to_the_groups(new)
         if new.draw and self._swapped:
             return replace(new, draw=self._redrawn(new.draw))
+        return new
+
+    def _fitted_to_the_groups(self, new: Round) -> Round:
+        """Within a Swiss's group anybody may meet anybody. A swap changes the groups only while it has one round."""
+        group_of = self._stage.group_of
+        if new.draw and self._swapped and self._played is self._snapshot.rounds[-1]:
+            a, b = self._swapped
+            if group_of.get(a) != group_of.get(b):
+                return replace(new, draw=self._redrawn(new.draw))
+        for number in sorted(self._seated - group_of.keys()):
+            why = text("{name} is in no group. Let it in first, under Pairs.", name=self._field.name(number))
+            raise Refusal(why)
+        for first, second in self.tables.values():
+            if group_of[first] != group_of[second]:
+                names = {"a": self._field.name(first), "b": self._field.name(second)}
+                raise Refusal(text("{a} and {b} are in different groups, so they cannot meet.", **names))
         return new
 
     def _fitted_to_the_draw(self, new: Round) -> Round:

@@ -92,9 +92,17 @@ class Seats:
         new = replace(old, matches=self._matches(), byes=tuple(self.byes))
         if new.byes == old.byes or self._stage.settings.DRAWN:
             return new
-        if not new.byes:
-            return replace(new, bye_reasons=())
-        return replace(new, bye_reasons=(Reason("by_hand", new.byes[0]),))
+        return replace(new, bye_reasons=self._bye_reasons(old))
+
+    def _bye_reasons(self, old: Round) -> tuple[Reason, ...]:
+        """The byes of each group in which they have changed are the referee's. Other groups keep their reasons."""
+        changed = set(old.byes).symmetric_difference(self.byes)
+        reasons = [reason for reason in old.bye_reasons if not self._stage.in_group_with(reason.pair, changed)]
+        for number in self.byes:
+            is_first_of_its_group = self._stage.in_group_with(number, self.byes)[0] == number
+            if is_first_of_its_group and self._stage.in_group_with(number, changed):
+                reasons.append(Reason("by_hand", number))
+        return tuple(reasons)
 
     def _matches(self) -> tuple[Match, ...]:
         """A match whose seats stay as they were keeps what is on its sheet. Any other must not have started."""

@@ -4,9 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from referee_app.event.as_json.errors import converted
 from referee_app.event.model import Event
 from referee_app.formats.knockout.settings import Knockout
 from referee_app.formats.round_robin.settings import RoundRobin
+from referee_app.formats.swiss.settings import Swiss
+from referee_app.games.tractor.game import Tractor
 
 LAST_FORMAT_WITH_OLD_RULES = 2
 _OLD_TIEBREAKS = ("level_diff", "latest_level")
@@ -19,6 +22,13 @@ def write_out_old_rules(stage: dict[str, Any]) -> None:
     if stage.get("system") == Knockout.system():
         # It had no effect in a knock-out, and would have one now.
         stage.pop("unit_rounds", None)
+
+
+def reset_old_groups(stage: dict[str, Any]) -> None:
+    """Take `groups` out of a Swiss, where it had no effect and would have one now. It is not for a lone table."""
+    if stage.get("system") == Swiss.system() and "groups" in stage:
+        # A value that was refused then is refused still.
+        converted({"groups": stage.pop("groups")}, Swiss, "stages").check(Tractor(), None, None)
 
 
 def with_todays_defaults(event: Event) -> Event:

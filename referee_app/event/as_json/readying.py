@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from referee_app.event.as_json.errors import converted
-from referee_app.event.as_json.older_rules import write_out_old_rules
+from referee_app.event.as_json.older_rules import reset_old_groups, write_out_old_rules
 from referee_app.games.game import TAG
 from referee_app.games.known import GAMES, game_named
 from referee_app.games.tractor.rules import DEFAULT_PRESET
@@ -77,6 +77,9 @@ def in_full(document: dict[str, Any]) -> dict[str, Any]:
 def with_old_rules(document: dict[str, Any]) -> None:
     """An event of an older format that has published a round keeps the rules that it was played by."""
     stages = list(_objects(document, "stages"))
+    if not document.get("single_match"):
+        for stage in stages:
+            reset_old_groups(stage)
     rounds = (played for stage in stages for played in _objects(stage, "rounds"))
     if any(not converted(played.get("draft", False), bool, "draft") for played in rounds):
         for stage in stages:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from referee_app.formats.groups.pairing import draw_with
 from referee_app.formats.roles.pairing import FreePlace
 from referee_app.formats.round_robin.settings import RoundRobin
 from referee_app.formats.scored import ScoredStage
@@ -75,7 +76,7 @@ def _in_place_of_the_sit_out(stage: ScoredStage, number: int, group: int, rounds
             if index < rounds_over:
                 stored = stored.forfeited_by(stage.field.entrants_of(number))
         rounds.append(stored)
-    return _redrawn(stage, rounds, _draw_with(stage.draw, number, group))
+    return _redrawn(stage, rounds, draw_with(stage.draw, number, group))
 
 
 def _with_meeting(played: ScoredRound, added: Match) -> Round:
@@ -176,13 +177,7 @@ def _with_tables(stage: ScoredStage, stored: Round, added: Sequence[Match]) -> R
 
 
 def _draw_catching_up(draw: Draw, number: int, group: int) -> Draw:
-    return replace(_draw_with(draw, number, group), catching_up=tuple(sorted({*draw.catching_up, group})))
-
-
-def _draw_with(draw: Draw, number: int, group: int) -> Draw:
-    groups = list(draw.groups)
-    groups[group] = (*groups[group], number)
-    return replace(draw, groups=tuple(groups))
+    return replace(draw_with(draw, number, group), catching_up=tuple(sorted({*draw.catching_up, group})))
 
 
 def _redrawn(stage: ScoredStage, rounds: Sequence[Round], draw: Draw) -> Stage:

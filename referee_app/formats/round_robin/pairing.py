@@ -1,8 +1,9 @@
-"""Drawing a round robin's groups, and pairing its rounds by the Berger tables."""
+"""Pairing a round robin's rounds by the Berger tables."""
 
 from collections.abc import Iterator, Sequence
 
-from referee_app.formats.roles.pairing import FreePlace, StagePairing
+from referee_app.formats.groups.pairing import GroupPairing
+from referee_app.formats.roles.pairing import FreePlace
 from referee_app.formats.round_robin.late import (
     catching_up,
     places_in_a_league,
@@ -10,13 +11,11 @@ from referee_app.formats.round_robin.late import (
     places_with_more_matches,
 )
 from referee_app.formats.round_robin.settings import RoundRobin
-from referee_app.language.spelling import plain
 from referee_app.play.rounds import Draw, Match, Round
-from referee_app.tournament.lots import by_chance
-from referee_app.tournament.round_robin import berger, fill_groups, fill_tiers
+from referee_app.tournament.round_robin import berger
 
 
-class RoundRobinPairing(StagePairing):
+class RoundRobinPairing(GroupPairing):
     """Every round follows from the draw, whatever the results. All groups start together."""
 
     settings: RoundRobin
@@ -57,30 +56,11 @@ class RoundRobinPairing(StagePairing):
         meetings, _ = berger(members, index)
         return meetings
 
-    # The draw
-
-    def new_draw(self) -> Draw:
-        seeded = self.stage.qualifying.entering
-        group_count = self.settings.group_count(len(seeded))
-        if self.settings.tiered:
-            return Draw(groups=tuple(map(tuple, fill_tiers(seeded, group_count))))
-        if self.settings.fill == "lot":
-            seeded = by_chance(f"{self.field.seed}:{self.stage.index}", seeded)
-        units = {number: plain(self.field.entrant(number).unit) for number in seeded}
-        return Draw(groups=tuple(map(tuple, fill_groups(seeded, group_count, units))))
-
-    def drawn_groups(self) -> Sequence[Sequence[int]]:
-        return self.stage.draw.groups
-
-    @property
-    def seeds_decide_opponents(self) -> bool:
-        return super().seeds_decide_opponents and self.stage.grouped and self.settings.fill != "lot"
-
     # What the referee may still change
 
     def fixed_settings(self) -> set[str]:
         if self.stage.rounds:
-            return {"groups", "size", "fill", "order", "cycles"}
+            return {*super().fixed_settings(), "order", "cycles"}
         return set()
 
     def free_places(self, number: int) -> Iterator[FreePlace]:

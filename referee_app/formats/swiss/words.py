@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee_app.formats.roles.words import StageWords
+from referee_app.formats.groups.words import GroupWords
 from referee_app.formats.swiss.settings import Swiss
 from referee_app.language.i18n import Words, text
 from referee_app.language.spelling import plain
@@ -10,7 +10,7 @@ from referee_app.play.meetings import ScoredMatch
 from referee_app.play.scored import ScoredRound
 
 
-class SwissWords(StageWords):
+class SwissWords(GroupWords):
     settings: Swiss
 
     def flags(self, played: ScoredRound, scored: ScoredMatch) -> dict[str, Words]:
@@ -37,7 +37,8 @@ class SwissWords(StageWords):
     def seating_warnings(self, played: ScoredRound) -> Iterator[Words]:
         yield from self._meeting_warnings(played)
         yield from self._bye_warnings(played)
-        has_few_opponents = 2 < len(played.seated) < 2 * self.stage.full_length
+        sizes = [len(played.seated.intersection(group)) for group in self.stage.groups]
+        has_few_opponents = any(2 < size < 2 * self.stage.full_length for size in sizes)
         if played.index == 0 and has_few_opponents and self.settings.rematches == "avoid":
             yield text(
                 "With so few pairs for these rounds, rematches may be unavoidable. "
@@ -59,5 +60,9 @@ class SwissWords(StageWords):
         for number in played.stored.byes:
             if any(number in earlier.stored.byes for earlier in earlier_rounds):
                 yield text("{name} has had a bye before.", name=self.field.name(number))
-        if len(played.stored.byes) > 1:
-            yield text("More than one pair has a bye.")
+        byes = played.stored.byes
+        if any(len(self.stage.in_group_with(number, byes)) > 1 for number in byes):
+            if self.stage.grouped:
+                yield text("More than one pair of a group has a bye.")
+            else:
+                yield text("More than one pair has a bye.")

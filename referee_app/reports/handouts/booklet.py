@@ -113,10 +113,10 @@ def _stage_parts(snapshot: Snapshot, stage: ScoredStage) -> list[Report]:
 
 def _crosstables_part(snapshot: Snapshot, stage: ScoredStage) -> Report:
     """Return a stage's crosstables, empty, to be filled in by hand."""
-    if stage.draw.groups:
+    if stage.all_play_all:
         tables = _empty_squares(snapshot, stage)
     else:
-        tables = [_empty_rounds(snapshot, stage)]
+        tables = [_empty_rounds(snapshot, stage, group) for group in range(len(stage.groups))]
     return report(snapshot, text("Crosstable"), stage_name(snapshot, stage), [_ruled(table) for table in tables])
 
 
@@ -132,15 +132,13 @@ def _empty_squares(snapshot: Snapshot, stage: ScoredStage) -> list[Table]:
             results = [_ROOM] * len(group)
             results[position] = DIAGONAL
             rows.append([position + 1, names[number], *results, *empty_cells(len(totals))])
-        caption: Words = ""
-        if len(stage.draw.groups) > 1:
-            caption = text("Group {group}", group=group_letter(index))
+        caption = _group_caption(stage, index)
         tables.append(Table([Column(""), competitor_column(snapshot), *squares, *totals], rows, caption))
     return tables
 
 
-def _empty_rounds(snapshot: Snapshot, stage: ScoredStage) -> Table:
-    """Return the table that has a column for each round. Names that are not known yet are left to write in."""
+def _empty_rounds(snapshot: Snapshot, stage: ScoredStage, group: int) -> Table:
+    """Return a group's table that has a column for each round. Names that are not known yet are left to write in."""
     names = names_in_draw(snapshot, stage)
     totals = _total_columns(snapshot)
     round_numbers = range(stage.first_round, stage.first_round + stage.likely_length)
@@ -148,14 +146,20 @@ def _empty_rounds(snapshot: Snapshot, stage: ScoredStage) -> Table:
     to_fill_in: list[Cell] = [_ROOM] * len(rounds)
     to_fill_in += empty_cells(len(totals))
     rows: list[list[Cell]] = []
-    for number in sorted(stage.members):
+    for number in sorted(stage.groups[group]):
         if _left_before(snapshot, stage, number):
             continue
         if awaits_qualifiers(stage):
             rows.append([None, _ROOM, *to_fill_in])
         else:
             rows.append([number, names[number], *to_fill_in])
-    return Table([NUMBER, competitor_column(snapshot), *rounds, *totals], rows)
+    return Table([NUMBER, competitor_column(snapshot), *rounds, *totals], rows, _group_caption(stage, group))
+
+
+def _group_caption(stage: ScoredStage, group: int) -> Words:
+    if len(stage.groups) == 1:
+        return ""
+    return text("Group {group}", group=group_letter(group))
 
 
 def _left_before(snapshot: Snapshot, stage: ScoredStage, number: int) -> bool:

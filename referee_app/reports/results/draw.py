@@ -18,7 +18,7 @@ def draw_status(snapshot: Snapshot, stage: ScoredStage) -> Words:
         return progress(snapshot)
     if stage.settings.rounds:
         return DRAFT
-    waits_for_lots = stage.previous is None and stage.settings.DRAWN and not lots_are_drawn(snapshot)
+    waits_for_lots = stage.previous is None and (stage.settings.DRAWN or stage.grouped) and not lots_are_drawn(snapshot)
     if waits_for_lots or _qualifiers_are_foreseen(stage):
         return text("As things stand: not drawn yet")
     return text("Before play")

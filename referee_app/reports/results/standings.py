@@ -124,7 +124,7 @@ class _ResultsByOpponent:
 
 def _standings_table(snapshot: Snapshot, stage: ScoredStage, cut: Cut) -> Table:
     results: _ResultsByOpponent | _ResultsByRound
-    if stage.draw.groups:
+    if stage.all_play_all:
         results = _ResultsByOpponent(snapshot, stage)
     else:
         results = _ResultsByRound(snapshot, stage)

@@ -96,7 +96,7 @@ def _legend(snapshot: Snapshot, stage: ScoredStage) -> Words:
         return text("Each round shows the place at the table, the player's {figure}, and the points.", figure=figure)
     if snapshot.event.is_club_night:
         return text("Each round shows the result, with the {figure} of the player's own side first.", figure=figure)
-    if stage.draw.groups:
+    if stage.all_play_all:
         return text(
             "Column 1 has the result against the first of the group, the row's own {figure} first, and so on.",
             figure=figure,
@@ -127,6 +127,6 @@ def _brings_byes(stage: ScoredStage) -> bool:
     """Say whether any member has a bye that makes up for a smaller group in a round that is carried."""
     for standing in stage.ranking.standings():
         for (earlier, _), record in zip(stage.ranking.counted, standing.records, strict=True):
-            if record.kind == "bye" and earlier.grouped:
+            if record.kind == "bye" and earlier.grouped and earlier.all_play_all:
                 return True
     return False

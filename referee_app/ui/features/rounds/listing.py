@@ -81,7 +81,7 @@ def _listing_of_pairs(snapshot: Snapshot, played: ScoredRound) -> Listing:
     lines = _table_lines(snapshot, played)
     for competitor in played.stored.byes:
         for number in snapshot.field.entrants_of(competitor):
-            lines.append(Line(None, [number], list(bye_reasons(snapshot, played))))
+            lines.append(Line(None, [number], list(bye_reasons(snapshot, played, competitor))))
 
     paired_by, standing = _paired_by(snapshot, played)
     columns = [_TABLE]

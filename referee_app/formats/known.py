@@ -113,7 +113,13 @@ SHAPES = {
         text("Groups, then knock-out"), lambda field_size: (_groups(field_size), Knockout.usual(field_size))
     ),
 }
-# A club night has these instead.
+# A league has these instead, and a club night those below.
+LEAGUE_SHAPES = {
+    "once": _fixed(text("Each two meet once"), RoundRobin(order="any")),
+    "twice": _fixed(text("Each two meet twice"), RoundRobin(order="any", cycles=2)),
+    "play_offs": _fixed(text("League, then play-offs"), RoundRobin(order="any"), Knockout(size=4)),
+    "groups": _fixed(text("Groups, then play-offs"), RoundRobin(order="any", groups=2), Knockout()),
+}
 CLUB_NIGHT_SHAPES = {
     "rotation": _fixed(text("Everybody meets as many as possible"), Mixer()),
     "standing": _fixed(text("The leaders share a table"), Mixer(seating="standing")),

@@ -71,14 +71,14 @@ class Form(QFrame):
         shortcut(self, ["Esc"], window.show_start)
         shortcut(self, ["Ctrl+Return", "Ctrl+Enter"], self.submit)
 
-    def _lay_out(self, title: Words, confirm: Words, above: Part, below: list[Part], aside: Part = None) -> None:
+    def _lay_out(self, title: Part, confirm: Words, above: Part, below: list[Part], aside: Part = None) -> None:
         """Lay out the form's own parts `above` and `below` the rules, and `aside` to the left of the buttons."""
         advice = Label(text("Every detail can be changed later, under Rules."), "muted")
         self._game_choice = box(row(Label(text("Game"), "muted"), self.game, gap=12))
         self._heading = row(Label(text("Rules"), "heading"), advice, None, self._game_choice, gap=12)
         rules = self._heading, self.presets, self._game_rules
         buttons = row(aside, 16, Button(text("Back"), self._window.show_start), Button(confirm, self.submit, "primary"))
-        parts = [Label(title, "title"), above, 2, *rules, *below, self.problem, 2, rule(), 2, buttons]
+        parts = [title, above, 2, *rules, *below, self.problem, 2, rule(), 2, buttons]
         card = box(tightening(column(*parts, gap=9, margins=(30, 20, 30, 18))), "card")
         card.setFixedWidth(1020)
         self.setLayout(column(Room(tightening(column(None, row(None, card, None), None, gap=0, margins=10)))))

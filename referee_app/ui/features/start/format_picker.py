@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QWidget
 
-from referee_app.formats.forecast import USUAL_FIELD, length_text
-from referee_app.formats.known import SHAPES, every_setting, formats_for
-from referee_app.formats.stage import Stage, settings_in_use
+from referee_app.formats.forecast import USUAL_FIELD, length_text, likely_length
+from referee_app.formats.known import every_setting, formats_for
+from referee_app.formats.stage import Stage, rounds_text, settings_in_use
 from referee_app.games.game import Game
-from referee_app.language.i18n import text
-from referee_app.play.competing import Pairs
+from referee_app.language.i18n import Words, text
+from referee_app.ui.features.start.occasions import Occasion
 from referee_app.ui.kit.widgets.basics import LineLabel, Tile, labelled
 from referee_app.ui.kit.widgets.editor import input_for
 from referee_app.ui.kit.widgets.fields import Choice, Stepper
@@ -20,18 +20,20 @@ from referee_app.ui.kit.widgets.layouts import box, column, row
 from referee_app.ui.kit.widgets.room import tightening
 from referee_app.values import limits
 
-_ASKED = ("minutes", "planned_rounds", "groups", "advance", "size", "third_place", "best_of")
+_WIDEST_FIELD = 150
 
 
 class FormatPicker(QWidget):
-    """A setting follows the number of pairs until the referee sets it."""
+    """The formats of one kind of occasion. A setting follows the number of pairs until the referee sets it."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, occasion: Occasion, game: Game) -> None:
         super().__init__()
+        self._occasion = occasion
+        self._shapes = occasion.shapes
         self._game = game
         # These are the settings that the referee has set by hand.
         self._set_by_hand: dict[str, object] = {}
-        self.lengths = {name: LineLabel(role="caption") for name in SHAPES}
+        self.lengths = {name: LineLabel(role="caption") for name in self._shapes}
         tiles = self._make_tiles()
         fields = self._make_fields()
         self.setLayout(tightening(column(tiles, fields, gap=10)))
@@ -40,7 +42,7 @@ class FormatPicker(QWidget):
     def _make_tiles(self) -> QHBoxLayout:
         self._group = QButtonGroup(self)
         tiles = row(gap=10)
-        for index, (name, shape) in enumerate(SHAPES.items()):
+        for index, (name, shape) in enumerate(self._shapes.items()):
             tile = Tile(shape.title, self.lengths[name], role="")
             tile.setCheckable(True)
             tile.setChecked(index == 0)
@@ -53,8 +55,8 @@ class FormatPicker(QWidget):
         self.pairs = Stepper(2, limits.PAIRS)
         self.pairs.put(USUAL_FIELD)
         self.pairs.valueChanged.connect(self._update)
-        described = every_setting(self._game, formats_for(Pairs()))
-        self.settings = {name: input_for(described[name]) for name in _ASKED}
+        described = every_setting(self._game, formats_for(self._occasion.competing))
+        self.settings = {name: input_for(described[name]) for name in self._occasion.settings}
         self._boxes = {}
         for name, setting in self.settings.items():
             self._boxes[name] = box(labelled(described[name].title, setting))
@@ -62,28 +64,53 @@ class FormatPicker(QWidget):
                 setting.activated.connect(partial(self._edited, name))
             else:
                 setting.valueChanged.connect(partial(self._edited, name))
-        boxes = [box(labelled(text("Pairs expected"), self.pairs)), *self._boxes.values()]
+        self.seats = Stepper(1, limits.TABLE_SEATS)
+        self._seats_box = box(labelled(text("Players at a table"), self.seats))
+        self._seats_box.hide()
+        boxes = [box(labelled(self._occasion.expected, self.pairs)), self._seats_box, *self._boxes.values()]
         for field_box in boxes:
-            field_box.setFixedWidth(150)
-        return row(*boxes, None, gap=10)
+            field_box.setMaximumWidth(_WIDEST_FIELD)
+        # The fields take the room first, and share it when there are many.
+        return row(*((field_box, _WIDEST_FIELD) for field_box in boxes), None, gap=10)
+
+    def follow_game(self, game: Game) -> None:
+        """Ask for the size of a table, if this game leaves that open."""
+        self._game = game
+        self._seats_box.setVisible(bool(game.SEATS))
+        with QSignalBlocker(self.seats):
+            self.seats.setRange(min(game.SEATS, default=game.seats), max(game.SEATS, default=game.seats))
+            self.seats.put(game.seats)
+        self._update()
+
+    def with_table_size(self, game: Game) -> Game:
+        """Return the game with as many seats as were asked for."""
+        return game.with_seats(self.seats.get() or game.seats)
 
     def _stages(self, shape_name: str) -> tuple[Stage, ...]:
         """Return a shape's stages for the expected field, with whatever the referee has set by hand."""
-        usual_stages = SHAPES[shape_name].stages(self.pairs.value())
+        usual_stages = self._shapes[shape_name].stages(self.pairs.value())
         by_hand = dict(self._set_by_hand)
         if not usual_stages[0].from_each_group:
             # One group is a plain round robin, which is a format of its own.
             by_hand.pop("groups", None)
         stages = []
         for index, stage in enumerate(usual_stages):
-            in_use = settings_in_use(usual_stages, index, self._game, Pairs())
-            changes = {name: value for name, value in by_hand.items() if name in in_use}
+            asked = self._asked_of(usual_stages, index)
+            changes = {name: value for name, value in by_hand.items() if name in asked}
             stages.append(replace(stage, **changes))
         return tuple(stages)
 
+    def _asked_of(self, stages: tuple[Stage, ...], index: int) -> set[str]:
+        """Return the names of the settings that the form's fields give to one stage."""
+        asked = set(settings_in_use(stages, index, self._game, self._occasion.competing))
+        if index > 0:
+            # The number of rounds is that of the heats, and leaves their final as it is.
+            asked.discard("planned_rounds")
+        return asked
+
     @property
     def _chosen_shape(self) -> str:
-        return list(SHAPES)[self._group.checkedId()]
+        return list(self._shapes)[self._group.checkedId()]
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -105,9 +132,9 @@ class FormatPicker(QWidget):
 
     def _update(self) -> None:
         for shape_name, line in self.lengths.items():
-            line.say(length_text(self._stages(shape_name), self.pairs.value(), self._game))
+            line.say(self._length_of(self._stages(shape_name)))
         values = self._values_in_use()
-        has_groups = bool(SHAPES[self._chosen_shape].stages(USUAL_FIELD)[0].from_each_group)
+        has_groups = bool(self._shapes[self._chosen_shape].stages(USUAL_FIELD)[0].from_each_group)
         for name, setting in self.settings.items():
             asked = name in values and (name != "groups" or has_groups)
             self._boxes[name].setVisible(asked)
@@ -115,11 +142,18 @@ class FormatPicker(QWidget):
                 with QSignalBlocker(setting):
                     setting.put(values[name])
 
+    def _length_of(self, stages: tuple[Stage, ...]) -> Words:
+        expected = self.pairs.value()
+        if self._occasion.at_one_sitting:
+            return length_text(stages, expected, self._game)
+        rounds, _ = likely_length(stages, expected, self._game)
+        return rounds_text(rounds)
+
     def _values_in_use(self) -> dict[str, Any]:
         """Return the chosen shape's settings by name. Where two stages have the same one, the later stage's counts."""
         stages = self._stages(self._chosen_shape)
         values = {}
         for index, stage in enumerate(stages):
-            for name in settings_in_use(stages, index, self._game, Pairs()):
+            for name in self._asked_of(stages, index):
                 values[name] = getattr(stage, name)
         return values

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox
 
 from referee_app.desk.files.opening import ENDING, create_event, home_for, read_pattern
@@ -25,26 +25,34 @@ from referee_app.paths import events_folder, saved_set_ups
 from referee_app.system.files import unused_path
 from referee_app.ui.features.start.form import Form
 from referee_app.ui.features.start.format_picker import FormatPicker
+from referee_app.ui.features.start.occasions import OCCASIONS, ONE_DAY, Occasion
 from referee_app.ui.kit.look.language import caption, tr
 from referee_app.ui.kit.shell import Shell
 from referee_app.ui.kit.widgets.basics import Button, Label, LineLabel, labelled
 from referee_app.ui.kit.widgets.dialogs import choose_path
 from referee_app.ui.kit.widgets.fields import Choice, Field
-from referee_app.ui.kit.widgets.layouts import Part, box, column, row
+from referee_app.ui.kit.widgets.layouts import Part, box, column, row, tab_in_reading_order
+from referee_app.ui.kit.widgets.questions import Tabs
 from referee_app.ui.kit.widgets.roles import named
 from referee_app.values.settings import shown
 
 
 class NewEventForm(Form):
-    """A new event may start from a saved set-up, or be `like` an earlier event."""
+    """The form asks first for the kind of occasion, and then shows only what that needs.
+
+    A new event may instead start from a saved set-up, or be `like` an earlier event.
+    """
 
     def __init__(self, window: Shell, like: Path | None = None) -> None:
-        super().__init__(window, (name for name, game in GAMES.items() if game.partnered))
+        super().__init__(window, ONE_DAY.games)
         self._folder: Path | None = None
         self.fields = {name: Field(hint=text("optional"), on_key=self._on_key) for name in DETAILS}
         self.fields["date"].setText(date.today().isoformat())
         self._set_up: Event | None = None
-        self.formats = FormatPicker(GAMES[self.game.get()])
+        self.occasions = named(Tabs(*(occasion.title for occasion in OCCASIONS)), text("Kind of occasion"))
+        self.occasions.chosen.connect(self._follow_occasion)
+        self._summary = LineLabel(ONE_DAY.summary, "muted")
+        self.formats = FormatPicker(ONE_DAY, GAMES[self.game.get()])
         self._path = LineLabel(role="caption", cut=Qt.TextElideMode.ElideMiddle)
         self.keep_pairs = QCheckBox()
         self.keep_pairs.hide()
@@ -59,14 +67,18 @@ class NewEventForm(Form):
 
     def _lay_out_own_parts(self) -> None:
         details = row(gap=10)
-        for name, field in self.fields.items():
+        self._detail_boxes = {name: box(labelled(DETAILS[name].title, field)) for name, field in self.fields.items()}
+        for name, detail_box in self._detail_boxes.items():
             stretch = 5 if name == "name" else 2
-            details.addLayout(labelled(DETAILS[name].title, field), stretch)
+            details.addWidget(detail_box, stretch)
         build = Button(text("Another format: build the stages…"), partial(self.submit, building=True), "link")
-        self._format_box = box(column(row(Label(text("Format"), "heading"), None, build), self.formats, gap=9))
+        self._format_column = column(row(Label(text("Format"), "heading"), None, build), self.formats, gap=9)
+        self._format_box = box(self._format_column)
         below: list[Part] = [2, self._format_box, self.keep_pairs]
         folder = row(self._path, Button(text("Change folder…"), self._choose_folder, "quiet", "folder"), None)
-        self._lay_out(text("New event"), text("Create event"), details, below, (folder, 1))
+        self._occasion_box = box(row(self.occasions, (self._summary, 1), gap=16))
+        title = row(Label(text("New event"), "title"), (self._occasion_box, 100), None, gap=24)
+        self._lay_out(title, text("Create event"), details, below, (folder, 1))
 
     def _offer_set_ups(self, like: Path | None) -> None:
         """List the club's saved set-ups, and then the earlier events, beginning with the one that this is `like`."""
@@ -93,8 +105,34 @@ class NewEventForm(Form):
 
     def _follow_game(self) -> None:
         super()._follow_game()
-        self.fields["name"].setPlaceholderText(f"{tr(self.presets.game.words.event_title)} {date.today()}")
+        self.formats.follow_game(self.presets.game)
+        title = self._occasion.title
+        if self._occasion is ONE_DAY:
+            title = self.presets.game.words.event_title
+        self.fields["name"].setPlaceholderText(f"{tr(title)} {date.today()}")
         self._show_path()
+
+    @property
+    def _occasion(self) -> Occasion:
+        return OCCASIONS[self.occasions.get()]
+
+    def _follow_occasion(self) -> None:
+        occasion = self._occasion
+        self._summary.say(occasion.summary)
+        self._show_details()
+        self.game.offer({name: GAMES[name].title for name in occasion.games})
+        earlier_picker = self.formats
+        self.formats = FormatPicker(occasion, GAMES[self.game.get()])
+        self._format_column.replaceWidget(earlier_picker, self.formats)
+        earlier_picker.hide()
+        earlier_picker.deleteLater()
+        self._follow_game()
+        tab_in_reading_order(self)
+
+    def _show_details(self) -> None:
+        """Show the details that the occasion asks for, and any other that holds something, so that none is unseen."""
+        for name, detail_box in self._detail_boxes.items():
+            detail_box.setVisible(name in self._occasion.details or bool(self.fields[name].text()))
 
     def _follow_set_up(self) -> None:
         self.problem.tell("")
@@ -106,11 +144,12 @@ class NewEventForm(Form):
             self.problem.tell(refusal.why, "bad")
         self._set_up = set_up
         self._follow_game()
-        for part in (self._game_choice, self._format_box):
+        for part in (self._occasion_box, self._game_choice, self._format_box):
             part.setVisible(set_up is None)
         for name, field in self.fields.items():
             if name != "date" and not field.isModified():
                 field.setText(getattr(set_up, name, ""))
+        self._show_details()
         if set_up is None:
             self.keep_pairs.hide()
             return
@@ -143,7 +182,8 @@ class NewEventForm(Form):
         if self._set_up:
             event = event_like(self._set_up, pairs=self.keep_pairs.isChecked())
         else:
-            event = replace(new_event(self.presets.game, *self.formats.stages), expected=self.formats.expected)
+            game = self.formats.with_table_size(self.presets.game)
+            event = replace(new_event(game, *self.formats.stages), expected=self.formats.expected)
         create_event(path, replace(event, **details))
         return path
 
@@ -161,4 +201,6 @@ def _keeping(event: Event) -> Words:
     """Return the words of the box that enters an earlier event's field again."""
     if event.teams:
         return text("Enter the same teams and their pairs too ({n})", n=len(event.teams))
+    if event.is_club_night:
+        return text("Enter the same players too ({n})", n=len(event.entrants))
     return text("Enter the same pairs too ({n})", n=len(event.entrants))

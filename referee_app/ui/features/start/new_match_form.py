@@ -16,7 +16,7 @@ from referee_app.language.spelling import tidy
 from referee_app.ui.features.start.form import Form
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.shell import Shell
-from referee_app.ui.kit.widgets.basics import labelled
+from referee_app.ui.kit.widgets.basics import Label, labelled
 from referee_app.ui.kit.widgets.fields import ENTER, Field, Stepper
 from referee_app.ui.kit.widgets.layouts import box, column, row
 from referee_app.values.limits import check_text
@@ -38,7 +38,7 @@ class NewMatchForm(Form):
         self._count = box(row(labelled(text("How many play"), self.players), None))
         boxes = [(name_box, 1) for name_box in self._boxes.values()]
         names = column(row(*boxes[:8], gap=12), row(*boxes[8:], gap=12))
-        self._lay_out(text("Score one match"), text("Start scoring"), names, [self._count])
+        self._lay_out(Label(text("Score one match"), "title"), text("Start scoring"), names, [self._count])
         self._follow_game()
 
     @property

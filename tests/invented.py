@@ -18,13 +18,21 @@ def document(pairs=4, rounds=(), rules="tournament-3", **stage):
 
 
 def club_night(players=8, *stages, **more):
-    """Player n has lot n. Each stage is the settings of a mixer, and its `rounds` are lists of matches or whole rounds."""
+    """Player n has lot n. Each stage is a mixer's settings, whose `rounds` are lists of matches or whole rounds."""
     entrants = [{"number": n, "lot": n, "name": f"牌手{n}"} for n in range(1, players + 1)]
     mixers = []
     for stage in stages or [{}]:
         rounds = [each if isinstance(each, dict) else {"matches": each} for each in stage.get("rounds", ())]
         mixers.append({"system": "mixer", **stage, "rounds": rounds})
-    return {"format": 3, "name": "牌友之夜", "rules": "standard-2", "seed": 7, "entrants": entrants, "stages": mixers, **more}
+    return {
+        "format": 3,
+        "name": "牌友之夜",
+        "rules": "standard-2",
+        "seed": 7,
+        "entrants": entrants,
+        "stages": mixers,
+        **more,
+    }
 
 
 def event(*args, **kwargs):

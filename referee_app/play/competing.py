@@ -13,6 +13,8 @@ from msgspec.structs import replace
 
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, counted, text, text_in
+from referee_app.language.i18n import Words, counted, text
+from referee_app.language.refusal import quoted
 from referee_app.play.entrants import Entrant, Person, Team
 from referee_app.play.rounds import Match, Round
 
@@ -37,7 +39,10 @@ class Competing(Struct, frozen=True, dict=True):
 
     def numbered(self, entrant: int) -> Words:
         """Name an entrant by its number, for use within a sentence."""
-        return text("pair {number}", number=entrant)
+        return text("pair {number}", number=quoted(entrant))
+
+    def no_such(self, entrant: int) -> Words:
+        return text("There is no {who}.", who=self.numbered(entrant))
 
     def figure_name(self, game: Game) -> Words:
         """Return the word for the number with which each of them ends a meeting."""
@@ -85,7 +90,7 @@ class Players(Competing, frozen=True):
         return counted("{n} player", "{n} players", count)
 
     def numbered(self, entrant: int) -> Words:
-        return text("player {number}", number=entrant)
+        return text("player {number}", number=quoted(entrant))
 
     def entrants_at_a_table(self, game: Game) -> Sequence[int]:
         return game.SEATS or [game.seats]

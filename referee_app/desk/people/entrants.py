@@ -75,8 +75,9 @@ def _with_more(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Event:
     limits.check_count(len(snapshot.entrants) + len(pairs), limits.PAIRS, text("Pairs"))
     first = max(snapshot.entrants, default=0) + 1
     entrants = (*snapshot.event.entrants, *(replace(pair, number=number) for number, pair in enumerate(pairs, first)))
-    check_entrants(entrants)
-    return replace(snapshot.event, entrants=entrants)
+    event = replace(snapshot.event, entrants=entrants)
+    check_entrants(event)
+    return event
 
 
 def edit_pair(snapshot: Snapshot, number: int, name: str, players: Iterable[str], unit: str) -> Change:
@@ -123,7 +124,7 @@ def set_fixed_table(snapshot: Snapshot, number: int, table: int | None) -> Chang
     """Keep a pair at one table in the draft and every later round, or with None let it move again."""
     old = snapshot.entrant(number)
     event = with_pair(snapshot.event, replace(old, fixed_table=table))
-    check_entrants(event.entrants)
+    check_entrants(event)
     if table:
         summary = text("{name} stays at table {table}", name=old.name, table=table)
     else:

@@ -89,7 +89,6 @@ def keep_partners(snapshot: Snapshot, order: Sequence[Person], seed: int) -> Cha
     for first in range(0, len(order) - 1, 2):
         new_pairs.append(_pair_of(next(free_numbers), order[first : first + 2], snapshot.checking_in))
     entrants = tuple(sorted([*kept, *new_pairs], key=lambda pair: pair.number))
-    check_entrants(entrants)
 
     reserves = [person for person in snapshot.event.reserves if person not in order]
     said = [counted("{n} pair drawn", "{n} pairs drawn", len(new_pairs))]
@@ -97,6 +96,7 @@ def keep_partners(snapshot: Snapshot, order: Sequence[Person], seed: int) -> Cha
         reserves.append(order[-1])
         said.append(text("{name} is the reserve", name=order[-1].name))
     event = replace(snapshot.without_draft.event, entrants=entrants, reserves=tuple(reserves), partner_seed=seed)
+    check_entrants(event)
     return Change(snapshot, event, joined(said), now=text("Seed of the draw: {seed}", seed=seed), backup="import")
 
 

@@ -16,7 +16,7 @@ from referee_app.play.entrants import Person
 def rename_units(snapshot: Snapshot, units: Mapping[str, str]) -> Change:
     """`units` gives the new name for each old one. Two units that get the same name become one."""
     event = with_units(snapshot.event, {old: tidy(new) for old, new in units.items()})
-    check_entrants(event.entrants)
+    check_entrants(event)
     return Change(snapshot, event, text("Units renamed"), was=listed(units), now=listed(units.values()))
 
 

@@ -1,14 +1,13 @@
 """The checks on who takes part: entrants, teams, reserves and leaders."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from referee_app.event.checks.comparing import repeated
 from referee_app.event.model import Event
-from referee_app.language.i18n import text
+from referee_app.language.i18n import capitalised, text
 from referee_app.language.refusal import Refusal, quoted
 from referee_app.play.entrants import Entrant, Team
 from referee_app.play.field import no_such_pair
-from referee_app.play.where import pair_place
 from referee_app.values import limits
 from referee_app.values.limits import check_count, check_range, check_text
 
@@ -23,19 +22,20 @@ def check_reserves_and_leaders(event: Event) -> None:
         check_entrant(Entrant(1, person.name, person.unit))
 
 
-def check_entrants(entrants: Sequence[Entrant]) -> None:
+def check_entrants(event: Event) -> None:
+    entrants = event.entrants
     check_count(len(entrants), limits.PAIRS, text("Pairs"))
     for entrant in entrants:
         try:
             check_entrant(entrant)
         except Refusal as refusal:
-            raise refusal.at(pair_place(entrant.number)) from None
+            raise refusal.at(capitalised(event.competing.numbered(entrant.number))) from None
     for number in repeated(entrant.number for entrant in entrants):
         raise Refusal(text("Two pairs have the number {number}.", number=number))
     for lot in repeated(entrant.lot for entrant in entrants):
         raise Refusal(text("Two pairs have lot {lot}.", lot=lot), "lot")
     for table in repeated(entrant.fixed_table for entrant in entrants):
-        raise Refusal(text("Table {table} is already another pair's fixed table.", table=table), "table")
+        raise Refusal(text("Table {table} is already somebody else's fixed table.", table=table), "table")
 
 
 def check_entrant(entrant: Entrant) -> None:

@@ -8,11 +8,11 @@ from referee_app.event.checks.comparing import not_among, repeated
 from referee_app.event.checks.matches import check_match
 from referee_app.event.model import Event
 from referee_app.formats.stage import Stage, neighbours
-from referee_app.language.i18n import text
+from referee_app.language.i18n import capitalised, text
 from referee_app.language.refusal import Refusal, quoted
 from referee_app.play.clock import check_clock
 from referee_app.play.competing import Competing, Teams
-from referee_app.play.field import no_such_pair, no_such_team
+from referee_app.play.field import no_such_team
 from referee_app.play.meetings import Terms
 from referee_app.play.rounds import Match, Round
 from referee_app.play.where import round_name, stage_place, table_place
@@ -103,14 +103,14 @@ def _check_seats(known: Collection[int], competing: Competing, number: int, play
     for table in repeated(match.table for match in played.matches):
         raise Refusal(text("There are two tables numbered {table}.", table=quoted(table))).at(round_name(number))
     for twice in repeated(seated):
-        raise Refusal(text("Pair {number} is seated twice.", number=quoted(twice))).at(round_name(number))
+        raise Refusal(text("{who} is seated twice.", who=capitalised(competing.numbered(twice)))).at(round_name(number))
     for entrant in byes:
         if entrant not in known:
-            raise Refusal(no_such_pair(entrant)).at(round_name(number))
+            raise Refusal(competing.no_such(entrant)).at(round_name(number))
     for match in played.matches:
         for entrant in match.entrants:
             if entrant not in known:
-                raise Refusal(no_such_pair(entrant)).at(table_place(number, match.table))
+                raise Refusal(competing.no_such(entrant)).at(table_place(number, match.table))
             if not competing.competitor_of(entrant):
                 raise Refusal(text("Pair {number} is in no team.", number=entrant)).at(table_place(number, match.table))
     if isinstance(competing, Teams):

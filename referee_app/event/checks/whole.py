@@ -28,7 +28,7 @@ def check_event(event: Event, *, drawn: bool = True, sound: Event | None = None)
     check_awards(event.awards)
     _check_game(event, event.game)
     if sound is None or event.entrants is not sound.entrants:
-        check_entrants(event.entrants)
+        check_entrants(event)
     check_range(event.partner_seed or 0, 0, _LARGEST_SEED, text("The seed"))
     check_reserves_and_leaders(event)
     known = {entrant.number for entrant in event.entrants}

@@ -76,7 +76,7 @@ def test_seats_set_by_hand_outlast_comings_and_goings(draft):
 def test_a_fixed_table_changes_the_table_but_not_the_opponent(draft):
     draft.do(entrants.set_fixed_table(draft.snapshot, 6, 1))
     assert seats(draft)[0] == {1: (5, 6), 2: (1, 2), 3: (3, 4)}
-    with pytest.raises(Refusal, match="another pair's fixed table"):
+    with pytest.raises(Refusal, match="somebody else's fixed table"):
         entrants.set_fixed_table(draft.snapshot, 2, 1)
 
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_app.desk.change import Way
 from referee_app.desk.running.attendance import withdraw
+from referee_app.desk.running.comings_and_goings import ways_to_leave
 from referee_app.desk.running.qualifying import (
     leave_and_be_replaced,
     leave_early,
@@ -29,11 +30,29 @@ def withdraw_competitor(parent: QWidget, opened: OpenEvent, who: Entrant) -> Non
     if qualified_for:
         _ask_who_replaces(parent, opened, who, qualified_for)
         return
+    if opened.snapshot.event.is_club_night:
+        _ask_when_a_player_leaves(parent, opened, who)
+        return
     left_early = stage_left_early(opened.snapshot, who.number)
     if left_early:
         _ask_about_results(parent, opened, who, left_early)
     else:
         opened.attempt(lambda now: withdraw(now, who.number, of=now.field))
+
+
+def _ask_when_a_player_leaves(parent: QWidget, opened: OpenEvent, who: Entrant) -> None:
+    """There is something to ask only if the player has a seat in a match that has not begun."""
+    snapshot = opened.snapshot
+    current = snapshot.current
+    table = current.table_of.get(who.number) if current else None
+    if current is None or table is None or current.tables[table].started:
+        opened.attempt(lambda now: withdraw(now, who.number))
+        return
+    picker = WayPicker(ways_to_leave(snapshot, who.number))
+    dialog = Dialog(parent, text("{name} leaves", name=who.name), text("OK"), width=600)
+    dialog.add(picker)
+    dialog.attempt = lambda: opened.do(picker.chosen.change)
+    dialog.run()
 
 
 def _replacing_text(snapshot: Snapshot, who: Entrant, stage: ScoredStage) -> Words:

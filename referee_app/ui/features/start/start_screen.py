@@ -23,6 +23,7 @@ SAMPLE_EVENTS = {
     "swiss-top-eight": (text("A Swiss with a top eight"), text("16 pairs; the quarter-finals are in play")),
     "three-stages": (text("Three stages"), text("Swiss, groups with points carried, finals")),
     "teams-round-robin": (text("A team event"), text("6 teams of three pairs, in round 4")),
+    "club-night": (text("A club night"), text("14 players change partners; round 4 is in play")),
     "gongzhu-swiss": (text("A Gong Zhu Swiss"), text("6 pairs, with round 2 in play")),
     "baifen-table": (text("A table of Baifen"), text("A secret friend, five deals in")),
     "shangyou-table": (text("A table of Zheng Shangyou"), text("Five players, with two tributes")),

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, counted, text, text_in
-from referee_app.language.i18n import Words, counted, text
 from referee_app.language.refusal import quoted
 from referee_app.play.entrants import Entrant, Person, Team
 from referee_app.play.rounds import Match, Round

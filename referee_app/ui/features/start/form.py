@@ -24,11 +24,16 @@ class PresetPicker(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._group = QButtonGroup(self)
+        self._offered = GAMES["tractor"]
         self._upper_row = row(gap=10)
         self._lower_row = row(gap=10)
         self.setLayout(tightening(column(self._upper_row, self._lower_row, gap=10)))
 
     def offer(self, game: Game) -> None:
+        """Offer a game's presets. If they are on offer already, the chosen one stays chosen."""
+        if game is self._offered and self._group.buttons():
+            self.show()
+            return
         self._offered = game
         self._presets = list(game.presets().values())
         self.setVisible(bool(self._presets))

@@ -70,8 +70,8 @@ class FormatPicker(QWidget):
         boxes = [box(labelled(self._occasion.expected, self.pairs)), self._seats_box, *self._boxes.values()]
         for field_box in boxes:
             field_box.setMaximumWidth(_WIDEST_FIELD)
-        # The fields take the room first, and share it when there are many.
-        return row(*((field_box, _WIDEST_FIELD) for field_box in boxes), None, gap=10)
+        # Where there are many fields, they share the room by the length of their captions.
+        return row(*((field_box, field_box.sizeHint().width()) for field_box in boxes), None, gap=10)
 
     def follow_game(self, game: Game) -> None:
         """Ask for the size of a table, if this game leaves that open."""

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from referee_app.event.outcome import OpenTie
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
+from referee_app.formats.stage import titles_of
 from referee_app.games.results import DECIDERS, Outcome
 from referee_app.games.seats import INDEX, OTHER, SEAT_NAMES, SHORT_SIDES, SIDE_NAMES, SIDES, Side
 from referee_app.language.i18n import Text, Words, counted, joined, listed, text, text_in
@@ -342,8 +343,8 @@ def coming_round_name(snapshot: Snapshot) -> Words:
 
 def stage_name(snapshot: Snapshot, stage: ScoredStage) -> Words:
     """Return a stage's title, with its number if another stage has the same title."""
-    title = stage.settings.title
-    titles = [other.title for other in snapshot.event.stages]
+    titles = titles_of(snapshot.event.stages)
+    title = titles[stage.index]
     if titles.count(title) > 1:
         return joined([title, stage.index + 1], " ")
     return title

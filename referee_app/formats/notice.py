@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from referee_app.formats.forecast import Leg, forecast
-from referee_app.formats.stage import Stage, neighbours
+from referee_app.formats.stage import Stage, neighbours, titles_of
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.play.competing import Competing
@@ -28,7 +28,7 @@ def notice(stages: Sequence[Stage], entered: int, game: Game, competing: Competi
         ]
         if not stage.DECISIVE:
             parts += _points_text(stage, game, carried=stage.carries and index > 0)
-        title = stage.title
+        title = titles_of(stages)[index]
         if len(legs) > 1:
             title = joined([stage_place(index), title])
         paragraphs.append(text("{place}: {why}", place=title, why=sentences(parts)))

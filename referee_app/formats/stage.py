@@ -97,6 +97,10 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
     def title(self) -> Words:
         return self.TITLE
 
+    def title_after(self, before: "Stage | None") -> Words:
+        """Return what it is called where it follows that stage."""
+        return self.title
+
     def selects(self, earlier: Sequence["Stage"]) -> bool:
         """Say whether it takes a field from the stage before or from the lots, and so is not open to everybody."""
         return self.DRAWN or self.size is not None or any(stage.DECISIVE for stage in earlier)
@@ -366,6 +370,10 @@ def neighbours(stages: Sequence[Stage], index: int) -> tuple[Stage | None, Stage
     if index + 1 < len(stages):
         after = stages[index + 1]
     return before, after
+
+
+def titles_of(stages: Sequence[Stage]) -> list[Words]:
+    return [stage.title_after(neighbours(stages, index)[0]) for index, stage in enumerate(stages)]
 
 
 def settings_in_use(

@@ -76,13 +76,16 @@ def test_a_game_of_individuals_is_not_kept_for_an_event_of_pairs(referee):
         "#接龙\n周五晚上打牌\n" + "\n".join(f"{number}. {name}" for number, name in enumerate(NAMES, 1)),
         "\n".join(f"{first}，{second}" for first, second in zip(NAMES[::2], NAMES[1::2], strict=True)),
     ],
+    ids=["lines", "spaces", "commas", "chat", "in twos"],
 )
-def test_pasted_names_are_seated_in_three_more_keys(referee, pasted):
+def test_pasted_names_are_seated_with_a_few_keys(referee, pasted):
     new(referee, "Club night")
     referee.click("Create event")
     QApplication.clipboard().setText(pasted)
     with referee.answering("\n"):
         referee.type("<Ctrl+V>")
+        if "\n" not in pasted:
+            referee.type("\n")
     assert names(referee) == NAMES
     referee.type("<Ctrl+Return><Ctrl+Return>")
     assert (len(referee.snapshot.current.tables), len(referee.snapshot.current.stored.byes)) == (3, 2)

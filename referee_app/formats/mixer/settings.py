@@ -44,6 +44,11 @@ class Mixer(Stage, frozen=True, tag="mixer", kw_only=True):
             return text("Heats")
         return self.TITLE
 
+    def title_after(self, before: Stage | None) -> Words:
+        if before is not None and before.from_each_table and not self.advance:
+            return text("Final")
+        return self.title
+
     @property
     def carries(self) -> bool:
         return self.carry

@@ -58,6 +58,7 @@ class PairsPage(Page):
         self.line.added.connect(self._show_added)
         self.line.left.connect(self._enter_list)
         self.line.pasted.connect(partial(importing.paste_list, self, opened))
+        self.line.listed.connect(partial(importing.import_typed, self, opened))
         self.lots.stepped.connect(self._step)
         shortcut(self, ["Ctrl+F"], self.search.take_focus)
         shortcut(self, ["Ctrl+I"], partial(importing.choose_list, self, opened))

@@ -28,12 +28,23 @@ _PAIR_LABELS = {
 _PLAYER_LABELS = {"name": text("Player's name"), "unit": _UNIT}
 
 
+def _names_several(typed: str) -> bool:
+    # The page opens sooner without the readers of sign-up lists.
+    from referee_app.rosters.vocabulary.words import persons_in
+
+    return len(persons_in(typed)) > 1
+
+
 class PairLine(QWidget):
-    """`pasted` says that a whole list was pasted into a field, and `left` that the Down key asks for the list below."""
+    """`pasted` says that a whole list was pasted into a field, and `left` that the Down key asks for the list below.
+
+    `listed` carries a run of names that was given where one player's name was asked for.
+    """
 
     KEPT = ("_editing", "fields")
 
     pasted = Signal()
+    listed = Signal(str)
     added = Signal()
     left = Signal()
 
@@ -142,6 +153,11 @@ class PairLine(QWidget):
         players = [self.fields[seat].text() for seat in ("players", "partner") if seat in self.fields]
         snapshot = self._opened.snapshot
         editing = self._editing
+        if snapshot.event.is_club_night and not editing and _names_several(name):
+            self.listed.emit(name)
+            if self._opened.snapshot is not snapshot:
+                self.reset()
+            return
         try:
             if editing:
                 further_members = editing.names[2:]

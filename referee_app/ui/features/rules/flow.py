@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from referee_app.formats.forecast import Leg, places_text
+from referee_app.formats.stage import titles_of
 from referee_app.language.i18n import Words, joined
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.look.painting import CENTRE, text_width, write
@@ -73,8 +74,9 @@ class Flow(QWidget):
     def show_legs(self, field: Words, legs: Sequence[Leg], chosen: int, troubled: Collection[int]) -> None:
         """Show the stages, of which those in `troubled` have a warning. They are drawn again only if they differ."""
         cards = []
+        titles = titles_of([leg.stage for leg in legs])
         for index, leg in enumerate(legs):
-            title = leg.stage.title
+            title = titles[index]
             if len(legs) > 1:
                 title = joined([index + 1, title], "  ")
             cards.append(_Card(tr(title), tr(leg.stage.outline(leg.field)), leg.field, index in troubled))

@@ -36,6 +36,12 @@ def paste_list(parent: QWidget, opened: OpenEvent, *, alone: bool = False) -> No
     import_offered(parent, opened, QApplication.clipboard().mimeData(), alone=alone)
 
 
+def import_typed(parent: QWidget, opened: OpenEvent, typed: str) -> None:
+    offered = QMimeData()
+    offered.setText(typed)
+    import_offered(parent, opened, offered)
+
+
 def import_offered(parent: QWidget, opened: OpenEvent, offered: QMimeData | None, *, alone: bool = False) -> None:
     from referee_app.ui.features.pairs.lists.list_reading import offers_in
 

@@ -1,23 +1,36 @@
 """Reading a list for a club night, where everybody who is named plays for themselves."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee_app.play.entrants import Entrant, players_named
+from referee_app.play.entrants import SEATED, Entrant, players_named
 from referee_app.rosters.grid import check_size
+from referee_app.rosters.layouts.chat import CHAT_ROLES
+from referee_app.rosters.layouts.headings import is_heading
 from referee_app.rosters.layouts.layout import Layout
 from referee_app.rosters.lines import lines_of
 from referee_app.rosters.rows import Line
-from referee_app.rosters.vocabulary.names import is_unit
-from referee_app.rosters.vocabulary.words import has_letters, words_in
+from referee_app.rosters.vocabulary.marks import mark_in
+from referee_app.rosters.vocabulary.names import could_be_a_name, is_person, is_unit, may_be_person
+from referee_app.rosters.vocabulary.words import words_in
+
+_NUMBERED = re.compile(r"\d{1,4} *[.、．)）:：]? *(\D.*)")
+# A longer word that is no known name is more likely a title or a remark.
+_LONGEST_NICKNAME = 3
 
 
 def player_lines(layout: Layout) -> list[Line]:
     """Return a line for each person on the list, even where several are written on one row."""
-    if len(layout.grid.rows) == 1:
-        return _run_of_names(layout)
+    read = lines_of(replace(layout, by_player=False))
+    if layout.roles == list(CHAT_ROLES):
+        read = _with_nicknames(layout, read)
+    elif len(layout.grid.rows) == 1:
+        # One row has no columns to speak of, whatever parts its names.
+        read = [_run_of_names(row, cells) for row, cells in layout.grid.rows.items()]
     lines = []
-    for line in lines_of(replace(layout, by_player=False)):
+    for line in read:
         names = line.players or [line.name]
         if line.left_out or not any(names):
             lines.append(line)
@@ -36,14 +49,48 @@ def as_listed(players: Sequence[Entrant]) -> list[Entrant]:
     ]
 
 
-def _run_of_names(layout: Layout) -> list[Line]:
-    """Names that are typed in one run have no columns, so a nickname among them is a player too, and not a unit."""
-    ((row, cells),) = layout.grid.rows.items()
-    words = [word for cell in cells for word in words_in(cell) if has_letters(word)]
-    names = [word for word in words if not is_unit(word)]
+def _with_nicknames(layout: Layout, read: list[Line]) -> list[Line]:
+    """Friends sign up by nicknames such as 老马, which the reading of pairs passes over or takes for a unit."""
+    by_row: dict[int, list[Line]] = defaultdict(list)
+    for line in read:
+        by_row[line.row].append(line)
+    is_numbered = any(
+        layout.value(row, "number").isdecimal() or _numbered_name(layout, row) for row in layout.grid.rows
+    )
+    lines = []
+    for row, cells in layout.grid.rows.items():
+        own = by_row[row]
+        if len([name for line in own for name in line.players]) > SEATED and not any(line.left_out for line in own):
+            lines.append(_run_of_names(row, cells))
+        elif own:
+            lines += own
+        elif mark_in(" ".join(cells)):
+            continue
+        elif is_numbered:
+            lines.append(Line(row, players=_numbered_name(layout, row)))
+        else:
+            lines.append(_run_of_names(row, cells))
+    return [line for line in lines if line.players or line.name]
+
+
+def _numbered_name(layout: Layout, row: int) -> list[str]:
+    """Return the first word after the number of an entry in which no name was known, if the row is such an entry."""
+    cells = layout.grid.rows[row]
+    entry = _NUMBERED.fullmatch(cells[0])
+    if entry is None or len(cells) > 1:
+        return []
+    return list(words_in(entry[1])[:1])
+
+
+def _run_of_names(row: int, cells: list[str]) -> Line:
+    words = [word for cell in cells for word in words_in(cell)]
     units = [word for word in words if is_unit(word)]
-    check_size(pairs=len(names))
-    unit = ""
+    line = Line(row, players=[word for word in words if word not in units and _may_be_a_player(word)])
     if len(units) == 1:
-        unit = units[0]
-    return [Line(row, players=[name], unit=unit) for name in names]
+        line.unit = units[0]
+    return line
+
+
+def _may_be_a_player(word: str) -> bool:
+    is_nickname = could_be_a_name(word) and len(word) <= _LONGEST_NICKNAME
+    return is_person(word) or (not is_heading(word) and (is_nickname or (word.isascii() and may_be_person(word))))

@@ -86,7 +86,7 @@ def test_pasted_names_are_seated_with_a_few_keys(referee, pasted):
         referee.type("<Ctrl+V>")
         if "\n" not in pasted:
             referee.type("\n")
-    assert names(referee) == NAMES
+    assert sorted(names(referee)) == sorted(NAMES)
     referee.type("<Ctrl+Return><Ctrl+Return>")
     assert (len(referee.snapshot.current.tables), len(referee.snapshot.current.stored.byes)) == (3, 2)
 

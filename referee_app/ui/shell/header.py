@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy
 
 from referee_app.event.describe import event_name, round_role
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import Words, counted, joined, text
+from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
+from referee_app.play.competing import Pairs
 from referee_app.ui.features.hall.clock_controls import ClockButton
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.look.painting import RIGHT
@@ -169,8 +170,7 @@ def _progress(snapshot: Snapshot) -> Words:
 
 
 def _who_is_entered(snapshot: Snapshot) -> Words:
-    pairs = counted("{n} pair", "{n} pairs", len(snapshot.entrants))
     teams = snapshot.event.teams
     if teams:
-        return joined([counted("{n} team", "{n} teams", len(teams)), pairs])
-    return pairs
+        return joined([snapshot.competing.how_many(len(teams)), Pairs().how_many(len(snapshot.entrants))])
+    return snapshot.competing.how_many(len(snapshot.entrants))

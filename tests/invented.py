@@ -67,3 +67,11 @@ def with_final(pairs, rounds=(), final=None, **first):
     listed = document(pairs, rounds, **first)
     listed["stages"].append({"system": "knockout", **(final or {})})
     return from_document(listed)
+
+
+def table_of_individuals(game, players, rules="standard-2", name="牌手{}", **match):
+    """A mixer's first round, in which everybody sits at one table. `match` has the table's own keys."""
+    seats = list(range(1, players + 1))
+    entrants = [{"number": n, "lot": n, "name": name.format(n)} for n in seats]
+    stage = {"system": "mixer", "planned_rounds": 2, "rounds": [{"matches": [{"seats": seats, **match}]}]}
+    return from_document({"format": 3, "game": game, "rules": rules, "entrants": entrants, "stages": [stage]})

@@ -8,7 +8,7 @@ from itertools import chain
 from referee_app.cards.forms import form_height, form_name
 from referee_app.cards.pack import SUIT_NAMES, Card, Cards, Order, card_words
 from referee_app.cards.parts import Holding, Part, singles
-from referee_app.cards.ruling import OTHER_NAMES, OTHERS, CardRules, Ruling, check_cards, mixed_suits, read_lead
+from referee_app.cards.ruling import CardRules, Ruling, check_cards, mixed_suits, player_of, read_lead
 from referee_app.language.i18n import Words, counted, joined, sentences, text
 
 
@@ -61,8 +61,8 @@ def multiplier_words(rules: CardRules, form: str) -> Words:
 def judge_throw(
     rules: CardRules, order: Order, cards: Cards, others: Sequence[Cards], reading: str | None = None
 ) -> ThrowRuling:
-    """Judge a throw. `others` are the three other hands in playing order, or just their cards of the suit."""
-    hands = dict(zip(OTHERS, others, strict=True))
+    """Judge a throw. `others` are all the other hands in playing order, or just their cards of the suit."""
+    hands = dict(zip(rules.dealt.others, others, strict=True))
     check_cards(rules.dealt, {"cards": cards, **hands})
     suit, parts, readings, note = read_lead(order, cards, "cards", reading)
     if len(parts) == 1:
@@ -161,6 +161,6 @@ def _beaten_parts(
 
 def who_holds(cards_by_hand: Mapping[str, Cards]) -> Words:
     return sentences(
-        text("{who} holds {cards}.", who=OTHER_NAMES[name], cards=card_words(cards))
+        text("{who} holds {cards}.", who=player_of(name), cards=card_words(cards))
         for name, cards in cards_by_hand.items()
     )

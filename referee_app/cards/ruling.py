@@ -11,17 +11,60 @@ from referee_app.cards.parts import Part, readings
 from referee_app.language.i18n import Words, counted, listed, text
 from referee_app.language.refusal import Refusal, quoted
 
-PLAYS = ("lead", "second", "third", "fourth")
-PLAYER_NAMES = (text("The leader"), text("The second player"), text("The third player"), text("The fourth player"))
-OTHERS = ("next", "partner", "previous")
-OTHER_NAMES = {"next": text("The next player"), "partner": text("The partner"), "previous": text("The player before")}
+# The plays of a trick in turn, each with the name of its group of cards and the words for its player.
+_IN_TURN = {
+    "lead": text("The leader"),
+    "second": text("The second player"),
+    "third": text("The third player"),
+    "fourth": text("The fourth player"),
+    "fifth": text("The fifth player"),
+    "sixth": text("The sixth player"),
+    "seventh": text("The seventh player"),
+    "eighth": text("The eighth player"),
+    "ninth": text("The ninth player"),
+    "tenth": text("The tenth player"),
+    "eleventh": text("The eleventh player"),
+    "twelfth": text("The twelfth player"),
+}
+_BESIDE_A_PARTNER = {
+    "next": text("The next player"),
+    "partner": text("The partner"),
+    "previous": text("The player before"),
+}
+USUAL_PLAYERS = 4
+# These are the plays, their players and the other hands at the usual table of four.
+PLAYS = tuple(_IN_TURN)[:USUAL_PLAYERS]
+PLAYER_NAMES = tuple(_IN_TURN.values())[:USUAL_PLAYERS]
+OTHERS = tuple(_BESIDE_A_PARTNER)
 
 
 class Dealt(NamedTuple):
-    """How many copies there are of each card, and how many cards a player can have."""
+    """How many copies there are of each card, how many cards a player can have, and how many players there are."""
 
     decks: int
     hand_size: int
+    players: int = USUAL_PLAYERS
+
+    @property
+    def has_partners(self) -> bool:
+        return self.players == USUAL_PLAYERS
+
+    @property
+    def plays(self) -> dict[str, Words]:
+        """These are the plays of a trick, each with the words for its player."""
+        return dict(list(_IN_TURN.items())[: self.players])
+
+    @property
+    def others(self) -> dict[str, Words]:
+        """These are the hands besides the leader's, in playing order, each with the words for its player."""
+        if self.has_partners:
+            return dict(_BESIDE_A_PARTNER)
+        return dict(list(self.plays.items())[1:])
+
+
+def player_of(group: str) -> Words:
+    """Return the words for whoever holds or played the group of cards with that name."""
+    return (_IN_TURN | _BESIDE_A_PARTNER)[group]
 
 
 class CardRules(Protocol):
@@ -79,8 +122,8 @@ def check_cards(dealt: Dealt, groups: Mapping[str, Cards]) -> None:
 
 
 def check_trick(dealt: Dealt, plays: Sequence[Cards]) -> None:
-    check_cards(dealt, dict(zip(PLAYS, plays, strict=True)))
-    for name, who, play in zip(PLAYS, PLAYER_NAMES, plays, strict=True):
+    check_cards(dealt, dict(zip(dealt.plays, plays, strict=True)))
+    for (name, who), play in zip(dealt.plays.items(), plays, strict=True):
         if plays[0] and len(play) != len(plays[0]):
             why = text("{who} played {played}, but the lead has {n}.", who=who, played=len(play), n=len(plays[0]))
             raise Refusal(why, name)

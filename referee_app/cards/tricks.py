@@ -8,7 +8,7 @@ from referee_app.cards.forms import form_name
 from referee_app.cards.leads import multiplier_words
 from referee_app.cards.pack import TRUMPS, Cards, Order, card_words
 from referee_app.cards.parts import Holding, Part
-from referee_app.cards.ruling import PLAYER_NAMES, PLAYS, CardRules, Lead, Ruling, check_trick, form_words, read_lead
+from referee_app.cards.ruling import CardRules, Lead, Ruling, check_trick, form_words, read_lead
 from referee_app.language.i18n import Words, sentences, text
 
 
@@ -34,8 +34,9 @@ def judge_trick(rules: CardRules, order: Order, plays: Sequence[Cards], reading:
     check_trick(rules.dealt, plays)
     lead = read_lead(order, plays[0], "lead", reading)
     form = lead.parts[0].form
-    contest = _play_out(order, lead, plays)
-    names = {"who": PLAYER_NAMES[contest.winner], "form": form_name(form), "cards": card_words(contest.best.cards)}
+    contest = _play_out(order, lead, plays, list(rules.dealt.plays.values()))
+    winning_play, winner = list(rules.dealt.plays.items())[contest.winner]
+    names = {"who": winner, "form": form_name(form), "cards": card_words(contest.best.cards)}
     if contest.ruffs > 1:
         why = text("{who} over-ruffs: the {form} {cards} is the highest.", **names)
     elif contest.ruffs == 1:
@@ -45,9 +46,9 @@ def judge_trick(rules: CardRules, order: Order, plays: Sequence[Cards], reading:
     else:
         why = text("{who} has the highest {form} of the suit led, {cards}.", **names)
     return TrickRuling(
-        verdict=text("{who} wins", who=PLAYER_NAMES[contest.winner]),
+        verdict=text("{who} wins", who=winner),
         why=sentences([lead.note, why, *contest.near_misses, multiplier_words(rules, form)]),
-        marked={PLAYS[contest.winner]: contest.best.cards},
+        marked={winning_play: contest.best.cards},
         readings=lead.readings,
         winner=contest.winner,
         form=form,
@@ -55,7 +56,7 @@ def judge_trick(rules: CardRules, order: Order, plays: Sequence[Cards], reading:
     )
 
 
-def _play_out(order: Order, lead: Lead, plays: Sequence[Cards]) -> _Contest:
+def _play_out(order: Order, lead: Lead, plays: Sequence[Cards], players: Sequence[Words]) -> _Contest:
     forms = [part.form for part in lead.parts]
     is_throw = len(forms) > 1
     winner = 0
@@ -63,7 +64,7 @@ def _play_out(order: Order, lead: Lead, plays: Sequence[Cards]) -> _Contest:
     ruffs = 0
     near_misses: list[Words] = []
     for player in range(1, len(plays)):
-        who = PLAYER_NAMES[player]
+        who = players[player]
         suit = order.suit_of(plays[player])
         is_ruff = suit == TRUMPS and lead.suit != TRUMPS
         # A throw that stood loses only to a ruff, and so does a ruff.

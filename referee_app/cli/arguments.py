@@ -96,7 +96,9 @@ def _parse(words: list[str], language: Language) -> argparse.Namespace:
     new.add_argument("--rules", metavar="PRESET", help="tournament-3, titanic-3, standard-2, quick-2, standard-4")
     new.add_argument(
         "--game",
-        help="tractor, cardpoints, duplicate, gongzhu-pairs, baifen-forty, baifen-fixed-partners",
+        help="tractor, cardpoints, duplicate, gongzhu-pairs, baifen-forty, baifen-fixed-partners; in a mixer also "
+        "friends, gongzhu, shangyou, baifen-open-friend, baifen-secret-friend, baifen-called-friend, "
+        "baifen-three-players",
     )
     new.add_argument("--system", help="swiss, round_robin, knockout, mixer")
     new.add_argument(
@@ -119,9 +121,11 @@ def _parse(words: list[str], language: Language) -> argparse.Namespace:
     result = command("result", text("record a table's final levels"))
     result.add_argument("table", metavar="TABLE", type=int, help=say(text("the table's number")))
     result.add_argument(
-        "ns", metavar="NS", help=say(text("North-South's level (2 to A, or A+), or in another game its score"))
+        "figures",
+        metavar="FIGURE",
+        nargs="+",
+        help=say(text("a level (2 to A, or A+) or a score for North-South and East-West, or for each seat in turn")),
     )
-    result.add_argument("ew", metavar="EW", help=say(text("the same for East-West")))
     result.add_argument(
         "--winner", choices=["ns", "ew"], type=str.lower, help=say(text("who won, where equal levels are no draw"))
     )

@@ -55,12 +55,12 @@ def _from_options(arguments: Namespace) -> Event:
     from referee_app.desk.preparing.details import new_event
     from referee_app.event.as_json.public import with_planned_rounds
     from referee_app.formats.known import format_named
-    from referee_app.games.tractor.game import Tractor
+    from referee_app.games.tractor.family import TractorFamily
     from referee_app.games.tractor.rules import preset
 
     game = game_named("tractor" if arguments.game is None else arguments.game)
     if arguments.rules is not None:
-        if not isinstance(game, Tractor):
+        if not isinstance(game, TractorFamily):
             raise Refusal(text("--rules is only for the kinds of Tractor, not for {game}.", game=game.title))
         game = game.with_rules(preset(arguments.rules))
     system = arguments.system
@@ -135,7 +135,7 @@ def result(arguments: Namespace, language: Language) -> None:
         at = AtTable(snapshot, round_number, arguments.table)
         standing = at.outcome_text()
         try:
-            signed = at.read_result((arguments.ns, arguments.ew), arguments.winner, arguments.by)
+            signed = at.read_result(arguments.figures, arguments.winner, arguments.by)
             change = at.enter_result(signed, shown=False)
             desk.do(change, arguments.reason)
         except Refusal as refusal:

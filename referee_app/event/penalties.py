@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.discipline import Charge
-from referee_app.games.seats import INDEX
+from referee_app.play.meetings import ScoredMatch
 from referee_app.play.where import Where
 
 
 class Charged(NamedTuple):
-    """A penalty falls on a side, so its `entrants` are one pair or two partners."""
+    """A penalty's `entrants` are one pair, two partners, or the individuals who played that deal together."""
 
     round: int
     table: int
@@ -28,6 +28,14 @@ def charges(snapshot: Snapshot, pair: int | None = None, where: Where | None = N
         if pair is not None and pair not in scored.match.entrants:
             continue
         for charge in scored.game.discipline.charges(scored.match, scored.sheet):
-            offenders = scored.match.sides_in(scored.game)[INDEX[charge.side]]
+            offenders = _offenders(scored, charge)
             if pair is None or pair in offenders:
                 yield Charged(scored.round, scored.match.table, offenders, charge)
+
+
+def _offenders(scored: ScoredMatch, charge: Charge) -> tuple[int, ...]:
+    sides = scored.match.sides_in(scored.game)
+    offenders: list[int] = []
+    for side in charge.sides:
+        offenders += sides[side]
+    return tuple(offenders)

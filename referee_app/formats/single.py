@@ -33,7 +33,7 @@ class SingleRanking(StageRanking):
         if self.field.game.partnered or round_count == 0:
             return super()._ranked(round_count)
         (scored,) = self.stage.rounds[0].tables.values()
-        totals = scored.sheet.figures
+        totals = scored.figures
         rows = []
         for number, total in zip(scored.match.entrants, totals, strict=True):
             ahead = [other for other in totals if other > total]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from referee_app.cards.ruling import Ruling
 from referee_app.games.game import Entry, Game
 from referee_app.games.question import Json, Question, Rulings, by_ask
-from referee_app.games.seats import ROLE_NAMES, Role
+from referee_app.games.seats import ROLE_NAMES, Role, check_player
 from referee_app.games.tally import MAX_DEALS, TallyGame, TallyJudge, TallyPaper, TallyWords
 from referee_app.games.words import Names
 from referee_app.language.i18n import Words, joined, listed, text, text_in
@@ -138,7 +138,7 @@ class Baifen(TallyGame, frozen=True, tag="baifen", kw_only=True):
         return {self.name: (text("Baifen"), self)}
 
     def check_entry(self, deal: BaifenDeal) -> None:
-        self.check_player(deal.dealer, "dealer")
+        check_player(deal.dealer, self.seats, "dealer")
         if self.form == "forty" and deal.bid is not None:
             raise Refusal(text("This form has no bid."), "bid")
         if self.form != "forty" and deal.bid is None:
@@ -150,7 +150,7 @@ class Baifen(TallyGame, frozen=True, tag="baifen", kw_only=True):
         elif not self.calls_a_friend or deal.partner == deal.dealer:
             raise Refusal(text("The partner must be another player, and only where a friend is called."), "partner")
         else:
-            self.check_player(deal.partner, "partner")
+            check_player(deal.partner, self.seats, "partner")
         most_hidden = 0
         if self.friend_is_secret and deal.partner:
             most_hidden = deal.points

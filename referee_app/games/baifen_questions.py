@@ -4,7 +4,7 @@ from referee_app.cards.baifen import DEALT, LEVEL, judge_follow, judge_throw, ju
 from referee_app.cards.notation import read_trump
 from referee_app.cards.pack import Order
 from referee_app.cards.ruling import OTHERS, PLAYS, Ruling
-from referee_app.games.question import FOLLOW, THROW, TRICK, Json, Question, Rulings, Topic, by_ask, spelt
+from referee_app.games.question import FOLLOW, Json, Question, Rulings, Topic, by_ask, spelt, throw_prompt, trick_prompt
 from referee_app.language.i18n import text
 
 _TOPICS = (
@@ -31,9 +31,9 @@ _TOPICS = (
         ),
     ),
 )
-_THROW = THROW._replace(chosen=("trump",))
+_THROW = throw_prompt(DEALT)._replace(chosen=("trump",))
 _FOLLOW = FOLLOW._replace(chosen=("trump",), advice=text("Give the lead, the play, and what the player still holds."))
-_TRICK = TRICK._replace(chosen=("trump",), advice=text("Give the four plays in order."))
+_TRICK = trick_prompt(DEALT)._replace(chosen=("trump",), advice=text("Give the four plays in order."))
 RULINGS = Rulings(
     DEALT,
     lambda _, trump: Order(LEVEL, trump),

@@ -16,7 +16,8 @@ from referee_app.games.results import Result
 from referee_app.games.seats import NEXT_SEAT, SEAT_NAMES, Seat, Side
 from referee_app.games.tally import SCORES
 from referee_app.games.tractor.entries import Adjustment, TractorEntry
-from referee_app.games.tractor.game import Tractor, rules_of
+from referee_app.games.tractor.family import rules_of
+from referee_app.games.tractor.game import Tractor
 from referee_app.games.tractor.levels import level_cell
 from referee_app.games.tractor.paper import (
     CONDUCT,
@@ -112,7 +113,7 @@ class CardPoints(Tractor, frozen=True, tag="cardpoints"):
 
     @property
     def finals(self) -> "PointsFinals":
-        return PointsFinals(_SIGNED_SCORES, self.partnered, self.allows_draws, self.by_boards)
+        return PointsFinals(_SIGNED_SCORES, self.sides, self.allows_draws, self.by_boards)
 
     @property
     def words(self) -> "PointsWords":

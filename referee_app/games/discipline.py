@@ -11,10 +11,13 @@ F = TypeVar("F")
 
 
 class Charge(NamedTuple):
-    """A penalty on a side. `entry` is None while it is in no deal, and `points` is None if it changed no score."""
+    """A penalty on some `sides`, which count from 0. Among individuals it may fall on several at once.
+
+    `entry` is None while it is in no deal, and `points` is None if it changed no score.
+    """
 
     entry: int | None
-    side: Side
+    sides: tuple[int, ...]
     what: Words
     points: int | None = None
     note: Words = ""

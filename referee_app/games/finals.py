@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee_app.games.results import Decider, Final, Outcome, Result, leader
 from referee_app.games.seats import SIDE_NAMES, SIDES, Side
-from referee_app.language.i18n import text
+from referee_app.language.i18n import Words, text
 from referee_app.language.refusal import Refusal, quoted
 from referee_app.language.spelling import plain
 from referee_app.tournament.measures import Measures
@@ -24,8 +24,27 @@ class Finals(Struct, frozen=True):
     """
 
     measures: Measures
-    partnered: bool
+    sides: int
     allows_draws: bool
+
+    @property
+    def partnered(self) -> bool:
+        return self.sides == len(SIDES)
+
+    @property
+    def fields(self) -> dict[str, Words]:
+        """Each figure's field, by which a refusal points at it, with the name of its side or seat."""
+        if self.partnered:
+            return {side: SIDE_NAMES[side] for side in SIDES}
+        return {str(seat): text("Seat {n}", n=seat) for seat in range(1, self.sides + 1)}
+
+    def _check_count(self, given: int) -> None:
+        if given == self.sides:
+            return
+        numbers = {"sides": self.sides, "figures": self.measures.figures, "given": given}
+        if self.partnered:
+            raise Refusal(text("A result has {sides} {figures}, one for each side, not {given}.", **numbers))
+        raise Refusal(text("A result at this table has {sides} {figures}, one for each seat, not {given}.", **numbers))
 
     def final(self, figure: int) -> Final:
         """Return a figure as it is stored in a result."""
@@ -49,22 +68,23 @@ class Finals(Struct, frozen=True):
         raise Refusal(text("“{typed}” is not a whole number.", typed=quoted(typed)))
 
     def read_figures(self, typed: Sequence[str]) -> tuple[int, ...]:
-        """Return both sides' figures as typed. A refusal's field is the side at fault."""
+        """Return each side's figure as typed. A refusal's field is the one at fault."""
+        self._check_count(len(typed))
         figures = []
-        for side, figure in zip(SIDES, typed, strict=True):
+        for (field, name), figure in zip(self.fields.items(), typed, strict=True):
             if not figure.strip():
-                why = text("Type {side}'s final {figure}.", side=SIDE_NAMES[side], figure=self.measures.figure)
-                raise Refusal(why, side)
+                why = text("Type {side}'s final {figure}.", side=name, figure=self.measures.figure)
+                raise Refusal(why, field)
             try:
                 figures.append(self.read_figure(figure))
             except Refusal as refusal:
-                raise Refusal(refusal.why, side) from None
+                raise Refusal(refusal.why, field) from None
         return tuple(figures)
 
     def signed(self, result: Result) -> Outcome:
         """Return the outcome that a signed result gives."""
         if result.finals is not None:
-            figures = (self.figure(result.finals[0]), self.figure(result.finals[1]))
+            figures = tuple(map(self.figure, result.finals))
             return Outcome(figures, result.winner or leader(figures))
         if result.forfeit:
             return Outcome.of_forfeit(result.forfeit)
@@ -72,12 +92,18 @@ class Finals(Struct, frozen=True):
 
     def needs_winner(self, figures: tuple[int, ...], decisive: bool) -> bool:
         """Say whether these figures are equal where no draw is allowed, so that a winner must be named."""
-        return leader(figures) is None and (decisive or not self.allows_draws)
+        return self.partnered and leader(figures) is None and (decisive or not self.allows_draws)
 
     def check_result(self, result: Result, decisive: bool) -> None:
         """Refuse a result that cannot be. A `decisive` match needs a winner, even in a game that allows draws."""
-        if not self.partnered:
-            raise Refusal(text("A table of individual players is scored deal by deal."))
+        if not self.partnered and (result.finals is None or result != Result(result.finals)):
+            why = text(
+                "At a table of individuals, a result has a {figure} for each seat, and no winner or forfeit.",
+                figure=self.measures.figure,
+            )
+            raise Refusal(why)
+        if result.finals is not None:
+            self._check_count(len(result.finals))
         has_finals = result.finals is not None
         has_forfeit = result.forfeit is not None
         if has_finals == has_forfeit or (has_forfeit and result.winner):
@@ -90,14 +116,15 @@ class Finals(Struct, frozen=True):
     def read_result(
         self, typed: Sequence[str], decisive: bool, winner: Side | None = None, how: Decider | None = None
     ) -> Result:
-        """Return the checked result for both figures as typed. `winner` and `how` are kept only if they are equal."""
+        """Return the checked result for the figures as typed. `winner` and `how` are kept only if they are equal."""
         figures = self.read_figures(typed)
         named = self.measures.figures
         if winner and leader(figures) not in (None, winner):
             raise Refusal(text("The winner named is behind on {figures}.", figures=named), "winner")
-        ns, ew = figures
-        result = Result((self.final(ns), self.final(ew)))
-        if winner and ns == ew:
+        result = Result(tuple(map(self.final, figures)))
+        if winner and not self.partnered:
+            self.check_result(Result(result.finals, winner), decisive)
+        if winner and leader(figures) is None:
             if not self.needs_winner(figures, decisive):
                 # If these figures cannot be at all, that is the better reason to give.
                 self.check_result(result, decisive)

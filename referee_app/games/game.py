@@ -97,7 +97,7 @@ class Game(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name", kw
     HAS_PENALTIES: ClassVar[bool] = False
     # In a game with a holder, one side is to deal next, and so can win on equal figures.
     HAS_HOLDER: ClassVar[bool] = False
-    # A game whose number of players can be chosen gives the choices here.
+    # A game whose number of players can be chosen gives the choices here. Its settings may narrow the `table_sizes`.
     SEATS: ClassVar[range] = range(0)
 
     # The game and its settings
@@ -113,6 +113,11 @@ class Game(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name", kw
     @property
     def seats(self) -> int:
         return 4
+
+    @property
+    def table_sizes(self) -> range:
+        """These are the numbers of players that a table can have, with the game's other settings as they are."""
+        return self.SEATS or range(self.seats, self.seats + 1)
 
     @property
     def partnered(self) -> bool:
@@ -196,7 +201,7 @@ class Game(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name", kw
 
     @property
     def finals(self) -> Finals:
-        return Finals(self.MEASURES, self.partnered, self.allows_draws)
+        return Finals(self.MEASURES, self.sides, self.allows_draws)
 
     @property
     def discipline(self) -> Discipline:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from referee_app.cards.declarations import Bidder
 from referee_app.cards.notation import read_cards
 from referee_app.cards.pack import Card, Cards, Order
-from referee_app.cards.ruling import OTHER_NAMES, OTHERS, PLAYER_NAMES, PLAYS, Dealt, Ruling
+from referee_app.cards.ruling import Dealt, Ruling
 from referee_app.language.i18n import Words, text, text_in
 
 Json = dict[str, Any]
@@ -104,14 +104,6 @@ class Rulings(NamedTuple):
     topics: Sequence[Topic]
 
 
-THROW = Prompt(
-    text_in("question", "Throw"),
-    text("Does this throw stand?"),
-    text("Give the cards thrown, then the other players' cards of that suit."),
-    {"cards": Group(text("Thrown")), **{name: Group(OTHER_NAMES[name], True) for name in OTHERS}},
-    ("cards",),
-    ("level", "trump"),
-)
 FOLLOW = Prompt(
     text_in("question", "Follow"),
     text("Was this follow legal?"),
@@ -120,11 +112,26 @@ FOLLOW = Prompt(
     ("lead", "play"),
     ("level", "trump"),
 )
-TRICK = Prompt(
-    text_in("question", "Trick"),
-    text("Who wins this trick?"),
-    text("Give the four plays in order. You also see what it would multiply the bottom by."),
-    {name: Group(title) for name, title in zip(PLAYS, PLAYER_NAMES, strict=True)},
-    PLAYS,
-    ("level", "trump"),
-)
+
+
+def throw_prompt(dealt: Dealt) -> Prompt:
+    hands = {name: Group(player, private=True) for name, player in dealt.others.items()}
+    return Prompt(
+        text_in("question", "Throw"),
+        text("Does this throw stand?"),
+        text("Give the cards thrown, then the other players' cards of that suit."),
+        {"cards": Group(text("Thrown")), **hands},
+        ("cards",),
+        ("level", "trump"),
+    )
+
+
+def trick_prompt(dealt: Dealt) -> Prompt:
+    return Prompt(
+        text_in("question", "Trick"),
+        text("Who wins this trick?"),
+        text("Give every play in order. You also see what it would multiply the bottom by."),
+        {name: Group(player) for name, player in dealt.plays.items()},
+        tuple(dealt.plays),
+        ("level", "trump"),
+    )

@@ -15,9 +15,9 @@ DECIDERS = {"holder": text("as the side to deal next"), "extra_deal": text("by a
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A result as it was signed. It has either both sides' `finals`, or the `forfeit` of whoever did not come."""
+    """A result as it was signed. It has either each side's `finals`, or the `forfeit` of whoever did not come."""
 
-    finals: tuple[Final, Final] | None = None
+    finals: tuple[Final, ...] | None = None
     winner: Side | None = None
     forfeit: Forfeit | None = None
     decided_by: Decider | None = None

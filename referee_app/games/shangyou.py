@@ -88,6 +88,12 @@ class Shangyou(TallyGame, frozen=True, tag="shangyou"):
     def seats(self) -> int:
         return self.players
 
+    @property
+    def table_sizes(self) -> range:
+        if self.tributes == 2:
+            return range(_LEAST_FOR_TWO_TRIBUTES, MOST_PLAYERS + 1)
+        return self.SEATS
+
     def with_seats(self, seats: int) -> Self:
         return replace(self, players=seats)
 

@@ -92,18 +92,13 @@ class TallyGame(Game, frozen=True, kw_only=True):
         """This is the number of deals after which seats or players may change, in a game that allows it."""
         return None
 
-    def check_player(self, player: int, field: str) -> None:
-        if not 1 <= player <= self.seats:
-            why = text("There is no player {number} at a table of {seats}.", number=player, seats=self.seats)
-            raise Refusal(why, field)
-
     @property
     def settings(self) -> Settings:
         return self.SETTINGS
 
     @property
     def finals(self) -> "TallyFinals":
-        return TallyFinals(self.MEASURES, self.partnered, self.allows_draws)
+        return TallyFinals(self.MEASURES, self.sides, self.allows_draws)
 
     @property
     def paper(self) -> "TallyPaper[Any]":

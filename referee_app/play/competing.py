@@ -92,7 +92,7 @@ class Players(Competing, frozen=True):
         return text("player {number}", number=quoted(entrant))
 
     def entrants_at_a_table(self, game: Game) -> Sequence[int]:
-        return game.SEATS or [game.seats]
+        return game.table_sizes
 
     def people_of(self, entrant: Entrant) -> list[Person]:
         return [Person(entrant.name, entrant.unit, id=1)]

@@ -196,6 +196,13 @@ class ScoredMatch(Meeting):
         return self.sheet.figures
 
     @property
+    def figures(self) -> tuple[int, ...]:
+        """The figures that count now: those of its result, or else those of its deals so far."""
+        if self.outcome and self.outcome.figures:
+            return self.outcome.figures
+        return self.sheet.figures
+
+    @property
     def disputed_by(self) -> Signer | None:
         if self.match.phones and self.match.unconfirmed:
             return self.match.phones.disputed_by

@@ -83,3 +83,19 @@ def test_the_other_games(judge):
     )
     assert (pig["score"], bid["winner"]) == (-420, "attackers")
     assert "taken twice" in twice["error"] and "55" in low["error"]
+
+
+def test_a_larger_table_has_a_hand_for_each_player(judge):
+    trick, throw, too_long, too_few, miscounted = judge(
+        {"ask": "trick", "plays": ["D9", "DK", "C2", "D3", "DA", "C3"]},
+        {"ask": "throw", "cards": "DA D9 D9", "others": ["", "", "", "", "", "DJ DJ"]},
+        {"ask": "follow", "players": 12, "lead": "D9", "hand": "D2 D2 D3 D3 D4 D4 D5 D5 D6", "play": "D2"},
+        {"ask": "trick", "plays": ["D9", "DK", "C2"]},
+        {"ask": "trick", "players": 6, "plays": ["D9", "DK", "C2", "D3"]},
+    )
+    assert trick["winner"] == 5
+    assert "sixth player" in trick["why"]
+    assert (throw["stands"], throw["beaten_by"]) == (False, "DJ DJ")
+    assert "a hand of 8" in too_long["error"]
+    assert "4" in too_few["error"]
+    assert "6 players, but 4 hands" in miscounted["error"]

@@ -30,6 +30,7 @@ from referee_app.formats.stage import Stage
 from referee_app.formats.swiss.settings import Swiss
 from referee_app.games.game import TAG, Game
 from referee_app.games.results import Result
+from referee_app.games.tractor.family import TractorFamily
 from referee_app.games.tractor.game import Tractor
 from referee_app.games.tractor.rules import Rules
 from referee_app.language.i18n import text
@@ -85,7 +86,7 @@ def event_from(given: PublicEvent) -> Event:
 def _game_from(given: PublicEvent) -> Game:
     """Tractor's rules stand beside the key "game", never inside it."""
     game: Game = given.game or Tractor()
-    if isinstance(game, Tractor):
+    if isinstance(game, TractorFamily):
         if game.rules != type(game)().rules:
             raise Refusal(text("The key “{key}” is unknown here.", key="rules")).at("game")
         game = game.with_rules(given.rules)
@@ -272,7 +273,7 @@ def _match(stage: Stage, match: Match, game: Game) -> PublicMatch:
         kind = entry.pop(TAG)
         if kind == game.name:
             entry["game"] = kind
-        elif "capture" in entry:
+        if "capture" in entry:
             entry.setdefault("bottom", 0)
     result = match.result and _as(PublicResult, match.result, **{game.FINALS_KEY: match.result.finals})
     keys = {game.ENTRIES_KEY: entries, **seats_json(stage, match), "result": result}

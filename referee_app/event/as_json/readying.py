@@ -11,10 +11,11 @@ import msgspec
 
 from referee_app.event.as_json.errors import converted
 from referee_app.event.as_json.older_rules import reset_old_groups, write_out_old_rules
+from referee_app.games.friends.entries import tag_by_keys
 from referee_app.games.game import TAG
 from referee_app.games.known import GAMES, game_named
 from referee_app.games.tractor.rules import DEFAULT_PRESET
-from referee_app.games.tractor.short_forms import match_in_full, rules_in_full
+from referee_app.games.tractor.short_forms import capture_in_full, match_in_full, rules_in_full
 from referee_app.language.i18n import Text, text
 from referee_app.language.refusal import Refusal
 from referee_app.values import limits
@@ -24,7 +25,7 @@ _Lists = dict[str, tuple[int, Text, "_Lists"]]
 _IN_DEAL: _Lists = {"penalties": (limits.PENALTIES, text("Penalties in one deal"), {})}
 _IN_MATCH: _Lists = {
     "deals": (limits.ENTRIES, text("Entries in one match"), _IN_DEAL),
-    "game_deals": (limits.ENTRIES, text("Entries in one match"), {}),
+    "game_deals": (limits.ENTRIES, text("Entries in one match"), _IN_DEAL),
     "fines": (limits.PENALTIES, text("Fines in one match"), {}),
 }
 _IN_ROUND: _Lists = {"matches": (limits.PAIRS // 2, text("Tables in one round"), _IN_MATCH)}
@@ -117,6 +118,9 @@ def tag_deals(match: dict[str, Any], game: object) -> None:
     event_game = game.get("name") if isinstance(game, dict) else None
     for deal in _objects(match, "game_deals"):
         deal[TAG] = deal.pop("game", event_game)
+        if deal[TAG] == "friends":
+            tag_by_keys(deal)
+            capture_in_full(deal)
 
 
 def _drop_nulls(parent: dict[str, Any]) -> None:

@@ -47,11 +47,11 @@ class PublicEntrant(Competitor, frozen=True):
 
 
 class PublicResult(_Shape, frozen=True, omit_defaults=True):
-    levels: tuple[str, str] | None = None
+    levels: tuple[str, ...] | None = None
     winner: Side | None = None
     forfeit: Forfeit | None = None
     decided_by: Decider | None = None
-    scores: tuple[int, int] | None = None
+    scores: tuple[int, ...] | None = None
 
 
 class PublicMatch(_Shape, frozen=True):

@@ -21,7 +21,7 @@ from referee_app.values.settings import Setting
 
 def table_rules(game: Game) -> TableRules:
     """Return how many players a table of this game should have, and how many it may have."""
-    return TableRules(game.seats, tuple(game.SEATS), partners=game.partnered)
+    return TableRules(game.seats, tuple(game.table_sizes), partners=game.partnered)
 
 
 class Mixer(Stage, frozen=True, tag="mixer", kw_only=True):
@@ -65,7 +65,7 @@ class Mixer(Stage, frozen=True, tag="mixer", kw_only=True):
         return self.size is not None or bool(earlier)
 
     def fewest_to_play(self, game: Game) -> int:
-        return min(game.SEATS, default=game.seats)
+        return min(game.table_sizes)
 
     def likely_rounds(self, field_size: int) -> tuple[int, int]:
         return self.planned_rounds, field_size

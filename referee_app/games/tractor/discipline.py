@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from referee_app.games.discipline import Charge, Discipline
 from referee_app.games.game import Facts
 from referee_app.games.results import Outcome
-from referee_app.games.seats import OTHER, Seat, Side, side_in_role
+from referee_app.games.seats import INDEX, OTHER, Seat, Side, side_in_role
 from referee_app.games.tractor.entries import (
     Adjustment,
     Award,
@@ -59,22 +59,28 @@ class TractorDiscipline(Discipline):
             entry = row.entry
             dealer = row.before.dealer
             if isinstance(entry, Adjustment):
-                yield Charge(index, entry.adjust, what_happened(self.rules, entry), note=effect(self.rules, row))
+                yield Charge(
+                    index, (INDEX[entry.adjust],), what_happened(self.rules, entry), note=effect(self.rules, row)
+                )
             elif isinstance(entry, Disqualification):
-                yield Charge(index, entry.disqualify, what_happened(self.rules, entry), note=effect(self.rules, row))
+                yield Charge(
+                    index, (INDEX[entry.disqualify],), what_happened(self.rules, entry), note=effect(self.rules, row)
+                )
             elif dealer:
                 for penalty in entry.penalties:
                     yield _penalty_charge(self.rules, facts, index, row, dealer, penalty)
                 if isinstance(entry, Award):
                     loser = OTHER[side_in_role(entry.award, dealer)]
-                    yield Charge(index, loser, what_happened(self.rules, entry), note=effect(self.rules, row))
+                    yield Charge(index, (INDEX[loser],), what_happened(self.rules, entry), note=effect(self.rules, row))
         for fine in unplaced(facts.fines, facts.entries):
             points = None
             state = text("waiting: in no deal yet")
             if fine.settled:
                 points = penalty_points(self.rules, fine.penalty())
                 state = text("counted in the signed result")
-            yield Charge(None, fine.side, offence(fine.penalty()), points, joined([state, evidence_text(fine)]))
+            yield Charge(
+                None, (INDEX[fine.side],), offence(fine.penalty()), points, joined([state, evidence_text(fine)])
+            )
 
 
 def _penalty_charge(rules: Rules, facts: Facts, index: int, row: ScoredEntry, dealer: Seat, penalty: Penalty) -> Charge:
@@ -89,4 +95,4 @@ def _penalty_charge(rules: Rules, facts: Facts, index: int, row: ScoredEntry, de
     if any(notes):
         note = joined(notes)
     side = side_in_role(penalty.side, dealer)
-    return Charge(index, side, offence(penalty), points, note, conduct=penalty.kind == "conduct")
+    return Charge(index, (INDEX[side],), offence(penalty), points, note, conduct=penalty.kind == "conduct")

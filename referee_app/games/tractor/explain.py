@@ -15,7 +15,7 @@ from referee_app.games.tractor.levels import level_text, step_text
 from referee_app.games.tractor.rules import DISQUALIFICATION_RISE, Rules
 from referee_app.games.tractor.rules_text import verdict_text
 from referee_app.games.tractor.sheet import Position, ScoredEntry, attackers_total, penalty_points
-from referee_app.language.i18n import Joined, Text, Words, counted, joined, text, text_in
+from referee_app.language.i18n import Joined, Words, counted, joined, text, text_in
 
 PENALTY_NAMES = {"throw": text("failed throw"), "misplay": text("wrong play"), "conduct": text("conduct")}
 HOOK_NAMES: dict[Jack | None, Words] = {
@@ -72,19 +72,19 @@ def what_happened(rules: Rules, entry: TractorEntry) -> Words:
         case Deal():
             return arithmetic(rules, entry)
         case Award():
-            return _because(_AWARDED_TO[entry.award], award_reason(entry))
+            return because(_AWARDED_TO[entry.award], award_reason(entry))
         case Void(undeclared=True):
-            return _because(text("Nobody declared"), entry.reason)
+            return because(text("Nobody declared"), entry.reason)
         case Void():
-            return _because(text("Void deal"), entry.reason)
+            return because(text("Void deal"), entry.reason)
         case Disqualification():
-            parts = [_because(text("{side} disqualified", side=SIDE_NAMES[entry.disqualify]), entry.reason)]
+            parts = [because(text("{side} disqualified", side=SIDE_NAMES[entry.disqualify]), entry.reason)]
             if entry.approved_by:
                 parts.append(text("approved by {name}", name=entry.approved_by))
             return joined(parts)
         case Adjustment():
             ruling = text("{side} moved {levels}", side=SIDE_NAMES[entry.adjust], levels=f"{entry.levels:+}")
-            return _because(ruling, entry.reason)
+            return because(ruling, entry.reason)
 
 
 def award_reason(award: Award) -> Words:
@@ -96,7 +96,7 @@ def award_reason(award: Award) -> Words:
     return AWARD_REASONS[award.reason]
 
 
-def _because(what: Text, reason: Words) -> Words:
+def because(what: Words, reason: Words) -> Words:
     if not reason:
         return what
     return text("{what} ({reason})", what=what, reason=reason)

@@ -1,28 +1,25 @@
 """Tractor as a `Game`: two fixed sides climb a ladder of levels."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from referee_app.games.finals import Finals
-from referee_app.games.game import F, Facts, Game, Preset, Sheet
+from referee_app.games.game import F, Facts, Sheet
 from referee_app.games.results import Outcome, Result
 from referee_app.games.seats import OTHER, SIDE_OF, Side
-from referee_app.games.tractor.checks import check_entry, check_rules
+from referee_app.games.tractor.checks import check_entry
 from referee_app.games.tractor.discipline import TractorDiscipline
 from referee_app.games.tractor.entries import Disqualification, TractorEntry, needs_dealer
-from referee_app.games.tractor.finals import LevelFinals
+from referee_app.games.tractor.family import TractorFamily
 from referee_app.games.tractor.fines import check_fines, fine_numbers_in, unplaced, with_fines_matched
 from referee_app.games.tractor.paper import TractorPaper
-from referee_app.games.tractor.rules import PRESETS, Rules
-from referee_app.games.tractor.rules_text import PRESET_NAMES, PRESET_SUMMARIES, SETTINGS
+from referee_app.games.tractor.rules import Rules
+from referee_app.games.tractor.rules_text import SETTINGS
 from referee_app.games.tractor.sheet import Position, TractorSheet, fold, outcome_at, play
 from referee_app.games.tractor.words import TractorWords
 from referee_app.language.i18n import Words, text
 from referee_app.language.refusal import Refusal
-from referee_app.tournament.measures import Measures
 from referee_app.values.settings import Settings
 
 if TYPE_CHECKING:
@@ -33,27 +30,10 @@ _USUAL = Rules()
 _SINCE_FORMAT_3 = ("nobody_declares", "throw_fine", "warnings_to_lose", "warnings_counted")
 
 
-class Tractor(Game, frozen=True, tag="tractor"):
+class Tractor(TractorFamily, frozen=True, tag="tractor"):
     ENTRIES: ClassVar[Any] = TractorEntry
-    MEASURES: ClassVar[Measures] = Measures(
-        figure=text("level"),
-        figures=text("levels"),
-        difference=text("level difference"),
-        heading=text("Level"),
-        final=text("Final level"),
-        finals=text("Final levels"),
-        difference_heading=text("Level difference"),
-        difference_short=text("Level diff."),
-        latest=text("Latest level"),
-        total=text("Levels gained"),
-        total_help=text("The sum of the steps climbed."),
-    )
     ENTRIES_KEY: ClassVar[str] = "deals"
-    FINALS_KEY: ClassVar[str] = "levels"
-    HAS_PENALTIES: ClassVar[bool] = True
     HAS_HOLDER: ClassVar[bool] = True
-
-    rules: Rules = Rules()
 
     @property
     def title(self) -> Words:
@@ -66,10 +46,6 @@ class Tractor(Game, frozen=True, tag="tractor"):
     @property
     def allows_draws(self) -> bool:
         return self.rules.equal_levels == "draw"
-
-    @property
-    def heaviest_defeat(self) -> int | None:
-        return len(self.rules.ladder)
 
     @property
     def settings(self) -> Settings:
@@ -94,12 +70,6 @@ class Tractor(Game, frozen=True, tag="tractor"):
                 del game["rules"][name]
         return game
 
-    def presets(self) -> Mapping[str, Preset]:
-        return {
-            name: Preset(PRESET_NAMES[name], PRESET_SUMMARIES[name], self.with_rules(rules))
-            for name, rules in PRESETS.items()
-        }
-
     def in_stage(self, max_deals: int | None, holder_wins: bool | None) -> Self:
         if max_deals is None and holder_wins is None:
             return self
@@ -112,15 +82,8 @@ class Tractor(Game, frozen=True, tag="tractor"):
             rules = replace(rules, equal_levels="draw")
         return replace(self, rules=rules)
 
-    def with_rules(self, rules: Rules) -> Self:
-        return replace(self, rules=rules)
-
     def public(self) -> dict[str, object]:
         return {"rules": self.rules}
-
-    @property
-    def finals(self) -> Finals:
-        return LevelFinals(self.MEASURES, self.partnered, self.allows_draws, self.rules.ladder)
 
     @property
     def discipline(self) -> TractorDiscipline:
@@ -144,9 +107,6 @@ class Tractor(Game, frozen=True, tag="tractor"):
         from referee_app.games.tractor.guide import DealGuide
 
         return DealGuide(self.rules)
-
-    def check(self) -> None:
-        check_rules(self.rules)
 
     def check_entry(self, entry: TractorEntry) -> None:
         check_entry(self.rules, entry)
@@ -197,22 +157,6 @@ class Tractor(Game, frozen=True, tag="tractor"):
         as_signed = Position(None, (signed.figures[0], signed.figures[1]))
         ns, ew = play(self.rules, as_signed, ruling).after.steps
         return Result((self.finals.final(ns), self.finals.final(ew)), OTHER[ruling.disqualify])
-
-    def rows_json(self, sheet: TractorSheet) -> list[dict[str, object]]:
-        return [
-            {
-                "total": row.total,
-                "levels": list(map(self.finals.final, row.after.steps)),
-                "next_dealer": row.after.dealer,
-            }
-            for row in sheet.rows
-        ]
-
-
-def rules_of(game: Game) -> Rules:
-    """Return the game's rules, for code that is only ever given Tractor."""
-    assert isinstance(game, Tractor)
-    return game.rules
 
 
 def sheet_of(sheet: Sheet) -> TractorSheet:

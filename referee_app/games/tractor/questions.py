@@ -9,13 +9,11 @@ from referee_app.cards.follows import judge_follow
 from referee_app.cards.leads import judge_lead, judge_throw
 from referee_app.cards.notation import read_trump
 from referee_app.cards.pack import NO_TRUMP, Order
-from referee_app.cards.ruling import OTHERS, PLAYS, Ruling
+from referee_app.cards.ruling import USUAL_PLAYERS, Ruling
 from referee_app.cards.tricks import judge_trick
 from referee_app.games.judge import Judge
 from referee_app.games.question import (
     FOLLOW,
-    THROW,
-    TRICK,
     Asked,
     Group,
     Json,
@@ -24,14 +22,20 @@ from referee_app.games.question import (
     Rulings,
     by_ask,
     spelt,
+    throw_prompt,
+    trick_prompt,
 )
 from referee_app.games.tractor.checks import check_rules
+from referee_app.games.tractor.large_table import LargeTableRules, settings_at
 from referee_app.games.tractor.levels import canonical
 from referee_app.games.tractor.reference import topics
 from referee_app.games.tractor.rules import Rules
 from referee_app.games.tractor.rules_text import SETTINGS
 from referee_app.games.tractor.short_forms import rules_in_full
 from referee_app.language.i18n import Words, joined, sentences, text, text_in
+from referee_app.language.refusal import Refusal
+from referee_app.values import limits
+from referee_app.values.limits import check_range
 
 _LEAD = Prompt(
     text_in("question", "Lead"),
@@ -64,12 +68,26 @@ def _settings_named(rules: Rules, ruling: Ruling) -> Words | None:
     return sentences(named)
 
 
-class _Question(Question):
+class _Question(Question, kw_only=True):
     rules: Rules
     level: str | int
+    players: int | None = None
 
     def __post_init__(self) -> None:
         check_rules(self.rules)
+        players = self._hands()
+        check_range(players, USUAL_PLAYERS, limits.TABLE_SEATS, text("Hands at the table"), "players")
+        if self.players not in (None, players):
+            why = text("There are {players} players, but {n} hands are given.", players=self.players, n=players)
+            raise Refusal(why, "players")
+        if players > USUAL_PLAYERS:
+            self.rules = LargeTableRules(**settings_at(self.rules, players))
+
+    def _hands(self) -> int:
+        """Return how many hands the table has. A question that lists them all need not give `players`."""
+        if self.players is None:
+            return USUAL_PLAYERS
+        return self.players
 
     @classmethod
     def spelt_out(cls, asked: Json) -> Json:
@@ -112,7 +130,10 @@ class _Forms(_InPlay, tag="forms"):
 
 
 class _Trick(_InPlay, tag="trick"):
-    plays: tuple[str, str, str, str]
+    plays: tuple[str, ...]
+
+    def _hands(self) -> int:
+        return len(self.plays)
 
     def _judged(self) -> tuple[Ruling, Json]:
         ruling = judge_trick(self.rules, self.order, self.read_each("plays"), self.way)
@@ -132,7 +153,10 @@ class _Follow(_InPlay, tag="follow"):
 
 class _Throw(_InPlay, tag="throw"):
     cards: str
-    others: tuple[str, str, str]
+    others: tuple[str, ...]
+
+    def _hands(self) -> int:
+        return len(self.others) + 1
 
     def _judged(self) -> tuple[Ruling, Json]:
         ruling = judge_throw(self.rules, self.order, self.read("cards")[0], self.read_each("others"), self.way)
@@ -170,13 +194,13 @@ class TractorJudge(Judge):
         rules = self.rules
 
         def throw(asked: Asked) -> Ruling:
-            return judge_throw(rules, asked.order, asked.cards["cards"], asked.each(OTHERS), asked.reading)
+            return judge_throw(rules, asked.order, asked.cards["cards"], asked.each(rules.dealt.others), asked.reading)
 
         def follow(asked: Asked) -> Ruling:
             return judge_follow(rules, asked.order, *asked.follow, asked.reading)
 
         def trick(asked: Asked) -> Ruling:
-            return judge_trick(rules, asked.order, asked.each(PLAYS), asked.reading)
+            return judge_trick(rules, asked.order, asked.each(rules.dealt.plays), asked.reading)
 
         def lead(asked: Asked) -> Ruling:
             return judge_lead(rules, asked.order, asked.cards["cards"], asked.reading)
@@ -189,9 +213,9 @@ class TractorJudge(Judge):
             return dataclasses.replace(ruling, why=joined([ruling.why, _settings_named(rules, ruling)], "\n\n"))
 
         questions = {
-            "throw": (THROW, partial(with_settings, throw)),
+            "throw": (throw_prompt(rules.dealt), partial(with_settings, throw)),
             "follow": (FOLLOW, partial(with_settings, follow)),
-            "trick": (TRICK, partial(with_settings, trick)),
+            "trick": (trick_prompt(rules.dealt), partial(with_settings, trick)),
             "forms": (_LEAD, partial(with_settings, lead)),
             "declare": (_DECLARE, partial(with_settings, declaration)),
         }

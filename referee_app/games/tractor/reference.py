@@ -14,19 +14,20 @@ from referee_app.games.tractor.rules_text import (
     multipliers_text,
 )
 from referee_app.language.i18n import Words, joined, sentences, text, text_in
+from referee_app.values.tables import Table
 
 
 def topics(rules: Rules, *, draws: bool = True) -> list[Topic]:
-    penalties = [Topic(joined([what]), joined([effect])) for what, effect in penalties_table(rules).rows]
-    return [
-        *_declaring(rules),
-        *_cards_and_forms(rules),
-        *_following(rules),
-        *_throws_and_tricks(rules),
-        *_scoring(rules, draws),
-        *penalties,
-        Topic(text("Conduct at the table"), CONDUCT),
-    ]
+    return [*topics_of_play(rules), *_scoring(rules, draws), *topics_of_conduct(penalties_table(rules))]
+
+
+def topics_of_play(rules: Rules) -> list[Topic]:
+    return [*_declaring(rules), *_cards_and_forms(rules), *_following(rules), *_throws_and_tricks(rules)]
+
+
+def topics_of_conduct(penalties: Table) -> list[Topic]:
+    offences = [Topic(joined([what]), joined([effect])) for what, effect in penalties.rows]
+    return [*offences, Topic(text("Conduct at the table"), CONDUCT)]
 
 
 def _setting(rules: Rules, name: str) -> Words:
@@ -51,7 +52,8 @@ def _declaring(rules: Rules) -> Iterator[Topic]:
         parts.append(_setting(rules, name))
         if getattr(rules, name) not in ("none", None, ()):
             parts.append(meaning)
-    parts.append(_setting(rules, "partner_overcalls"))
+    if rules.dealt.has_partners:
+        parts.append(_setting(rules, "partner_overcalls"))
     yield Topic(text("Declaring and overcalling"), sentences(parts))
 
 
@@ -115,7 +117,7 @@ def _throws_and_tricks(rules: Rules) -> Iterator[Topic]:
             "The lowest of the smallest such parts must then be led."
         ),
     }
-    tested = text("A throw is a lead of one suit in several parts. It is tested against all three other hands.")
+    tested = text("A throw is a lead of one suit in several parts. It is tested against all the other hands.")
     parts = [tested, throws[rules.throw], fine_per_card_text(rules)]
     if rules.decks > 2:
         parts.append(text("JJQQQ is a tractor and a single, unless the referee reads it as a triple and a pair."))

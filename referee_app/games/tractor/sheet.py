@@ -195,9 +195,9 @@ def _deal_for_levels(rules: Rules, before: Position, dealer: Seat, entry: Deal |
     else:
         next_dealer = NEXT_SEAT[dealer]
         rising = INDEX[SIDE_OF[next_dealer]]
-        steps[declarers], drop = _after_losing(rules, steps[declarers], entry)
+        steps[declarers], drop = after_losing(rules, steps[declarers], entry)
     earned = min(steps[rising] + rise, len(rules.ladder))
-    steps[rising] = _step_reached(rules, steps[rising], earned, winner)
+    steps[rising] = step_reached(rules, steps[rising], earned, may_leave=winner == "declarers")
 
     deals = before.deals + 1
     ending: Ending | None = None
@@ -215,12 +215,14 @@ def _far_ahead(rules: Rules, steps: Sequence[int]) -> bool:
     return rules.winning_lead is not None and abs(steps[0] - steps[1]) >= rules.winning_lead
 
 
-def _step_reached(rules: Rules, start: int, earned: int, role: Role) -> int:
-    """Return the `earned` step, or the first must-play level on the way up to it."""
+def step_reached(rules: Rules, start: int, earned: int, *, may_leave: bool) -> int:
+    """Return the `earned` step, or the first must-play level on the way up to it.
+
+    Only those who have just played the level that they stand on `may_leave` it, if it is a must-play level.
+    """
     if not rules.must_play:
         return earned
-    if role == "declarers":
-        # They have just played the level that they stand on, so only they may leave it.
+    if may_leave:
         start += 1
     for step in range(start, earned):
         if rules.ladder[step] in rules.must_play:
@@ -228,7 +230,7 @@ def _step_reached(rules: Rules, start: int, earned: int, role: Role) -> int:
     return earned
 
 
-def _after_losing(rules: Rules, step: int, entry: Deal | Award) -> tuple[int, Drop | None]:
+def after_losing(rules: Rules, step: int, entry: Deal | Award) -> tuple[int, Drop | None]:
     """Return where declarers stand after losing a deal, and why. If both rules apply, the lower level holds."""
     level = rules.ladder[step]
     drop: Drop | None = None

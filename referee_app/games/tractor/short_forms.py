@@ -56,8 +56,13 @@ def match_in_full(match: dict[str, Any], rules: Any) -> None:
     for entry in entries:
         if isinstance(entry, dict):
             entry[TAG] = next((key for key in _ENTRY_KEYS if key in entry), "points")
-            if entry.get("capture") is not None:
-                entry["capture"] = _spelt(entry["capture"], plain)
+            capture_in_full(entry)
+
+
+def capture_in_full(deal: dict[str, Any]) -> None:
+    """Change a deal in place: a form may be given as a number, such as 22."""
+    if deal.get("capture") is not None:
+        deal["capture"] = _spelt(deal["capture"], plain)
 
 
 def _level(rules: Any, typed: str) -> str:

@@ -11,8 +11,9 @@ from referee_app.games.seats import SEAT_NAMES, Seat, side_in_role
 from referee_app.games.tractor.checks import check_entry
 from referee_app.games.tractor.entries import Deal, Penalty, Void
 from referee_app.games.tractor.explain import HOOK_NAMES, arithmetic, consequence, what_next
+from referee_app.games.tractor.family import rules_of
 from referee_app.games.tractor.fines import unplaced, with_fines_matched
-from referee_app.games.tractor.game import rules_of, sheet_of
+from referee_app.games.tractor.game import sheet_of
 from referee_app.games.tractor.rules import Rules
 from referee_app.games.tractor.sheet import Position, play
 from referee_app.language.i18n import Words, joined, sentences, text

@@ -2,7 +2,8 @@
 
 from referee_app.games.tractor.entries import Deal, penalties_of
 from referee_app.games.tractor.explain import penalty_text, row_result, what_happened
-from referee_app.games.tractor.game import rules_of, sheet_of
+from referee_app.games.tractor.family import rules_of
+from referee_app.games.tractor.game import sheet_of
 from referee_app.games.tractor.levels import step_text
 from referee_app.games.tractor.paper import dealer_cell
 from referee_app.games.tractor.rules import Rules

@@ -10,8 +10,9 @@ from referee_app.games.question import Asked
 from referee_app.games.seats import SIDE_NAMES, SIDES
 from referee_app.games.tractor.amendments import record_fine, why_not_record
 from referee_app.games.tractor.evidence import fine_for
+from referee_app.games.tractor.family import rules_of
 from referee_app.games.tractor.fines import Fine
-from referee_app.games.tractor.game import rules_of, sheet_of
+from referee_app.games.tractor.game import sheet_of
 from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.ui.games.common.sequel import Sequel

@@ -1,7 +1,7 @@
 """Typing final levels: most take one key, which moves on by itself."""
 
 from referee_app.games.seats import INDEX, Side
-from referee_app.games.tractor.game import rules_of
+from referee_app.games.tractor.family import rules_of
 from referee_app.games.tractor.levels import Ladder, level_text, spellings
 from referee_app.language.i18n import text
 from referee_app.ui.kit.entry.result_line import ResultLine

@@ -24,8 +24,9 @@ from referee_app.games.tractor.entries import (
     TractorEntry,
     Void,
 )
+from referee_app.games.tractor.family import rules_of
 from referee_app.games.tractor.fines import Fine, fine_text, twin_of, unplaced, waiting_fines, waiting_text
-from referee_app.games.tractor.game import rules_of, sheet_of
+from referee_app.games.tractor.game import sheet_of
 from referee_app.games.tractor.sheet import Position
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.language.refusal import Refusal

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from referee_app.games.tractor.game import Tractor, rules_of
+from referee_app.games.tractor.family import rules_of
+from referee_app.games.tractor.game import Tractor
 from referee_app.games.tractor.paper import bands_table
 from referee_app.games.tractor.rules import PRESETS, Rules
 from referee_app.games.tractor.rules_text import multiplier_table

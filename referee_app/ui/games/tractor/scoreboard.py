@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from referee_app.event.describe import outcome_text, versus
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import ROLE_NAMES, SEAT_NAMES, SIDE_NAMES, SIDES, Seat, Side
-from referee_app.games.tractor.game import rules_of, sheet_of
+from referee_app.games.tractor.family import rules_of
+from referee_app.games.tractor.game import sheet_of
 from referee_app.language.i18n import Words, joined, text, text_in
 from referee_app.play.meetings import ScoredMatch
 from referee_app.reports.common import players_of, team_name

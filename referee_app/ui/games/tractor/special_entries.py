@@ -20,7 +20,7 @@ from referee_app.games.tractor.entries import (
     penalties_of,
 )
 from referee_app.games.tractor.explain import consequence, penalty_text
-from referee_app.games.tractor.game import rules_of
+from referee_app.games.tractor.family import rules_of
 from referee_app.games.tractor.sheet import Position, play
 from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.language.spelling import tidy

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee_app.event.describe import side_name
 from referee_app.event.penalties import Charged, charges
 from referee_app.event.snapshot import Snapshot
-from referee_app.games.seats import Side
+from referee_app.games.seats import SIDES, Side
 from referee_app.games.tractor.game import Tractor
 from referee_app.language.i18n import Words, counted, text
 from referee_app.play.meetings import ScoredMatch
@@ -39,7 +39,8 @@ def loss_due(snapshot: Snapshot, scored: ScoredMatch) -> LossDue | None:
         # Where partners change, each player brings the warnings of earlier matches.
         most = max(warnings[number] for number in warned.entrants)
         if most >= game.rules.warnings_to_lose:
-            return LossDue(warned.charge.side, most)
+            (side,) = warned.charge.sides
+            return LossDue(SIDES[side], most)
     return None
 
 

@@ -145,7 +145,7 @@ def test_an_export_s_options_must_suit_its_report(referee, cup):
 
 
 def test_an_event_in_another_game_takes_scores(referee):
-    assert "single table" in referee.refused("new", "pig.tractor", "--game", "gongzhu")
+    assert "mixer" in referee.refused("new", "pig.tractor", "--game", "gongzhu", "--system", "swiss")
     referee("new", "pig.tractor", "--game", "gongzhu-pairs")
     Path("list.txt").write_text("1. 张伟 李娜\n2. 王喆 陈静\n", encoding="utf-8")
     referee("roster", "list.txt", "--into", "pig.tractor"), referee("pair", "pig.tractor")

@@ -50,7 +50,7 @@ def test_each_question_is_answered_with_its_reason(judge):
         ({"ask": "forms", "cards": "\ud800"}, "no card"),
         ({"ask": "forms", "cards": "DA", "trump": "X"}, "not a trump"),
         ({"ask": "forms", "cards": "DA", "rules": {"decks": 9}}, "Decks"),
-        ({"ask": "trick", "plays": ["DA", "DK"]}, "list of 4"),
+        ({"ask": "trick", "plays": ["DA", "DK"]}, "from 4 to 12"),
         ({"ask": "throw", "cards": "DA SA", "others": ["", "", ""]}, "more than one suit"),
         ({"ask": "follow", "lead": "D9", "hand": "D2", "play": "D3"}, "not in the hand"),
     ],

@@ -1,4 +1,5 @@
 import random
+from copy import deepcopy
 
 import pytest
 
@@ -18,7 +19,9 @@ from tests.invented import table_of_individuals
 
 def table(deals, players=6, rules="standard-2", **settings):
     game = {"name": "friends", "players": players, **settings}
-    return AtTable(Snapshot(table_of_individuals(game, players, rules=rules, game_deals=deals)), 1, 1)
+    return AtTable(
+        Snapshot(table_of_individuals(game, players, rules=deepcopy(rules), game_deals=deepcopy(deals))), 1, 1
+    )
 
 
 def levels(at):

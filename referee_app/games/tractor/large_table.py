@@ -11,7 +11,14 @@ from referee_app.values import limits
 
 LARGE_TABLES = range(5, limits.TABLE_SEATS + 1)
 # These settings need two fixed sides, so a large table ignores them.
-FOR_FIXED_SIDES = ("winning_lead", "equal_levels", "partner_overcalls", "nobody_declares", "warnings_to_lose", "warnings_counted")
+FOR_FIXED_SIDES = (
+    "winning_lead",
+    "equal_levels",
+    "partner_overcalls",
+    "nobody_declares",
+    "warnings_to_lose",
+    "warnings_counted",
+)
 _USUAL = Rules()
 
 

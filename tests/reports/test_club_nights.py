@@ -86,6 +86,7 @@ def test_the_workbook_the_web_page_and_word(kind, tmp_path):
     values = {cell for row in standings.iter_rows(values_only=True) for cell in row}
     assert {"Player", "Result"} <= values
     assert "Opponent" not in values
+    assert f"Round {now.stages[-1].rounds[-1].number}" in values
 
     page = web_page_html(web_reports(now), "en")
     assert "Find your name" in page
@@ -147,6 +148,14 @@ def test_a_rotation_is_played_as_it_was_printed_beforehand(game, players):
     assert list(map(shown, cards_before)) == list(map(shown, cards_after))
     assert "arrives or leaves" in notes(printed(before, "schedule"))
     assert notes(printed(after, "schedule")) == ""
+
+
+def test_a_players_view_on_the_web_page_says_where_to_sit_from_now_on():
+    now = published(dealt(club_night("tractor", 8, names=LATIN), 1))
+    view = next(report for report in web_reports(now) if report.subject and report.subject.name == "Ann")
+    card = printed(now, "player_cards").player_cards[0]
+    assert shown(view.tables[0]) == shown(card.rounds)[1:]
+    assert [row[0] for row in shown(view.tables[1])] == ["1", "2"]
 
 
 def test_whoever_has_left_gets_no_card_and_no_seat():

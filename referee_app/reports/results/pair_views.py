@@ -14,6 +14,7 @@ from referee_app.play.entrants import Entrant
 from referee_app.play.where import group_letter
 from referee_app.reports.columns import NUMBER, PAIR, PLAYERS
 from referee_app.reports.common import players_of, report, team_name
+from referee_app.reports.handouts.player_cards import Itineraries
 from referee_app.reports.report import Report, Subject
 from referee_app.reports.results.pair import matches_table, team_pair_matches_table
 from referee_app.reports.results.standings import rank_shown
@@ -29,6 +30,8 @@ def pair_views(snapshot: Snapshot) -> list[Report]:
     positions = _positions(snapshot)
     if snapshot.event.teams:
         return [*_team_views(snapshot, positions), *_views_of_pairs_in_teams(snapshot)]
+    if snapshot.event.is_club_night:
+        return _player_views(snapshot, positions)
     views = []
     for pair in in_name_order(snapshot.entrants.values()):
         views.append(_pair_view(snapshot, pair, positions[pair.number], [matches_table(snapshot, pair.number)]))
@@ -44,10 +47,24 @@ def _pair_view(snapshot: Snapshot, pair: Entrant, position: list[Words], tables:
         unit = ""
     about = joined([number, team, unit, pair_notes(snapshot, pair)])
     view = report(snapshot, pair.name, about, tables)
-    subject = Subject("pair", pair.number, pair.name, players_of(pair))
-    if snapshot.event.is_club_night:
-        subject = Subject("player", pair.number, entrant_name(snapshot, pair.number))
-    return replace(view, opening=position, subject=subject)
+    return replace(view, opening=position, subject=Subject("pair", pair.number, pair.name, players_of(pair)))
+
+
+def _player_views(snapshot: Snapshot, positions: dict[int, list[Words]]) -> list[Report]:
+    """A player's view begins with where to sit, for as long as there are rounds to play."""
+    itineraries = Itineraries(snapshot)
+    views = []
+    for player in in_name_order(snapshot.entrants.values()):
+        tables = [replace(matches_table(snapshot, player.number), caption=text("Matches"))]
+        notes: list[Words] = []
+        seats = itineraries.still_to_play(player.number)
+        if seats.rows:
+            tables.insert(0, replace(seats, caption=text("Where to sit")))
+            notes = itineraries.notes
+        view = _pair_view(snapshot, player, positions[player.number], tables)
+        subject = Subject("player", player.number, entrant_name(snapshot, player.number))
+        views.append(replace(view, notes=notes, subject=subject))
+    return views
 
 
 def _team_views(snapshot: Snapshot, positions: dict[int, list[Words]]) -> list[Report]:

@@ -16,7 +16,6 @@ from referee_app.values.tables import Cell, Column, Table
 _OPPONENT = Column(text("Opp."))
 _RESULT = Column(text("Result"))
 _POINTS = Column(text_in("match points", "Pts"))
-COLUMNS_A_ROUND = 3
 
 # These widths are in ems. A player's name is three characters and a comma.
 _PLAYER_NAME = 4.2
@@ -45,8 +44,8 @@ class GridColumn(NamedTuple):
 class Grid:
     """A table as the sheet has it.
 
-    If `spread`, each round of a crosstable is three columns. `round_titles` then has the title that they share,
-    under the index of the first.
+    If `spread`, each round of a crosstable is several columns. `round_titles` then has the title that they share,
+    under the range of their indexes.
     """
 
     def __init__(self, table: Table, language: Language, *, spread: bool) -> None:
@@ -85,11 +84,12 @@ class Grid:
                 opponents.append(None)
                 results.append(column.show(cell, self._language))
                 points.append(None)
-        self.round_titles[len(self.columns)] = render(column.title, self._language)
+        first = len(self.columns)
         if self._names_opponents:
             self._add_column(_OPPONENT, opponents)
         self._add_column(_RESULT, results)
         self._add_column(_POINTS, points)
+        self.round_titles[range(first, len(self.columns))] = render(column.title, self._language)
 
     def _add_column(self, column: Column, cells: Sequence[Cell]) -> None:
         values = _values_of(cells, self._language)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee_app.reports.render.excel.grid import COLUMNS_A_ROUND, Grid, GridColumn
+from referee_app.reports.render.excel.grid import Grid, GridColumn
 from referee_app.reports.render.excel.measuring import LEADING, lines_of
 from referee_app.reports.render.excel.sheet_rows import Opening, PlacedCell, SheetRow, Value
 from referee_app.reports.render.excel.styles import (
@@ -42,7 +42,7 @@ class StyledTable:
         self._size = size
 
     def header(self) -> list[SheetRow]:
-        """Return one row of titles, or two where a crosstable's rounds each have three columns."""
+        """Return one row of titles, or two where a crosstable's rounds each have several columns."""
         style = header_style(self._size)
         line_height = self._size * LEADING
         lines = 1
@@ -55,8 +55,8 @@ class StyledTable:
 
         upper: list[PlacedCell] = []
         lower: list[PlacedCell] = []
-        for first, round_title in self._grid.round_titles.items():
-            in_round = titles[first : first + COLUMNS_A_ROUND]
+        for indexes, round_title in self._grid.round_titles.items():
+            in_round = [titles[index] for index in indexes]
             upper.append(PlacedCell(in_round[0].column, round_title, style, sum(title.span for title in in_round)))
             lower += in_round
         upper += [title._replace(depth=2) for title in titles if title not in lower]

@@ -52,7 +52,7 @@ class Grid:
         self.table = table
         self._language = language
         self.columns: list[GridColumn] = []
-        self.round_titles: dict[int, str] = {}
+        self.round_titles: dict[range, str] = {}
         for index, column in enumerate(table.columns):
             cells = [row[index] for row in table.rows]
             if column.kind == "encounter" and spread:

@@ -206,6 +206,7 @@ def judge(arguments: Namespace, language: Language) -> None:
 
 
 def serve(arguments: Namespace, language: Language) -> None:
+    from referee_app.phones.calls import call_text
     from referee_app.phones.keeper import Keeper
     from referee_app.phones.network import USUAL_PORT, base_url, card_url, listen
     from referee_app.phones.serving import addresses_of, serve_desk
@@ -230,7 +231,7 @@ def serve(arguments: Namespace, language: Language) -> None:
                     _say(f"{url}  {number}  {desk.snapshot.name(number)}", language)
                 _say(text("The board is at {url}. Ctrl+C stops it.", url=base), language)
                 sys.stdout.flush()
-            serve_desk(keeper, listener, lambda table: warn(text("Table {table} calls the referee.", table=table)))
+            serve_desk(keeper, listener, lambda where: warn(call_text(desk.snapshot, where)))
 
 
 @contextmanager

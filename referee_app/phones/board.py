@@ -1,5 +1,7 @@
 """The board, which anyone in the hall may read: each round's tables, the standings and the bracket."""
 
+from datetime import date
+
 from referee_app.event.describe import (
     competitor_name,
     match_role,
@@ -14,6 +16,7 @@ from referee_app.language.i18n import Language, Words, joined, listed, text
 from referee_app.phones.board_bracket import bracket_round
 from referee_app.phones.codes import has_cards
 from referee_app.phones.pages import Context
+from referee_app.phones.seating import due_text, table_number
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.scored import ScoredRound
 from referee_app.play.where import round_name
@@ -27,7 +30,7 @@ from referee_app.values.tables import Table
 def board(snapshot: Snapshot, view: str, wanted_round: int | None, language: Language) -> tuple[str, Context]:
     """Return the template and the context of one view.
 
-    If the wanted round does not exist, the one in play is shown. If the event has no such view, the standings are.
+    If the wanted round does not exist, the first in play is shown. If the event has no such view, the standings are.
     """
     if snapshot.current is None:
         return "empty", {"empty": text("No round has been published yet.")}
@@ -41,7 +44,7 @@ def board(snapshot: Snapshot, view: str, wanted_round: int | None, language: Lan
 def _tables_of_a_round(snapshot: Snapshot, wanted: int | None) -> Context:
     numbers = range(1, len(snapshot.published) + 1)
     if wanted is None or wanted not in numbers:
-        wanted = numbers[-1]
+        wanted = min((played.number for played in snapshot.open_rounds if played.missing), default=numbers[-1])
     played = snapshot.round(wanted)
     then = snapshot.as_in(played.number)
     finished = len(played.tables) - len(played.missing)
@@ -50,7 +53,7 @@ def _tables_of_a_round(snapshot: Snapshot, wanted: int | None) -> Context:
         "rounds": {number: round_name(number) for number in numbers},
         "shown": played.number,
         "title": joined([round_name(played.number), round_role(then, played)]),
-        "status": joined([progress, why_scores_wait(snapshot, played)]),
+        "status": joined([progress, due_text(played), why_scores_wait(snapshot, played)]),
         "tables": [_match(then, played, scored) for scored in played.tables.values()],
         "byes": _byes(then, played),
     }
@@ -83,7 +86,7 @@ def _match(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) -> Cont
             }
         )
     return {
-        "number": match.table,
+        "number": table_number(snapshot, scored),
         "sides": sides,
         "ended": match.table not in played.missing,
         "caption": _caption(snapshot, played, scored),
@@ -120,7 +123,25 @@ def _standings(snapshot: Snapshot, language: Language) -> Context:
     for report in ranking_reports(snapshot):
         tables = [_narrow_table(table, language) for table in report.tables]
         reports.append({"name": report.name, "status": report.status, "tables": tables})
-    return {"reports": reports}
+    return {"reports": reports, "left": _left_to_play(snapshot)}
+
+
+def _left_to_play(snapshot: Snapshot) -> list[Context]:
+    """List a league's meetings that have no result yet, round by round."""
+    if snapshot.league is None:
+        return []
+    rounds = []
+    for played in snapshot.league.rounds:
+        meetings = dict.fromkeys(map(played.meeting_at, played.missing))
+        if meetings:
+            rounds.append(
+                {
+                    "title": joined([round_name(played.number), due_text(played)]),
+                    "overdue": played.is_overdue(date.today()),
+                    "meetings": [meeting_text(snapshot, meeting) for meeting in meetings],
+                }
+            )
+    return rounds
 
 
 def _narrow_table(table: Table, language: Language) -> Context:

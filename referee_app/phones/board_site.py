@@ -12,6 +12,7 @@ from referee_app.phones.board_search import search
 from referee_app.phones.pages import filled
 from referee_app.phones.replica import BOARD
 from referee_app.phones.replies import Replies, phones_language, round_number_in
+from referee_app.phones.seating import opens_as_a_league
 
 # Without scripts a reload would take away what is being typed into the search, so it is not done at once.
 _RELOAD_SECONDS = 20
@@ -25,6 +26,12 @@ class BoardSite:
         # Every phone gets the same board, so each view is rendered once for each state.
         self._rendered_state = ""
         self._rendered: dict[tuple[str, int | None, Language], Markup] = {}
+
+    async def front(self, request: Request) -> Response:
+        """A league has no round in play to show first, so its board opens at the standings."""
+        if opens_as_a_league(self._replica.snapshot):
+            return await self.view("standings", request)
+        return await self.view("tables", request)
 
     async def view(self, view: str, request: Request) -> Response:
         if await self._is_unchanged(request):

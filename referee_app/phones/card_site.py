@@ -17,7 +17,9 @@ from referee_app.language.refusal import Refusal
 from referee_app.phones import card_cookies
 from referee_app.phones.codes import as_typed
 from referee_app.phones.guard import body_of
+from referee_app.phones.league_page import league_page
 from referee_app.phones.messages import Call, Send
+from referee_app.phones.news import Reader
 from referee_app.phones.own_pages import Offer, home
 from referee_app.phones.pages import Context, Said
 from referee_app.phones.replies import Replies, round_number_in
@@ -49,8 +51,10 @@ def _answers(given: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in given.items() if name not in _NOT_ANSWERS}
 
 
-def _address(pair: int) -> str:
-    return f"/pair/{pair}"
+def _address(reader: Reader) -> str:
+    if reader.round is None:
+        return f"/pair/{reader.pair}"
+    return f"/pair/{reader.pair}/{reader.round}"
 
 
 class CardSite:
@@ -78,7 +82,7 @@ class CardSite:
 
     def _open(self, request: Request, code: str) -> Response:
         pair = self._replica.pair_with_code[code]
-        response = RedirectResponse(_address(pair), 303)
+        response = RedirectResponse(_address(Reader(pair)), 303)
         card_cookies.keep_code(request, response, pair, code)
         return response
 
@@ -86,7 +90,7 @@ class CardSite:
         """Lead back from the board to the card that this phone last had open."""
         code = card_cookies.code_last_opened(request)
         if code in self._replica.pair_with_code:
-            return RedirectResponse(_address(self._replica.pair_with_code[code]), 303)
+            return RedirectResponse(_address(Reader(self._replica.pair_with_code[code])), 303)
         return self._replies.page(request, "code", "mine", {"here": "/mine", "typed": ""})
 
     def _ask_for_code(self, request: Request, said: Said, typed: str = "") -> Response:
@@ -123,91 +127,110 @@ class CardSite:
         if self._valid_code(request) is None:
             return self._without_a_card(request)
 
+        reader = self._reader(pair, round_number_in(request.path_params))
         given = request.query_params
         step = STEPS_WITH_A_PAGE.get(given.get("do", ""))
         if step is not None:
-            response = self._step(request, pair, step, given)
+            response = self._step(request, reader, step, given)
         elif given.get("saved") in _SAVED:
-            response = self._home(request, pair, Said(_SAVED[given["saved"]], "good"))
+            response = self._home(request, reader, Said(_SAVED[given["saved"]], "good"))
         else:
-            response = self._home(request, pair)
+            response = self._home(request, reader)
         card_cookies.keep_as_last_opened(request, response, pair)
         return response
 
-    def _card_context(self, pair: int) -> Context:
-        """Return what every page behind a card needs."""
-        return {"card": _address(pair), "live": self._replica.state(pair), "ticket": secrets.token_hex(_TICKET_BYTES)}
+    def _reader(self, pair: int, round_number: int | None) -> Reader:
+        """Return the page of the entrant's league match in that round, or its first page if it has no such match."""
+        sheet = seat_of(self._replica.snapshot, pair, round_number)
+        if sheet is None:
+            return Reader(pair)
+        return Reader.of_match(self._replica.snapshot, pair, sheet.at.round)
+
+    def _sheet_of(self, reader: Reader) -> PairsSheet | None:
+        return seat_of(self._replica.snapshot, reader.pair, reader.round)
+
+    def _card_context(self, reader: Reader) -> Context:
+        """Return what every page behind a card needs. All that is sent goes to the `card`, from whichever page."""
+        return {
+            "card": _address(Reader(reader.pair)),
+            "home": _address(reader),
+            "live": self._replica.state(reader.pair),
+            "ticket": secrets.token_hex(_TICKET_BYTES),
+        }
 
     def _home(
-        self, request: Request, pair: int, said: Said | None = None, again: Offer | None = None, status: int = 200
+        self, request: Request, reader: Reader, said: Said | None = None, again: Offer | None = None, status: int = 200
     ) -> Response:
-        context = self._card_context(pair) | home(self._replica, pair)
-        context |= {"said": said, "here": _address(pair), "reload": _RELOAD_SECONDS, "again": again}
-        return self._replies.page(request, "sheet", "mine", context, status)
+        context = self._card_context(reader)
+        context |= {"said": said, "here": _address(reader), "reload": _RELOAD_SECONDS, "again": again}
+        if self._replica.snapshot.league and reader.round is None:
+            context |= league_page(self._replica, reader.pair)
+            return self._replies.page(request, "matches", "mine", context, status)
+        return self._replies.page(request, "sheet", "mine", context | home(self._replica, reader), status)
 
-    def _step(self, request: Request, pair: int, step: Step, given: Mapping[str, str]) -> Response:
+    def _step(self, request: Request, reader: Reader, step: Step, given: Mapping[str, str]) -> Response:
         """Show the step that is asked for while its sheet still stands, and otherwise the pair's own page."""
-        sheet = seat_of(self._replica.snapshot, pair)
+        sheet = self._sheet_of(reader)
         mark = given.get("sheet", "")
         sheet_has_changed = sheet is None or mark != sheet.scored.mark
         # A page that asks for the next change is still on a screen, perhaps that of the partner who did not send it.
-        has_gone_back = (step, mark) in self._completed[pair] and "after" not in given
+        has_gone_back = (step, mark) in self._completed[reader.pair] and "after" not in given
         if sheet_has_changed and has_gone_back:
             # The browser has gone back to a step of something that was saved, so there is nothing to warn of.
-            return self._home(request, pair)
+            return self._home(request, reader)
         # A call can be cancelled whatever has happened to the sheet.
         if sheet is None or (sheet_has_changed and step != "uncall"):
-            return self._overtaken(request, pair, step, given)
+            return self._overtaken(request, reader, step, given)
 
         if step == "call" or step == "uncall":
-            if sheet.at.table not in self._replica.calls:
-                return self._home(request, pair)
+            if sheet.where not in self._replica.calls:
+                return self._home(request, reader)
         elif sheet.has_done(step):
-            return self._home(request, pair)
+            return self._home(request, reader)
         elif why_not := sheet.why_not(step):
-            return self._home(request, pair, Said(why_not))
-        return self._possible_step(request, pair, sheet, step, given)
+            return self._home(request, reader, Said(why_not))
+        return self._possible_step(request, reader, sheet, step, given)
 
     def _possible_step(
-        self, request: Request, pair: int, sheet: PairsSheet, step: Step, given: Mapping[str, str]
+        self, request: Request, reader: Reader, sheet: PairsSheet, step: Step, given: Mapping[str, str]
     ) -> Response:
         answers = _answers(given)
         try:
             template, step_context = step_page(sheet, step, answers)
         except Refusal as refusal:
-            return self._home(request, pair, Said(refusal.why, "bad"))
+            return self._home(request, reader, Said(refusal.why, "bad"))
         fields = {**answers, "do": step, "sheet": sheet.scored.mark}
-        address = f"{_address(pair)}?{urlencode(fields)}"
-        context = self._card_context(pair) | step_context
+        address = f"{_address(reader)}?{urlencode(fields)}"
+        context = self._card_context(reader) | step_context
         context |= {"fields": fields, "answers": answers, "round": sheet.at.round, "here": address, "step": address}
         if "leave" not in given:
             return self._replies.page(request, template, "", context)
 
         # Leaving an entry is asked about only if something would be lost.
         if not any(answers.values()):
-            return self._home(request, pair)
+            return self._home(request, reader)
         context |= {"here": f"{address}&leave=1", "said": None}
         return self._replies.page(request, "leave", "", context)
 
-    def _overtaken(self, request: Request, pair: int, step: Step, given: Mapping[str, str]) -> Response:
+    def _overtaken(self, request: Request, reader: Reader, step: Step, given: Mapping[str, str]) -> Response:
         """Show its own page to a pair that was part of the way through a step when the sheet changed.
 
         Mostly both pairs were entering the same deal, and the slower one must not be led to enter it again.
         """
-        sheet = seat_of(self._replica.snapshot, pair)
+        sheet = self._sheet_of(reader)
         if sheet is None or step == "call" or step == "uncall":
-            return self._home(request, pair, Said(_OVERTAKEN))
+            return self._home(request, reader, Said(_OVERTAKEN))
         if sheet.has(Sending(step, given.get("sheet", ""), _answers(given))):
-            return self._home(request, pair, Said(text("That is saved already. It counts once."), "good"))
+            return self._home(request, reader, Said(text("That is saved already. It counts once."), "good"))
         why = _OVERTAKEN
-        if step == "deal" and self._replica.news.ends_with_a_deal(pair):
+        if step == "deal" and self._replica.news.ends_with_a_deal(reader):
             number = len(sheet.at.match.entries)
             why = text(
                 "Deal {n} is in already: {facts}. Yours was not saved. Do not enter a deal twice.",
                 n=number,
                 facts=sheet.entry_text(number - 1),
             )
-        return self._home(request, pair, Said(why), _once_more(sheet, step, given))
+        return self._home(request, reader, Said(why), _once_more(sheet, step, given))
 
     # What it sends
 
@@ -222,12 +245,13 @@ class CardSite:
         # The card may have been replaced during the wait.
         if self._valid_code(request) is None:
             return self._without_a_card(request)
+        reader = self._reader(pair, round_number_in(given))
         if refused:
-            again = _once_more(seat_of(self._replica.snapshot, pair), step, given)
-            return self._home(request, pair, Said(sentences([_NOT_SAVED, refused]), "bad"), again, 409)
+            again = _once_more(self._sheet_of(reader), step, given)
+            return self._home(request, reader, Said(sentences([_NOT_SAVED, refused]), "bad"), again, 409)
         mark = given.get("sheet", "")[:_LONGEST_MARK]
         self._completed[pair].add((step, mark))
-        return RedirectResponse(f"{_address(pair)}?saved={step}", 303)
+        return RedirectResponse(f"{_address(reader)}?saved={step}", 303)
 
     async def _carry_out(self, code: str, step: Step, given: Mapping[str, str]) -> Wording | None:
         """Return why the step was refused, or None once it is on disk."""
@@ -237,7 +261,7 @@ class CardSite:
             # Rounds count from 1, so the keeper refuses a call that names none.
             round_number = round_number_in(given) or 0
             return await self._replica.ask(lambda request_id: Call(request_id, code, wanted, round_number, ticket))
-        sending = Sending(step, given.get("sheet", ""), _answers(given), ticket)
+        sending = Sending(step, given.get("sheet", ""), _answers(given), ticket, round_number_in(given))
         return await self._replica.ask(lambda request_id: Send(request_id, code, sending))
 
 

@@ -13,6 +13,7 @@ from referee_app.language.i18n import Words, text
 from referee_app.language.refusal import Refusal
 from referee_app.phones.codes import has_cards, new_code, with_codes
 from referee_app.phones.messages import Call, Calls, PhoneRequest, Reply, Send, Sheets, Update, Whole
+from referee_app.play.where import Where
 from referee_app.storage.access import Access
 from referee_app.storage.database import FileTrouble
 from referee_app.storage.store import ChangedElsewhere, Replaced
@@ -33,7 +34,7 @@ class Keeper:
         self._backup_trouble: Words | None = None
         # The event as the server has it, or None if the server must be sent everything again.
         self._told: Event | None = None
-        self._told_calls: list[int] = []
+        self._told_calls: list[Where] = []
         # The pair whose act the server has not yet been told of.
         self._acting: int | None = None
 
@@ -89,22 +90,23 @@ class Keeper:
             self._told = None
 
     @property
-    def calls(self) -> list[int]:
-        """The tables of the current round that are waiting for the referee, in the order in which they called."""
-        current = len(self.desk.snapshot.published)
-        return [table for round_number, table in self._calls if round_number == current]
+    def calls(self) -> list[Where]:
+        """The tables of the open rounds that are waiting for the referee, in the order in which they called."""
+        if not self._calls:
+            return []
+        rounds = {played.number: played for played in self.desk.snapshot.open_rounds}
+        return [(number, table) for number, table in self._calls if number in rounds and table in rounds[number].tables]
 
-    def set_call(self, table: int, wanted: bool, ticket: str = "") -> None:
-        """Add a table's call for the referee, or take it away. Calls from earlier rounds are dropped."""
-        tables = self.calls
-        if wanted and table not in tables:
-            tables.append(table)
-        elif not wanted and table in tables:
-            tables.remove(table)
+    def set_call(self, where: Where, wanted: bool, ticket: str = "") -> None:
+        """Add a table's call for the referee, or take it away. Calls from rounds that are over are dropped."""
+        calls = self.calls
+        if wanted and where not in calls:
+            calls.append(where)
+        elif not wanted and where in calls:
+            calls.remove(where)
         else:
             return
-        current = len(self.desk.snapshot.published)
-        self._calls = tuple((current, calling) for calling in tables)
+        self._calls = tuple(calls)
         try:
             self._store_calls(ticket)
         except Refusal as refusal:
@@ -214,10 +216,10 @@ class Keeper:
             raise
 
     def _call(self, pair: int, call: Call) -> None:
-        sheet = seat_of(self.desk.snapshot, pair)
+        sheet = seat_of(self.desk.snapshot, pair, call.round)
         if sheet is None or sheet.at.round != call.round:
             raise Refusal(text("That round is over."))
-        self.set_call(sheet.at.table, call.wanted, call.ticket)
+        self.set_call(sheet.where, call.wanted, call.ticket)
         self._acting = pair
 
 

@@ -6,7 +6,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.phones.hall_view import HallView
 from referee_app.phones.pages import Context
-from referee_app.phones.seating import company_of, where_in
+from referee_app.phones.seating import company_of, due_text, is_of_a_league, where_in
 from referee_app.phones.voice import voice_of
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.scored import ScoredRound
@@ -68,9 +68,13 @@ def rounds_of(snapshot: Snapshot, pair: int) -> list[Context]:
     for played in reversed(snapshot.published):
         if pair in played.table_of:
             rounds.append(_match_in(snapshot, played, pair))
-        elif pair in played.attending:
+        elif pair in played.attending and not is_of_a_league(snapshot, played):
             rounds.append(_without_a_table(snapshot, played.number))
     return rounds
+
+
+def results_of(snapshot: Snapshot, pair: int) -> list[Context]:
+    return [line for line in rounds_of(snapshot, pair) if line["kind"] != "pending"]
 
 
 def rounds_to_come(hall: HallView, player: int) -> list[Context]:
@@ -104,6 +108,10 @@ def _match_in(snapshot: Snapshot, played: ScoredRound, pair: int) -> Context:
     then = snapshot.as_in(played.number)
     others = company_of(then, scored.match, pair)
     where = where_in(then, played.number, scored.match, pair)
+    if is_of_a_league(snapshot, played):
+        where = round_name(played.number)
+        if not scored.ended:
+            where = joined([where, due_text(played)])
     if record.against is None:
         return _line(others, where, _result_for(scored, pair), record.kind)
     place = text("place {n} at the table", n=record.against.trailed + 1)

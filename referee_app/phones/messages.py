@@ -7,6 +7,7 @@ from msgspec import Struct, json
 from referee_app.desk.scoring.from_phone import Sending
 from referee_app.event.differences import Placed
 from referee_app.event.model import Event, Wording
+from referee_app.play.where import Where
 
 
 class Whole(Struct, tag=True):
@@ -17,7 +18,7 @@ class Whole(Struct, tag=True):
 
     event: Event
     codes: dict[int, str]
-    calls: list[int]
+    calls: list[Where]
     by: int | None = None
 
 
@@ -31,7 +32,7 @@ class Sheets(Struct, tag=True):
 class Calls(Struct, tag=True):
     """The tables that are now waiting for the referee."""
 
-    tables: list[int]
+    tables: list[Where]
     by: int | None = None
 
 

@@ -7,14 +7,17 @@ from referee_app.desk.scoring.from_phone import Act, PairsSheet, seat_of
 from referee_app.event.describe import entrant_name, match_role
 from referee_app.games.guide import Answers
 from referee_app.language.i18n import Words, joined, text
-from referee_app.phones.lists import entries_of, rounds_of, rounds_to_come, scoreboard
+from referee_app.phones.lists import entries_of, results_of, rounds_to_come, scoreboard
+from referee_app.phones.news import Reader
 from referee_app.phones.pages import Context
 from referee_app.phones.prospects import place_after_last_round
 from referee_app.phones.replica import Replica
+from referee_app.phones.seating import due_text, table_number
 from referee_app.phones.status import Step, status_at_the_table, status_without_a_table
 from referee_app.phones.steps import take_back_title
 from referee_app.phones.team_meeting import team_meeting
 from referee_app.phones.voice import voice_of
+from referee_app.play.scored import ScoredRound
 from referee_app.play.where import round_name
 
 
@@ -26,23 +29,24 @@ class Offer(NamedTuple):
     answers: Answers = MappingProxyType({})
 
 
-def home(replica: Replica, pair: int) -> Context:
+def home(replica: Replica, reader: Reader) -> Context:
     """Return the context of a pair's own page. The offer that is its next step is the `main` button."""
     snapshot = replica.snapshot
+    pair = reader.pair
     context: Context = {
         "name": entrant_name(snapshot, pair),
-        "news": replica.news.of(pair),
-        "results": [played for played in rounds_of(snapshot, pair) if played["kind"] != "pending"],
+        "news": replica.news.of(reader),
+        "results": results_of(snapshot, pair),
         "to_come": rounds_to_come(replica.hall, pair),
         "place": "",
     }
     if snapshot.event.is_club_night:
         context["place"] = place_after_last_round(replica.hall.snapshot, pair)
-    sheet = seat_of(snapshot, pair)
+    sheet = seat_of(snapshot, pair, reader.round)
     if sheet is None:
         return context | {"status": status_without_a_table(replica.hall, pair), "sheet": None, "main": None}
     status = status_at_the_table(replica.hall, sheet, pair)
-    called = sheet.at.table in replica.calls
+    called = sheet.where in replica.calls
     main_offer = None
     other_offers = []
     for offer in [*_offers_on_the_sheet(sheet), _offer_to_call(called)]:
@@ -57,6 +61,8 @@ def home(replica: Replica, pair: int) -> Context:
         "called": called,
         "main": main_offer,
         "offers": other_offers,
+        "table": table_number(snapshot, sheet.scored),
+        "due": _due(played, sheet),
         "seats": _own_seat(sheet),
         "round": joined([round_name(played.number), match_role(snapshot, played, sheet.at.match)]),
         "score": scoreboard(sheet, sheet.scored),
@@ -64,6 +70,12 @@ def home(replica: Replica, pair: int) -> Context:
         "entries": entries_of(sheet),
         "meeting": team_meeting(snapshot, sheet, pair),
     }
+
+
+def _due(played: ScoredRound, sheet: PairsSheet) -> Words:
+    if sheet.is_open:
+        return due_text(played)
+    return ""
 
 
 def _own_seat(sheet: PairsSheet) -> Words:

@@ -1,5 +1,6 @@
 """Filling the templates, in a phone's language. Everything that goes into one is escaped."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Language, Words, render_alone, text, text_in
 from referee_app.paths import RESOURCES
 from referee_app.phones.codes import has_cards
+from referee_app.phones.seating import opens_as_a_league
 from referee_app.reports.render.plain_text import printable
 
 FOLDER = RESOURCES / "phones"
@@ -29,12 +31,18 @@ class Said(NamedTuple):
     tone: str = "warn"
 
 
-# The templates hold no words, so that all of them are in the one catalogue.
-_WORDS = {
+_TABS = {
     "mine": text("My table"),
     "tables": text_in("board", "Tables"),
     "standings": text("Standings"),
     "bracket": text("Bracket"),
+}
+_LEAGUE_TABS = _TABS | {"mine": text("Our matches"), "tables": text_in("board", "Rounds")}
+# The templates hold no words, so that all of them are in the one catalogue.
+_WORDS = {
+    "left": text("Still to play"),
+    "open_match": text("Open the match"),
+    "all_matches": text("All our matches"),
     "back": text("Back"),
     "to_sheet": text("Back to the sheet"),
     "offline": text("No connection to the laptop, so this page may be out of date. Trying again…"),
@@ -91,6 +99,7 @@ def frame(snapshot: Snapshot, tab: str) -> Context:
         "event": event_name(snapshot),
         "announcement": snapshot.event.announcement,
         "tabs": _tabs(snapshot),
+        "tab_titles": _tab_titles(snapshot),
         "tab": tab,
         "clock": _clock(snapshot),
         # The answer to what the phone has just done.
@@ -99,7 +108,7 @@ def frame(snapshot: Snapshot, tab: str) -> Context:
         "live": None,
         # The seconds after which a page without scripts asks for the next state.
         "reload": None,
-        # The address of the pair's own page, if this page is behind a card.
+        # The address of the card's first page, if this page is behind a card.
         "card": None,
         # The address of the step, if this page is part of an entry.
         "step": None,
@@ -113,6 +122,12 @@ def _tabs(snapshot: Snapshot) -> list[str]:
     if snapshot.begun_brackets:
         tabs.append("bracket")
     return tabs
+
+
+def _tab_titles(snapshot: Snapshot) -> Mapping[str, Words]:
+    if opens_as_a_league(snapshot):
+        return _LEAGUE_TABS
+    return _TABS
 
 
 def _clock(snapshot: Snapshot) -> Context | None:

@@ -35,6 +35,8 @@ def prospect_of(hall: HallView, pair: int) -> Prospect:
         return Prospect(text("If that is a mistake, please see the referee."), text("You have left the event"))
     if competitor not in stage.members:
         return _outside_the_stage(hall, stage, competitor)
+    if snapshot.league and snapshot.open_matches():
+        return _in_the_league(hall, pair)
     meeting = stage.rounds[-1].meeting_of.get(competitor)
     if meeting and meeting.outcome is None:
         return Prospect(_once_the_round_ends(snapshot))
@@ -45,6 +47,19 @@ def prospect_of(hall: HallView, pair: int) -> Prospect:
     if len(stage.rounds) < stage.length:
         return Prospect(sentences([_next_round(hall, stage, pair), _when_it_begins(snapshot)]))
     return _after_the_stage(hall, stage, competitor)
+
+
+def _in_the_league(hall: HallView, pair: int) -> Prospect:
+    snapshot = hall.snapshot
+    own = snapshot.open_matches(pair)
+    if own:
+        return Prospect(counted("You have {n} more match to play.", "You have {n} more matches to play.", len(own)))
+    others = counted(
+        "The league ends once its last match is in.",
+        "The league ends once its last {n} matches are in.",
+        len(snapshot.open_matches()),
+    )
+    return Prospect(sentences([place_so_far(hall, snapshot.competitor_of(pair)), others]))
 
 
 def planned_seat(hall: HallView, player: int) -> Words:
@@ -118,7 +133,7 @@ def _final_place(hall: HallView, competitor: int) -> Words:
     return sentences(parts)
 
 
-def _place_so_far(hall: HallView, competitor: int) -> Words:
+def place_so_far(hall: HallView, competitor: int) -> Words:
     place = hall.places_so_far.get(competitor)
     if not place:
         return ""
@@ -142,7 +157,7 @@ def _outside_the_stage(hall: HallView, stage: ScoredStage, competitor: int) -> P
     if not any(competitor in earlier.members for earlier in stage.earlier):
         return Prospect(text("You are not in the draw. Please see the referee."))
     missed = text("You did not go on to the next stage ({stage}).", stage=stage_name(hall.snapshot, stage))
-    return Prospect(sentences([missed, _place_so_far(hall, competitor)]), _OUT)
+    return Prospect(sentences([missed, place_so_far(hall, competitor)]), _OUT)
 
 
 def _knocked_out(hall: HallView, stage: ScoredStage, bracket: Bracket, competitor: int) -> Prospect | None:
@@ -156,7 +171,7 @@ def _knocked_out(hall: HallView, stage: ScoredStage, bracket: Bracket, competito
     went_out = text("You lost in this round: {round}.", round=bracket.name(node.tree_round, node.place))
     round_is_over = all(other.decided for other in bracket.nodes_in(node.tree_round))
     if round_is_over:
-        place = _place_so_far(hall, competitor)
+        place = place_so_far(hall, competitor)
     else:
         place = text("Your place will show here once this round is over.")
     return Prospect(sentences([went_out, place]), _OUT)
@@ -221,7 +236,7 @@ def _next_in_the_bracket(snapshot: Snapshot, bracket: Bracket, competitor: int) 
 def _after_the_stage(hall: HallView, stage: ScoredStage, competitor: int) -> Prospect:
     snapshot = hall.snapshot
     if stage is snapshot.stages[-1]:
-        words = sentences([_place_so_far(hall, competitor), _once_the_round_ends(snapshot)])
+        words = sentences([place_so_far(hall, competitor), _once_the_round_ends(snapshot)])
         return Prospect(words, text("You have finished"))
     following = snapshot.stages[stage.index + 1]
     name = stage_name(snapshot, following)

@@ -5,6 +5,7 @@ import secrets
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from datetime import date
 from itertools import count
 
 from referee_app.event.differences import with_matches
@@ -14,6 +15,7 @@ from referee_app.phones.codes import has_cards
 from referee_app.phones.hall_view import HallView
 from referee_app.phones.messages import Calls, FromServer, PhoneRequest, Reply, Seen, Sheets, ToServer, Whole
 from referee_app.phones.news import News
+from referee_app.play.where import Where
 
 # Each page follows one topic. A pair's topic is its number, and since no pair has the number 0, that is the board's.
 BOARD = 0
@@ -25,7 +27,7 @@ class Replica:
     def __init__(self, first: Whole, tell: Callable[[FromServer], object]) -> None:
         self._tell = tell
         self.snapshot = Snapshot(first.event)
-        self.calls: list[int] = []
+        self.calls: list[Where] = []
         self.news = News()
         self.hall = HallView(self.snapshot)
         # How often each topic has changed, and what wakes the pages that are waiting for its next change.
@@ -59,6 +61,7 @@ class Replica:
         old_cards = self.pair_with_code
         self.snapshot = Snapshot(whole.event, old)
         self.hall = HallView(self.snapshot)
+        self.news.follow_seating(old, self.snapshot)
         self.news.follow(old, self.snapshot, whole.by)
         self.calls = whole.calls
         self.pair_with_code = {code: pair for pair, code in whole.codes.items()}
@@ -74,11 +77,11 @@ class Replica:
         self.news.follow(old, self.snapshot, sheets.by)
         for stage, index, match in sheets.changed:
             played = self.snapshot.stages[stage].rounds[index]
-            if played is not self.snapshot.current:
+            if played not in self.snapshot.open_rounds:
                 self.hall = HallView(self.snapshot)
                 self._start_afresh()
                 continue
-            self._wake_tables(scored.match.table for scored in played.meeting_at(match.table).tables)
+            self._wake_tables((played.number, scored.match.table) for scored in played.meeting_at(match.table).tables)
             was = old.match(played.number, match.table)
             now = played.tables[match.table]
             result_has_changed = was.outcome != now.outcome or was.expelled != now.expelled
@@ -89,17 +92,15 @@ class Replica:
                 self._move_on(BOARD, *waiting)
 
     def is_playing(self, pair: int) -> bool:
-        """Say whether the pair is at a table that has no result yet."""
+        """Say whether the pair is at a table that has no result yet. In a league, nobody can tell who is."""
         played = self.snapshot.current
-        if played is None or pair not in played.table_of:
+        if played is None or self.snapshot.league or pair not in played.table_of:
             return False
         return not played.tables[played.table_of[pair]].ended
 
-    def _wake_tables(self, tables: Iterable[int]) -> None:
-        played = self.snapshot.current
-        for table in tables:
-            if played and table in played.tables:
-                self._move_on(*played.tables[table].sides)
+    def _wake_tables(self, tables: Iterable[Where]) -> None:
+        for round_number, table in tables:
+            self._move_on(*self.snapshot.match(round_number, table).sides)
 
     def _start_afresh(self) -> None:
         """Make every page out of date."""
@@ -115,8 +116,8 @@ class Replica:
                 waker.set()
 
     def state(self, topic: int) -> str:
-        """Return a label that is different after every change to the topic."""
-        return f"{self._era}.{self._changes[topic]}"
+        """Return a label that is different after every change to the topic, and each day, as matches fall overdue."""
+        return f"{self._era}.{self._changes[topic]}.{date.today().toordinal()}"
 
     async def changes_from(self, topic: int, state: str, seconds: float) -> bool:
         """Wait up to `seconds` for a topic to leave a state, and say whether it has. It may have done so already."""

@@ -1,12 +1,15 @@
 """Where somebody sits and with whom, in the rounds that are published and in those that a rotation foresees."""
 
+from datetime import date
 from typing import NamedTuple
 
 from referee_app.event.describe import joint_name, opponents_text, partners_of, place_names
 from referee_app.event.numbering import at_tables
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text
+from referee_app.play.meetings import ScoredMatch
 from referee_app.play.rounds import Match
+from referee_app.play.scored import ScoredRound
 from referee_app.play.where import round_name
 
 
@@ -45,6 +48,32 @@ def table_and_place(snapshot: Snapshot, match: Match, entrant: int) -> Words:
 def where_in(snapshot: Snapshot, round_number: int, match: Match, entrant: int) -> Words:
     table = text("Table {table}", table=match.table)
     return joined([round_name(round_number), table, place_of(snapshot, match, entrant)])
+
+
+def is_of_a_league(snapshot: Snapshot, played: ScoredRound) -> bool:
+    """A league's matches are played wherever and whenever their pairs agree, so their table numbers are not shown."""
+    return snapshot.stage_of(played).is_league
+
+
+def table_number(snapshot: Snapshot, scored: ScoredMatch) -> int | None:
+    if is_of_a_league(snapshot, snapshot.round(scored.round)):
+        return None
+    return scored.match.table
+
+
+def opens_as_a_league(snapshot: Snapshot) -> bool:
+    """Say whether a league is in play, or is the first thing to come."""
+    return snapshot.event.stages[snapshot.stage_index].is_league
+
+
+def due_text(played: ScoredRound) -> Words:
+    """Say by when a round's unplayed matches are due, or since when they are overdue. Most rounds have no such day."""
+    due = played.stored.due
+    if due is None or not played.missing:
+        return ""
+    if played.is_overdue(date.today()):
+        return text("Overdue: it was due by {day}", day=due.isoformat())
+    return text("Due by {day}", day=due.isoformat())
 
 
 def company_of(snapshot: Snapshot, match: Match, entrant: int) -> Words:

@@ -19,6 +19,7 @@ from referee_app.phones.messages import Call, Failed, FromServer, Listening, Sen
 from referee_app.phones.network import listen, networks
 from referee_app.phones.replica import Replica
 from referee_app.phones.site import site
+from referee_app.play.where import Where
 
 _EVERY_ADDRESS = "0.0.0.0"
 _FOLLOW_SECONDS = 1
@@ -58,7 +59,7 @@ async def _serve(replica: Replica, listener: socket.socket) -> None:
     await uvicorn.Server(config).serve([listener])
 
 
-def serve_desk(keeper: Keeper, listener: socket.socket, on_call: Callable[[int], object]) -> None:
+def serve_desk(keeper: Keeper, listener: socket.socket, on_call: Callable[[Where], object]) -> None:
     """Serve phones in this process until it is interrupted. `on_call` hears of each table that calls the referee."""
 
     def pass_on_updates() -> None:
@@ -71,8 +72,8 @@ def serve_desk(keeper: Keeper, listener: socket.socket, on_call: Callable[[int],
             reply = keeper.answer(message)
             pass_on_updates()
             replica.hear(reply)
-            for table in set(keeper.calls).difference(earlier_calls):
-                on_call(table)
+            for where in set(keeper.calls).difference(earlier_calls):
+                on_call(where)
 
     async def follow_other_programs() -> None:
         while True:
@@ -87,8 +88,8 @@ def serve_desk(keeper: Keeper, listener: socket.socket, on_call: Callable[[int],
         await _serve(replica, listener)
         following.cancel()
 
-    for table in keeper.calls:
-        on_call(table)
+    for where in keeper.calls:
+        on_call(where)
     replica = Replica(keeper.whole(), tell)
     with suppress(KeyboardInterrupt):
         run_server(run())

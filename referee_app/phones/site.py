@@ -61,7 +61,7 @@ def site(replica: Replica, hosts: Sequence[str]) -> ASGIApp:
         return replies.page(request, "page", "", {"said": said, "here": "/mine"}, status)
 
     routes = [
-        route("/", partial(board.view, "tables")),
+        route("/", board.front),
         route("/tables", partial(board.view, "tables")),
         route("/standings", partial(board.view, "standings")),
         route("/bracket", partial(board.view, "bracket")),
@@ -70,6 +70,7 @@ def site(replica: Replica, hosts: Sequence[str]) -> ASGIApp:
         route("/mine", cards.typed, "POST"),
         route("/p/{code}", cards.scanned),
         route("/pair/{pair}", cards.show),
+        route("/pair/{pair}/{round}", cards.show),
         route("/pair/{pair}", cards.send, "POST"),
         *(route(f"/{name}", partial(_file, name)) for name in _FILES),
         route("/{anything:path}", partial(_refuse, 404)),

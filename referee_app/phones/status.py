@@ -6,7 +6,7 @@ from referee_app.desk.scoring.from_phone import Act, PairsSheet
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.phones.hall_view import HallView
 from referee_app.phones.prospects import games_text, planned_seat, prospect_of
-from referee_app.phones.seating import company_sentence
+from referee_app.phones.seating import company_of, company_sentence, opens_as_a_league
 from referee_app.phones.voice import voice_of
 
 Step = Act | Literal["call", "uncall"]
@@ -31,6 +31,8 @@ def status_without_a_table(hall: HallView, pair: int) -> Status:
         if start:
             begins = text("Play is planned to begin at {time}.", time=f"{start:%H:%M}")
         coming = planned_seat(hall, pair) or text("Your table will show here once round 1 is published.")
+        if opens_as_a_league(snapshot):
+            coming = text("Your matches will show here once the league has begun.")
         return Status(text("Not started yet"), sentences([begins, coming]))
     title = text("You have no match in round {round}", round=played.number)
     if pair in played.attending and snapshot.event.is_club_night:
@@ -56,12 +58,16 @@ def status_at_the_table(hall: HallView, sheet: PairsSheet, pair: int) -> Status:
 
 def _in_play(sheet: PairsSheet, games: Words) -> Status:
     if sheet.guide and sheet.at.match.entries:
-        title = text("Deal {number} is in play", number=sheet.scored.sheet.deals + 1)
+        title: Words = text("Deal {number} is in play", number=sheet.scored.sheet.deals + 1)
         return Status(
             title, sentences([text("Anybody at the table can enter it when it is over."), games]), step="deal"
         )
-    title = text("Table {table}, {seats}", table=sheet.at.table, seats=sheet.place)
-    opponents = company_sentence(sheet.at.then, sheet.at.match, sheet.entrant)
+    if sheet.at.snapshot.league:
+        title = company_of(sheet.at.then, sheet.at.match, sheet.entrant)
+        opponents: Words = ""
+    else:
+        title = text("Table {table}, {seats}", table=sheet.at.table, seats=sheet.place)
+        opponents = company_sentence(sheet.at.then, sheet.at.match, sheet.entrant)
     if sheet.guide:
         return Status(
             title, sentences([opponents, text("Anybody at the table can enter each deal."), games]), step="deal"

@@ -175,7 +175,7 @@ def _uncall(sheet: PairsSheet, answers: Answers) -> Context:
         "title": text("We no longer need the referee"),
         "state": text("The referee has been called."),
         "main": text("Cancel the call?"),
-        "follows": text("The referee will not come to table {table}.", table=sheet.at.table),
+        "follows": text("The referee will not come to your table."),
         "button": text("Cancel the call"),
         "danger": True,
     }

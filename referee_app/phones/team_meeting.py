@@ -5,6 +5,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text
 from referee_app.phones.lists import figures_to_show
 from referee_app.phones.pages import Context
+from referee_app.phones.seating import table_number
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.teams import TeamMeeting
 from referee_app.reports.audience import SCORES_WAIT, boards_in_play
@@ -30,7 +31,7 @@ def team_meeting(snapshot: Snapshot, sheet: PairsSheet, pair: int) -> Context | 
             figures = _figures_of(scored, ours, theirs)
         tables.append(
             {
-                "number": scored.match.table,
+                "number": table_number(snapshot, scored),
                 "pairs": text("{ns} v {ew}", ns=sheet.at.then.name(ours), ew=sheet.at.then.name(theirs)),
                 "state": _table_state(scored, ours),
                 "score": scored.game.words.score_line(figures),

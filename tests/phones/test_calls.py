@@ -46,5 +46,5 @@ def test_a_call_reaches_the_referee_even_when_the_disk_will_not_take_it(open_des
     keeper.grant(Access())
     desk._store._connection.exec_driver_sql("PRAGMA query_only=ON")
     reply = keeper.answer(Call(1, keeper.access.codes[3], True, 1))
-    assert (reply.refused, keeper.calls) == (None, [2])
+    assert (reply.refused, keeper.calls) == (None, [(1, 2)])
     assert "read-only" in complaints[0].render("en")

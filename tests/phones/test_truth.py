@@ -27,6 +27,7 @@ from referee_app.phones.board import board
 from referee_app.phones.board_search import search
 from referee_app.phones.keeper import Keeper
 from referee_app.phones.messages import Call, Send
+from referee_app.phones.news import Reader
 from referee_app.phones.own_pages import home
 from referee_app.phones.pages import filled
 from referee_app.phones.replica import Replica
@@ -76,15 +77,15 @@ class Hall:
         self.referee(self.at(table).enter_result(Result(tuple(map(self.desk.snapshot.game.finals.final, figures)))))
 
     def state(self, pair):
-        page = home(self.replica, pair)
+        page = home(self.replica, Reader(pair))
         main = page["main"] and render(page["main"].title, "en")
         return render(page["status"].title, "en"), render(page["status"].words, "en"), main
 
     def news(self, pair):
-        return [render(note.words, "en") for note in self.replica.news.of(pair)]
+        return [render(note.words, "en") for note in self.replica.news.of(Reader(pair))]
 
     def meeting(self, pair):
-        shown = home(self.replica, pair)["meeting"]
+        shown = home(self.replica, Reader(pair))["meeting"]
         return render(shown["standing"], "en"), [render(table["score"], "en") for table in shown["tables"]]
 
     def board(self, view, wanted=None):

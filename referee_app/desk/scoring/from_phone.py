@@ -20,6 +20,7 @@ from referee_app.language.refusal import Refusal
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.phone_entries import PhoneEntries, Signer, digest
 from referee_app.play.rounds import Match
+from referee_app.play.where import Where
 
 Act = Literal["deal", "take_back", "finals", "confirm", "withdraw", "dispute"]
 _MOVED_ON = text("The sheet has changed meanwhile. Here it is as it now stands.")
@@ -30,12 +31,14 @@ class Sending(NamedTuple):
     """What a phone sends for one tap.
 
     `mark` is that of the sheet that the phone showed. The `ticket` is the same each time that the tap is sent again.
+    In a league, the `round` says which of the entrant's matches it is for.
     """
 
     act: Act
     mark: str
     answers: dict[str, str]
     ticket: str = ""
+    round: int | None = None
 
     @property
     def content(self) -> str:
@@ -43,17 +46,21 @@ class Sending(NamedTuple):
         return digest((self.act, self.mark, self.answers))
 
 
-def seat_of(snapshot: Snapshot, pair: int) -> "PairsSheet | None":
-    """Return the pair's sheet in the current round, or None if it has no table."""
-    played = snapshot.current
-    if played is None or pair not in played.table_of:
-        return None
-    return PairsSheet(AtTable(snapshot, played.number, played.table_of[pair], pair))
+def seat_of(snapshot: Snapshot, pair: int, round_number: int | None = None) -> "PairsSheet | None":
+    """Return an entrant's sheet, or None if it has no table.
+
+    In a league it has many, so `round_number` says which. Anywhere else it has only that of the latest round.
+    """
+    for played in snapshot.open_rounds:
+        is_meant = snapshot.league is None or played.number == round_number
+        if is_meant and pair in played.table_of:
+            return PairsSheet(AtTable(snapshot, played.number, played.table_of[pair], pair))
+    return None
 
 
 def sent_by(snapshot: Snapshot, pair: int, sending: Sending) -> Change | None:
-    """Return the change that a pair asks for, or None if it only repeats what is already on the sheet."""
-    sheet = seat_of(snapshot, pair)
+    """Return the change that an entrant asks for, or None if it only repeats what is already on the sheet."""
+    sheet = seat_of(snapshot, pair, sending.round)
     if sheet is None:
         raise Refusal(text("You have no match in this round."))
     if sheet.has(sending):
@@ -83,6 +90,10 @@ class PairsSheet:
         if self.at.snapshot.event.is_club_night:
             return place_names(self.at.then, self.at.match)[self.seat]
         return side_places(self.at.then, self.at.match)[self.side]
+
+    @property
+    def where(self) -> Where:
+        return self.at.round, self.at.table
 
     def name_of(self, signer: Signer) -> Words:
         return signer_name(self.at.then, self.scored, signer)

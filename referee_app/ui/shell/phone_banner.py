@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QApplication, QFrame
 
 from referee_app.event.describe import tables_text
-from referee_app.language.i18n import counted, text
+from referee_app.language.i18n import counted, sentences, text
 from referee_app.ui.kit.opened.divisions import divisions_of
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.phone_link import PhoneLink, phones_of
@@ -17,6 +17,7 @@ from referee_app.ui.kit.widgets.room import tightening
 
 class _TablesCall(NamedTuple):
     link: PhoneLink
+    round: int
     table: int
 
 
@@ -55,8 +56,8 @@ class PhoneBanner(QFrame):
         """List the calls of all divisions in the order in which they came."""
         waiting = []
         for link in self._links:
-            for table in link.calls:
-                waiting.append(_TablesCall(link, table))
+            for round_number, table in link.calls:
+                waiting.append(_TablesCall(link, round_number, table))
         earlier = [call for call in self._calls if call in waiting]
         new = [call for call in waiting if call not in earlier]
         return earlier + new
@@ -67,7 +68,9 @@ class PhoneBanner(QFrame):
         troubled = self._link_in_trouble()
         self.setVisible(bool(self._calls or troubled))
         self.done.setVisible(bool(self._calls))
-        if self._calls:
+        if any(call.link.opened.snapshot.league for call in self._calls):
+            self._show_first_call()
+        elif self._calls:
             self._show_calls()
         elif troubled:
             self.words.say(text("Phones cannot get through. {why}", why=troubled.trouble))
@@ -75,6 +78,18 @@ class PhoneBanner(QFrame):
         if self.isVisible() and len(self._calls) > count_before:
             QApplication.beep()
             QApplication.alert(self.window())
+
+    def _show_first_call(self) -> None:
+        """A league's matches go by their pairs' names, which leave room for only one call at a time."""
+        from referee_app.phones.calls import call_text
+
+        first, *later = self._calls
+        words = [call_text(first.link.opened.snapshot, (first.round, first.table))]
+        if later:
+            words.append(counted("{n} more call is waiting.", "{n} more calls are waiting.", len(later)))
+        self.words.say(sentences(words))
+        self.go.say(text("Open the match"))
+        self.done.say(text("Dealt with"))
 
     def _show_calls(self) -> None:
         tables = [call.table for call in self._calls]
@@ -93,7 +108,7 @@ class PhoneBanner(QFrame):
         if self._calls:
             first = self._calls[0]
             opened = first.link.opened
-            opened.go("rounds", len(opened.snapshot.published), first.table)
+            opened.go("rounds", first.round, first.table)
         elif troubled:
             opened = troubled.opened
             opened.go("phones")
@@ -103,4 +118,4 @@ class PhoneBanner(QFrame):
 
     def _end_call(self) -> None:
         first = self._calls[0]
-        first.link.end_call(first.table)
+        first.link.end_call((first.round, first.table))

@@ -303,4 +303,4 @@ def test_calls_from_two_divisions_are_dealt_with_in_the_order_they_came(referee,
     assert referee.window.open_event is there
     meanwhile(call, cards[1])
     referee.click("Table 12 dealt with")
-    assert (phones_of(here).calls, phones_of(there).calls) == ([1], [])
+    assert (phones_of(here).calls, phones_of(there).calls) == ([(1, 1)], [])

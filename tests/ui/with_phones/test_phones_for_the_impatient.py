@@ -68,7 +68,7 @@ async def test_after_a_lost_reply_the_phone_finds_out_even_if_the_referee_has_un
     await phone.shows("Finding out whether that was saved", "#link")
     assert stored(referee) != before and not await phone.page.locator(".unsent").is_visible()
     if act == "call":
-        link_of(referee).end_call(1)
+        link_of(referee).end_call((1, 1))
     elif act == "uncall":
         await asyncio.to_thread(call, hall.cards[2])
     else:
@@ -137,7 +137,7 @@ async def test_a_double_tap_saves_nothing_unreviewed_and_cancels_no_call(referee
     await phone.tap("Save")
     await tap_as_the_next_page_appears(phone, "Call the referee", "We no longer need the referee")
     await phone.shows("The referee has been called.", "#state")
-    assert (hall.points, link_of(referee).calls) == ([85], [1])
+    assert (hall.points, link_of(referee).calls) == ([85], [(1, 1)])
     assert await phone.page.evaluate("reached") == ["settling"] * 4
 
 

@@ -1,5 +1,6 @@
 """The Phones page: the network and the switch on the left; on the right the cards, and what to try if none gets in."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QTimer
@@ -51,12 +52,27 @@ def _about(snapshot: Snapshot) -> Words:
             "Each player scans their own card, sees where to sit and with whom, and can enter the deals. "
             "A match is a result once one player of each side has confirmed it."
         )
+    elif snapshot.has_league:
+        use = text(
+            "Each pair scans its card, sees the matches that it still has, and enters whichever it is playing. "
+            "Phones get through only while this laptop has the event open, on the same network."
+        )
     else:
         use = text(
             "Each pair scans its card, sees where to sit, and enters its deals as it plays. "
             "A match is a result once both pairs have confirmed it."
         )
     return sentences([use, _NOTHING_TO_INSTALL])
+
+
+def _whereabouts(snapshot: Snapshot) -> tuple[Column, Mapping[int, int]]:
+    """Return a column, and each entrant's figure in it: its table, or in a league how many matches it has left."""
+    if snapshot.league:
+        left = Counter(number for scored in snapshot.open_matches() for number in scored.sides)
+        return Column(text("Matches left")), left
+    if snapshot.current is None:
+        return TABLE, {}
+    return TABLE, snapshot.current.table_of
 
 
 class PhonesPage(Page):
@@ -190,14 +206,14 @@ class PhonesPage(Page):
 
     def _table_of_cards(self) -> Table:
         snapshot = self.opened.snapshot
-        table_of = snapshot.current.table_of if snapshot.current else {}
+        heading, figures = _whereabouts(snapshot)
         rows: list[list[Cell]] = []
         for number, pair in snapshot.entrants.items():
             scanned = None
             if number in self.link.pairs_seen:
                 scanned = text("Scanned")
-            rows.append([number, pair.name, table_of.get(number), scanned])
-        return Table([NUMBER, entrant_column(snapshot), TABLE, Column(text("Card"))], rows)
+            rows.append([number, pair.name, figures.get(number), scanned])
+        return Table([NUMBER, entrant_column(snapshot), heading, Column(text("Card"))], rows)
 
     def _status_while_serving(self) -> tuple[Words, Tone]:
         if self.link.phones_seen:

@@ -16,6 +16,7 @@ import referee_app
 from referee_app.language.i18n import Words, text
 from referee_app.language.refusal import Refusal
 from referee_app.phones import FOR_THE_WINDOW
+from referee_app.play.where import Where
 from referee_app.ui.kit.laptop.awake import keep_awake
 from referee_app.ui.kit.opened.open_event import OpenEvent
 
@@ -76,7 +77,7 @@ class PhoneLink(QObject):
         return self._check.isActive()
 
     @property
-    def calls(self) -> list[int]:
+    def calls(self) -> list[Where]:
         if not self.on:
             return []
         return self.keeper.calls
@@ -105,8 +106,8 @@ class PhoneLink(QObject):
         self.keeper.replace_card(pair)
         self._pass_on_updates()
 
-    def end_call(self, table: int) -> None:
-        self.keeper.set_call(table, False)
+    def end_call(self, where: Where) -> None:
+        self.keeper.set_call(where, False)
         self._pass_on_updates()
         self.changed.emit()
 

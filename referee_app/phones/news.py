@@ -97,15 +97,15 @@ class News:
         elif before.current and len(after.published) < len(before.published):
             note = Note(text("The referee took back the pairings of round {round}.", round=before.current.number))
             self._notes = {Reader(pair): [note] for pair in before.current.attending}
-        elif before.current and after.current and _seats_in(before.current) != _seats_in(after.current):
+        elif before.current and after.current:
             self._follow_seats(after, before.current, after.current)
 
     def _follow_seats(self, snapshot: Snapshot, was: ScoredRound, now: ScoredRound) -> None:
         """Tell everybody who has moved, or has other company, how they now sit."""
         for pair in was.attending | now.attending:
-            whereabouts = _whereabouts(snapshot, now, pair)
-            if whereabouts != _whereabouts(snapshot, was, pair):
-                self._add(Reader(pair), Note(sentences([text("The referee changed the seating."), whereabouts])))
+            if _seat_in(was, pair) != _seat_in(now, pair):
+                words = sentences([text("The referee changed the seating."), _whereabouts(snapshot, now, pair)])
+                self._add(Reader(pair), Note(words))
 
     def _follow_fixtures(self, before: Snapshot, after: Snapshot) -> None:
         """Tell the entrants of a league whose matches, or whose due days, are no longer the same."""
@@ -132,9 +132,12 @@ class News:
                 self._add(Reader.of_match(snapshot, pair, round_number), Note(words, routine=True))
 
 
-def _seats_in(played: ScoredRound) -> object:
-    """Return a value that is equal for two states of a round in which everybody sits alike."""
-    return [(match.table, match.entrants) for match in played.stored.matches], played.stored.byes
+def _seat_in(played: ScoredRound, pair: int) -> object:
+    """Return a value that is equal for two states of a round in which an entrant has the same seat and company."""
+    if pair not in played.table_of:
+        return pair in played.attending
+    table = played.table_of[pair]
+    return table, played.tables[table].sides
 
 
 def _fixtures(snapshot: Snapshot, pair: int) -> object:

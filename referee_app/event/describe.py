@@ -341,6 +341,13 @@ def coming_round_name(snapshot: Snapshot) -> Words:
     return snapshot.stages[-1].words.coming_round_name()
 
 
+def pairing_step(snapshot: Snapshot) -> Text:
+    """Name the step that makes the next round's draft."""
+    if snapshot.event.is_club_night:
+        return text("Seat {what}", what=coming_round_name(snapshot))
+    return text("Pair {what}", what=coming_round_name(snapshot))
+
+
 def stage_name(snapshot: Snapshot, stage: ScoredStage) -> Words:
     """Return a stage's title, with its number if another stage has the same title."""
     titles = titles_of(snapshot.event.stages)

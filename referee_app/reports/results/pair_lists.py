@@ -45,7 +45,10 @@ def pairs_table(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Table:
     team_or_lot_column = Column(text("Lot"))
     if has_teams:
         team_or_lot_column = Column(text("Team"), "text")
-    return Table([strong(NUMBER), entrant_column(snapshot), PLAYERS, UNIT, team_or_lot_column, NOTES], rows)
+    table = Table([strong(NUMBER), entrant_column(snapshot), PLAYERS, UNIT, team_or_lot_column, NOTES], rows)
+    if snapshot.event.is_club_night:
+        return table.with_columns([index for index, column in enumerate(table.columns) if column != PLAYERS])
+    return table
 
 
 def partners_text(snapshot: Snapshot) -> Words:

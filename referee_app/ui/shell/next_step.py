@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from referee_app.desk.change import Change
 from referee_app.desk.running.drafting import why_not_pair
 from referee_app.desk.running.rounds import pair_round, publish_round
-from referee_app.event.describe import coming_round_name, few_names, tables_text
+from referee_app.event.describe import coming_round_name, few_names, pairing_step, tables_text
 from referee_app.event.outcome import open_tie
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, counted, text
@@ -51,7 +51,7 @@ def next_step(opened: OpenEvent, parent: QWidget) -> Step:
     blocked = why_not_pair(snapshot)
     if blocked and not waiting:
         waiting = blocked
-    return Step(text("Pair {what}", what=coming_round_name(snapshot)), lambda: then_show(pair_round), blocked, waiting)
+    return Step(pairing_step(snapshot), lambda: then_show(pair_round), blocked, waiting)
 
 
 def _tables_awaited(snapshot: Snapshot) -> Words:

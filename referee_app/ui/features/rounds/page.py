@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from referee_app.desk.running import rounds
 from referee_app.desk.running.drafting import why_not_add, why_not_pair
 from referee_app.desk.running.seating import unseated
-from referee_app.event.describe import coming_round_name, few_names, round_role, tables_text
+from referee_app.event.describe import few_names, pairing_step, round_role, tables_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.warnings import unscheduled_text
 from referee_app.language.i18n import Words, counted, joined, text
@@ -280,7 +280,7 @@ class RoundsPage(Page):
             self.empty.say(text("No round yet"), why, step)
         else:
             detail = text("The lots are drawn, and you see the tables before anyone else does.")
-            step = text("Pair {what}", what=coming_round_name(self.opened.snapshot))
+            step = pairing_step(self.opened.snapshot)
             self.empty.say(text("No round yet"), detail, step)
 
     def _first_step(self) -> None:

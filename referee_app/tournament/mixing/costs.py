@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from referee_app.tournament.mixing.history import times_partnered
-from referee_app.tournament.mixing.tables import Seating, TableRules
+from referee_app.tournament.mixing.tables import Seating, TableRules, table_sizes
 
 # Each of these outweighs all that a change of seats can gain in those below it.
-REPEATED_PARTNER = 10**12
+_REPEATED_PARTNER = 10**12
 _EACH_TIME_PARTNERED = 10**9
 _REPEATED_MEETING = 10**5
 _EACH_TIME_MET = 10**2
@@ -19,19 +19,17 @@ _CostOfTwo = defaultdict[int, defaultdict[int, int]]
 
 
 class Costs:
-    """The costs that the earlier rounds give to the next one, whose tables have these sizes."""
+    """The costs that the earlier rounds give to the next one."""
 
-    def __init__(
-        self, players: Sequence[int], earlier: Sequence[Seating], rules: TableRules, sizes: Sequence[int]
-    ) -> None:
+    def __init__(self, players: Sequence[int], earlier: Sequence[Seating], rules: TableRules) -> None:
         self._has_partners = rules.partners
-        self._smallest_table = min(sizes)
+        self._smallest_table = min(table_sizes(len(players), rules))
         self._meeting = _meeting_costs(earlier)
         self._larger_table = _larger_table_costs(players, earlier)
         self.partnering: _CostOfTwo = defaultdict(lambda: defaultdict(int))
         if rules.partners:
             for (one, other), times in times_partnered(earlier).items():
-                cost = REPEATED_PARTNER + times * _EACH_TIME_PARTNERED
+                cost = _REPEATED_PARTNER + times * _EACH_TIME_PARTNERED
                 self.partnering[one][other] = cost
                 self.partnering[other][one] = cost
 

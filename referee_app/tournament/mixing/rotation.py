@@ -12,28 +12,61 @@ from referee_app.tournament.mixing.search import improved
 from referee_app.tournament.mixing.tables import Seating, TableRules, partnerships, split_into_tables, table_sizes
 
 
+# So many seatings are tried for one that does not force partners to repeat in the round after it.
+_TRIES = 8
+
+
 def by_rotation(seed: str, present: Sequence[int], earlier: Sequence[Seating], rules: TableRules) -> Seating:
-    """Seat those who are present, given in lot order. The same arguments always give the same seating."""
-    sizes = table_sizes(len(present), rules)
-    if not sizes:
+    """Seat those who are present. The same arguments always give the same seating."""
+    if not table_sizes(len(present), rules):
         return Seating((), tuple(sorted(present)))
     round_seed = f"{seed}:{len(earlier)}"
-    players = by_chance(round_seed, present)
-    designed = next_in_design(players, earlier, rules)
+    designed = next_in_design(by_chance(round_seed, present), earlier, rules)
     if designed is not None:
         return designed
 
-    resting, may_rest = _choose_who_rests(players, earlier, len(players) - sum(sizes))
-    tables = split_into_tables([player for player in players if player not in resting], sizes)
-    costs = Costs(players, earlier, rules, sizes)
-    seating = improved(round_seed, Seating(tuple(tables), tuple(resting)), may_rest, costs)
+    first_found = _searched(round_seed, present, earlier, rules)
+    if not rules.partners or _repeats_partners(first_found, earlier):
+        return first_found
+    if not _is_dead_end(present, [*earlier, first_found], rules):
+        return first_found
+    for attempt in range(1, _TRIES):
+        seating = _searched(f"{round_seed}:{attempt}", present, earlier, rules)
+        if not _is_dead_end(present, [*earlier, seating], rules):
+            return seating
+    return first_found
+
+
+def _searched(seed: str, present: Sequence[int], earlier: Sequence[Seating], rules: TableRules) -> Seating:
+    """Return a seating with the fewest repeated partners that there can be, and as few meetings as are found."""
+    start, may_rest = _by_lot(seed, present, earlier, rules)
+    costs = Costs(present, earlier, rules)
+    seating = improved(seed, start, may_rest, costs)
     if rules.partners:
         seating = _with_partners(seating, earlier)
-        if _repeats_partners(seating, costs):
+        if _repeats_partners(seating, earlier):
             # The search can miss a way out. A matching cannot, and searching on from it never ends with worse.
             matched = _with_cheapest_partners(seating, may_rest, costs)
-            seating = _with_partners(improved(round_seed, matched, may_rest, costs), earlier)
+            seating = _with_partners(improved(seed, matched, may_rest, costs), earlier)
     return Seating(seating.tables, tuple(sorted(seating.resting)))
+
+
+def _is_dead_end(present: Sequence[int], rounds: Sequence[Seating], rules: TableRules) -> bool:
+    """Say whether some partners would have to repeat in the round after these."""
+    if len(rounds) < len(present) // 2:
+        # Everybody is still free to partner half the room, which is always enough.
+        return False
+    start, may_rest = _by_lot("", present, rounds, rules)
+    return _repeats_partners(_with_cheapest_partners(start, may_rest, Costs(present, rounds, rules)), rounds)
+
+
+def _by_lot(seed: str, present: Sequence[int], earlier: Sequence[Seating], rules: TableRules) -> tuple[Seating, set[int]]:
+    """Return a seating by chance alone in which the right players sit out, and all who could be among those."""
+    players = by_chance(seed, present)
+    sizes = table_sizes(len(players), rules)
+    resting, may_rest = _choose_who_rests(players, earlier, len(players) - sum(sizes))
+    tables = split_into_tables([player for player in players if player not in resting], sizes)
+    return Seating(tuple(tables), tuple(resting)), may_rest
 
 
 def _choose_who_rests(players: Sequence[int], earlier: Sequence[Seating], count: int) -> tuple[list[int], set[int]]:
@@ -53,12 +86,9 @@ def _with_partners(seating: Seating, earlier: Sequence[Seating]) -> Seating:
     return Seating(tuple(with_newest_partners(table, partnered) for table in seating.tables), seating.resting)
 
 
-def _repeats_partners(seating: Seating, costs: Costs) -> bool:
-    for table in seating.tables:
-        for one, other in partnerships(table):
-            if costs.partnering[one][other] > 0:
-                return True
-    return False
+def _repeats_partners(seating: Seating, earlier: Sequence[Seating]) -> bool:
+    partnered = times_partnered(earlier)
+    return any(partnered[side] > 0 for table in seating.tables for side in partnerships(table))
 
 
 def _with_cheapest_partners(seating: Seating, may_rest: set[int], costs: Costs) -> Seating:

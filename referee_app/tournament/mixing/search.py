@@ -7,12 +7,12 @@ from referee_app.tournament.mixing.costs import Costs
 from referee_app.tournament.mixing.tables import Seating
 
 # The search counts its steps and never reads a clock, so that every computer finds the same seating.
-_STEPS = 600
+_STEPS = 800
 _STEPS_FOR_EACH_PLAYER = 6
 # So many others are looked at for each change of places.
 _CANDIDATES = 24
 # Now and then a change for the worse is made, since the way to a better seating may lead through it.
-_CHANCE_OF_A_SETBACK = 0.1
+_CHANCE_OF_A_SETBACK = 0.04
 
 
 def improved(seed: str, start: Seating, may_rest: Collection[int], costs: Costs) -> Seating:

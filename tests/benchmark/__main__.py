@@ -116,6 +116,14 @@ def pairing(folder):
     show("Pairing 200, the bottom 50 kept apart", with_a_blocked_foot(200, 50))
 
 
+def seating(folder):
+    from tests.benchmark.seating import CASES, round_times
+
+    for title, players, rounds, rules in CASES:
+        times = round_times(players, rounds, rules)
+        show(f"Seating {players} {title}, the slowest round", max(times), f"all {rounds}: {sum(times):.0f} ms")
+
+
 def documents(folder):
     growth(
         *(

@@ -9,11 +9,13 @@ from referee_app.event.model import with_round
 from referee_app.event.outcome import open_tie
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.knockout.settings import Knockout
+from referee_app.formats.mixer.settings import Mixer
 from referee_app.formats.round_robin.settings import RoundRobin
 from referee_app.formats.swiss.settings import Swiss
 from referee_app.games.cardpoints import CardPoints
 from referee_app.games.tractor.entries import Deal
 from referee_app.games.tractor.game import Tractor
+from tests.club_nights import night
 from tests.desk.playing import after, begun, paired
 
 _BY_MARGIN = Swiss(planned_rounds=4, level_points=0.1)
@@ -27,7 +29,14 @@ SHAPES = {
     "carried points": ((_BY_MARGIN, replace(_BY_MARGIN, size=320, carry=True)), 7, 0, Tractor()),
     "teams of 4": ((Swiss(planned_rounds=9),), 7, 4, Tractor()),
     "duplicate": ((Swiss(planned_rounds=9),), 7, 2, CardPoints(compare="totals").in_stage(8, None)),
+    "a club night": ((Mixer(planned_rounds=9),), 7, 0, Tractor()),
 }
+
+
+def _entered(stages, pairs, team_size, game):
+    if stages[0].FOR_PLAYERS:
+        return night(2 * pairs, *stages, game=game)
+    return begun(pairs // (team_size or 1), *stages, team_size=team_size, game=game)
 
 
 def _with_matches(now, change):
@@ -39,7 +48,7 @@ def _with_matches(now, change):
 
 def shaped_event(name, pairs):
     stages, rounds, team_size, game = SHAPES[name]
-    now, chance = begun(pairs // (team_size or 1), *stages, team_size=team_size, game=game), random.Random(1)
+    now, chance = _entered(stages, pairs, team_size, game), random.Random(1)
 
     def dealt(match):
         deals = tuple(Deal(chance.randrange(60, 200, 5)) for _ in range(6))

@@ -6,14 +6,19 @@ import shutil
 import time
 from itertools import count
 
+import pytest
+
 from referee_app.desk.desk import Desk
 from referee_app.desk.files.opening import create_event, read_event
 from referee_app.desk.people.entrants import import_pairs
 from referee_app.desk.running import rounds
+from referee_app.desk.running.comings_and_goings import gone, ways_for_newcomer
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.snapshot import Snapshot
+from referee_app.games.known import GAMES
 from referee_app.games.results import Result
 from referee_app.play.entrants import Entrant
+from tests.club_nights import night
 from tests.invented import event
 
 KILLS = 100
@@ -28,26 +33,44 @@ def next_action(snapshot, step):
     return AtTable(snapshot, 1, 1).enter_result(Result((str(2 + step % 9), "J")))
 
 
-def write_for_ever(path, acknowledged):
+def next_at_a_club_night(snapshot, step):
+    """An arrival or a departure writes a player and the tables that change, and must not be cut in half."""
+    if snapshot.current is None:
+        return rounds.publish_round(snapshot)
+    if step % 3 == 0:
+        return gone(snapshot, max(snapshot.current.table_of))
+    return ways_for_newcomer(snapshot, f"新人{step}")[0].change
+
+
+SHAPES = {
+    "pairs": (lambda: event(2), next_action, KILLS),
+    "two sides": (lambda: night(14).event, next_at_a_club_night, KILLS // 5),
+    "individuals": (lambda: night(14, game=GAMES["friends"]).event, next_at_a_club_night, KILLS // 5),
+}
+
+
+def write_for_ever(path, next_action, acknowledged):
     desk = Desk(path)
     for step in count():
         acknowledged.send(step)
         desk.do(next_action(desk.snapshot, step))
 
 
-def test_a_killed_writer_leaves_every_acknowledged_action_and_no_half_of_one(tmp_path):
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_killed_writer_leaves_every_acknowledged_action_and_no_half_of_one(tmp_path, shape):
+    new_event, next_action, kills = SHAPES[shape]
     # A fork server saves importing everything a hundred times, where there is one.
     forks = "forkserver" in multiprocessing.get_all_start_methods()
     processes = multiprocessing.get_context("forkserver" if forks else "spawn")
     if forks:
         processes.set_forkserver_preload([__name__])
-    create_event(start := tmp_path / "start.tractor", event(2))
+    create_event(start := tmp_path / "start.tractor", new_event())
     states, chance, interrupted = [read_event(start)], random.Random(100), 0
 
-    for kill in range(KILLS if forks else KILLS // 5):
+    for kill in range(kills if forks else 20):
         path = shutil.copyfile(start, tmp_path / f"{kill}.tractor")
         ours, theirs = processes.Pipe(duplex=False)
-        writer = processes.Process(target=write_for_ever, args=(path, theirs))
+        writer = processes.Process(target=write_for_ever, args=(path, next_action, theirs))
         writer.start()
         theirs.close()
         done, wanted = 0, chance.randrange(1, 6)

@@ -106,10 +106,9 @@ def test_a_second_round_of_heats_repeats_only_the_meetings_that_it_must():
 
 
 def test_players_take_turns_at_the_larger_table():
-    tables = tables_in(schedule(21, 4, TableRules(4, (3, 4, 5))))
+    tables = tables_in(schedule(41, 4, TableRules(4, (3, 4, 5))))
     turns = Counter(player for table in tables if len(table) == 5 for player in table)
-    assert max(turns.values()) <= 2
-    assert len(turns) >= 17
+    assert list(turns.values()) == [1] * 20
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -21,6 +21,7 @@ from referee_app.desk.running.rounds import pair_round, publish_round
 from referee_app.event.as_json.document import read_json
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.known import GAMES
+from referee_app.language.i18n import text
 from referee_app.paths import SAMPLES
 from referee_app.ui.features.hall.clock_controls import ask_for_time
 from referee_app.ui.features.help import HelpWindow
@@ -33,6 +34,7 @@ from referee_app.ui.features.rules.holders import ask_holders
 from referee_app.ui.features.standings.pair_card import PairCard
 from referee_app.ui.features.standings.tie_dialog import decide_open_tie
 from referee_app.ui.games.tractor.special_entries import INTERVENTIONS
+from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.divisions import divisions_of
 from referee_app.ui.kit.opened.prizes_editor import ask_for_prizes
 from referee_app.ui.kit.widgets.basics import Button, LineLabel, Tile
@@ -40,6 +42,7 @@ from referee_app.ui.kit.widgets.dialogs import tell
 from referee_app.ui.kit.widgets.questions import Tabs
 from referee_app.ui.kit.widgets.room import LEAST_WINDOW, Room
 from referee_app.ui.shell.exports import preview, settled_or_waived
+from tests.club_nights import after_rounds, night
 from tests.invented import dealt_event, event, played
 from tests.ui.phones import switch_on
 
@@ -293,6 +296,23 @@ def other_games(walk):
     walk.pages("rounds", "pairs")
 
 
+def club_nights(walk):
+    for game, players, keys in (("tractor", 14, "85"), ("friends", 23, "")):
+        made = after_rounds(night(players, game=GAMES[game]), 1).event
+        walk.open(f"club night of {game}", after(made, pair_round))
+        walk.pages("rounds")
+        walk.opened.attempt(publish_round)
+        walk.pages("pairs", "rounds", "standings", "wall")
+        walk.entry(keys)
+        for button, typed in (("Somebody arrives", "新人"), ("Somebody leaves", "<Down>")):
+
+            def answered(dialog, button=button, typed=typed):
+                walk.referee.type(typed)
+                walk.look(button, dialog)
+
+            walk.dialog(button, partial(walk.referee.click, tr(text(button))), answered)
+
+
 def phones(walk):
     walk.open("phones", event(4, [[played(1, 2), played(3, 4)]]))
     switch_on(walk.referee)
@@ -301,7 +321,7 @@ def phones(walk):
     walk.dialog("card", walk.referee.page.show_card.click)
 
 
-SHAPES = [start_screens, tractor, finished, before_play, teams, other_games, phones]
+SHAPES = [start_screens, tractor, finished, before_play, teams, other_games, club_nights, phones]
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])

@@ -6,10 +6,11 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from referee_app.desk.running.seats import Seats
+from referee_app.event.describe import entrant_name, side_names
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.mixer.pairing import seatings_before
 from referee_app.formats.mixer.settings import table_rules
-from referee_app.language.i18n import Words, counted, joined, listed, text
+from referee_app.language.i18n import Words, counted, listed, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.rounds import Match, Round
 from referee_app.tournament.mixing.history import rounds_sat_out, times_partnered, with_newest_partners
@@ -159,11 +160,12 @@ class PlayerSeats(Seats):
         return new
 
     def _table_text(self, match: Match) -> Words:
-        name = self._field.name
+        names = side_names(self._snapshot, match)
         if not self._rules.partners:
-            return text("table {table}, {names}", table=match.table, names=listed(map(name, match.entrants)))
-        ns, ew = (joined(map(name, side), " / ") for side in match.sides_in(self._field.game))
+            return text("table {table}, {names}", table=match.table, names=listed(names))
+        ns, ew = names
         return text("table {table}, {ns} v {ew}", table=match.table, ns=ns, ew=ew)
 
     def _byes_text(self, byes: Sequence[int]) -> Words:
-        return counted("{names} sits out", "{names} sit out", len(byes), names=listed(map(self._field.name, byes)))
+        names = listed(entrant_name(self._snapshot, number) for number in byes)
+        return counted("{names} sits out", "{names} sit out", len(byes), names=names)

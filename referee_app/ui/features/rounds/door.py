@@ -14,6 +14,7 @@ from referee_app.desk.running.comings_and_goings import (
     who_may_leave,
 )
 from referee_app.desk.running.seating import new_seating_warnings
+from referee_app.event.describe import entrant_name
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.language.spelling import plain
@@ -60,7 +61,7 @@ class _DoorDialog(Dialog):
         """Make a list of these players, in which typing a number finds its player."""
         options: dict[Any, Words] = {None: nobody}
         for number in sorted(numbers):
-            options[number] = joined([number, self.opened.snapshot.name(number)])
+            options[number] = joined([number, entrant_name(self.opened.snapshot, number)])
         choice = Choice(options)
         choice.currentIndexChanged.connect(self.offer_ways)
         return choice

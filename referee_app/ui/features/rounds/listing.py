@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee_app.event.describe import bye_reasons, match_role, pairing_reasons
+from referee_app.event.describe import bye_reasons, entrant_name, match_role, pairing_reasons
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import SEAT_NAMES, SIDE_NAMES
 from referee_app.language.i18n import Words, joined, sentences, text
@@ -149,9 +149,9 @@ def _seat_names(snapshot: Snapshot, played: ScoredRound) -> list[Words]:
 
 def _names_with_points(snapshot: Snapshot, played: ScoredRound) -> dict[int, Words]:
     """Name everybody in the round. Where the standings decide the tables, the points so far explain them."""
-    names: dict[int, Words] = {number: snapshot.name(number) for number in played.seated}
+    names: dict[int, Words] = {number: entrant_name(snapshot, number) for number in played.seated}
     by_standing = getattr(snapshot.stage_of(played), "seating", None) == "standing"
     if by_standing and played.index > 0:
         for number, points in points_before(snapshot, played).items():
-            names[number] = joined([snapshot.name(number), number_text(points)])
+            names[number] = joined([entrant_name(snapshot, number), number_text(points)])
     return names

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from referee_app.event.describe import FORFEIT, outcome_text, side_name, versus
+from referee_app.event.describe import FORFEIT, entrant_name, outcome_text, side_name, versus
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import SIDES, Side
 from referee_app.language.i18n import Words, counted, joined, text, text_in
@@ -129,7 +129,7 @@ class _RowPainter(QStyledItemDelegate):
             if figures:
                 write(painter, cell, figures[seat], figure_colour, 14, won, RIGHT)
                 cell.setRight(cell.right() - text_width(figures[seat], 14, won) - 4)
-            write_whole(painter, cell, self._model.snapshot.name(player), name_colour, 14, won)
+            write_whole(painter, cell, entrant_name(self._model.snapshot, player), name_colour, 14, won)
 
     def _side_name(self, scored: ScoredMatch, side: Side) -> str:
         """Return a side's name, followed by its team's unless it has that in it already."""

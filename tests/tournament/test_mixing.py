@@ -133,6 +133,13 @@ def test_whoever_has_missed_a_round_is_the_last_to_sit_out():
     assert sorted([*seatings[0].resting, *rested]) == list(range(1, 14))
 
 
+@pytest.mark.parametrize("players", [12, 14, 16, 20])
+def test_the_order_of_earlier_tables_makes_no_difference(players):
+    seatings = schedule(players, 3)
+    renumbered = [Seating(seating.tables[::-1], seating.resting) for seating in seatings[:2]]
+    assert schedule(players, 3, begun=renumbered)[-1] == seatings[-1]
+
+
 def test_the_seed_alone_decides_a_schedule():
     assert schedule(14, 3) == schedule(14, 3) != schedule(14, 3, seed="2")
 

@@ -27,9 +27,10 @@ def next_in_design(players: Sequence[int], earlier: Sequence[Seating], rules: Ta
         return None
 
     # Players get their numbers from their seats in round 1, so changes made to that round by hand cost nothing.
+    # The tables are sorted, because a fixed table changes their order and must not change the schedule.
     first_seats = list(players)
     if earlier:
-        first_seats = _in_seat_order(earlier[0].tables)
+        first_seats = _in_seat_order(sorted(earlier[0].tables))
     if sorted(first_seats) != sorted(players):
         return None
     player_of = dict(zip(_in_seat_order(layout), first_seats, strict=True))

@@ -23,7 +23,7 @@ def answer(referee, button, keys):
 
 def test_a_night_of_fourteen_with_two_who_come_late_and_one_who_leaves_early(referee):
     on_rounds(referee, night(12, Mixer(planned_rounds=3)))
-    referee.click("Pair round 1")
+    referee.page.empty.button.click()
     referee.click("Publish round 1")
     answer(referee, "Somebody arrives", "王芳\n")
     assert referee.notice == "Player 13 added: 王芳 · 王芳 sits out"

@@ -19,7 +19,7 @@ from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.language.spelling import plain
 from referee_app.ui.kit.opened.open_event import OpenEvent
-from referee_app.ui.kit.widgets.basics import Button, Callout, labelled
+from referee_app.ui.kit.widgets.basics import Button, Callout, labelled, shortcut
 from referee_app.ui.kit.widgets.dialogs import Dialog
 from referee_app.ui.kit.widgets.fields import Choice, Field
 from referee_app.ui.kit.widgets.layouts import column, row, tab_in_reading_order
@@ -84,6 +84,8 @@ class _DoorDialog(Dialog):
             return
         self._picker = WayPicker(ways)
         self._picker.changed.connect(self._explain)
+        # Enter would otherwise only press the tile that is chosen already.
+        shortcut(self._picker, ["Return", "Enter"], self.accept)
         self._picker_slot.addWidget(self._picker)
         self._picker.show()
         tab_in_reading_order(self)

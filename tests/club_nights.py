@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.checks.whole import check_event
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.mixer.settings import Mixer
 from referee_app.games.results import Result
 from referee_app.games.tractor.game import Tractor
-from referee_app.desk.scoring.scores import AtTable
 from referee_app.play.entrants import Entrant
 from tests.desk.playing import after, paired
 from tests.invented import event

@@ -184,7 +184,21 @@ def kills(folder):
 
 GROUPS = {
     group.__name__: group
-    for group in (start, entry, shapes, stalls, command, pairing, seating, documents, memory, rulings, rosters, phones, kills)
+    for group in (
+        start,
+        entry,
+        shapes,
+        stalls,
+        command,
+        pairing,
+        seating,
+        documents,
+        memory,
+        rulings,
+        rosters,
+        phones,
+        kills,
+    )
 }
 
 

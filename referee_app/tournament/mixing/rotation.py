@@ -11,7 +11,6 @@ from referee_app.tournament.mixing.history import rounds_sat_out, times_partnere
 from referee_app.tournament.mixing.search import improved
 from referee_app.tournament.mixing.tables import Seating, TableRules, partnerships, split_into_tables, table_sizes
 
-
 # So many seatings are tried for one that does not force partners to repeat in the round after it.
 _TRIES = 8
 
@@ -60,7 +59,9 @@ def _is_dead_end(present: Sequence[int], rounds: Sequence[Seating], rules: Table
     return _repeats_partners(_with_cheapest_partners(start, may_rest, Costs(present, rounds, rules)), rounds)
 
 
-def _by_lot(seed: str, present: Sequence[int], earlier: Sequence[Seating], rules: TableRules) -> tuple[Seating, set[int]]:
+def _by_lot(
+    seed: str, present: Sequence[int], earlier: Sequence[Seating], rules: TableRules
+) -> tuple[Seating, set[int]]:
     """Return a seating by chance alone in which the right players sit out, and all who could be among those."""
     players = by_chance(seed, present)
     sizes = table_sizes(len(players), rules)

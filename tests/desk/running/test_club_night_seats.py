@@ -149,7 +149,8 @@ def test_a_swap_warns_of_old_partners_and_of_a_second_turn_at_sitting_out():
     (rested,) = now.current.stored.byes
     now = after(rounds.pair_round(now))
     assert list(seating_warnings(now, 2)) == []
-    assert f"牌手{rested} already sat out round 1." in english(new_seating_warnings(by_hand(now, "give_bye", rested), 2))
+    change = by_hand(now, "give_bye", rested)
+    assert f"牌手{rested} already sat out round 1." in english(new_seating_warnings(change, 2))
 
     if north in now.draft.stored.byes:
         north, south = south, north

@@ -3,11 +3,13 @@
 from referee_app.desk.running.rounds import pair_round
 from referee_app.formats.mixer.settings import Mixer
 from referee_app.games.known import GAMES
+from referee_app.ui.features.rounds.door import DoorButtons
 from tests.club_nights import after_rounds, night, tables_of
 from tests.desk.playing import after, paired
 from tests.invented import event, played
 from tests.ui.driver import cells, words_in
 
+NEXT_STEP = "<Ctrl+Return>"
 BY_STANDING = Mixer(seating="standing")
 
 
@@ -23,20 +25,20 @@ def answer(referee, button, keys):
 
 def test_a_night_of_fourteen_with_two_who_come_late_and_one_who_leaves_early(referee):
     on_rounds(referee, night(12, Mixer(planned_rounds=3)))
-    referee.page.empty.button.click()
-    referee.click("Publish round 1")
+    referee.type(NEXT_STEP)
+    referee.type(NEXT_STEP)
     answer(referee, "Somebody arrives", "王芳\n")
     assert referee.notice == "Player 13 added: 王芳 · 王芳 sits out"
     assert "Sitting out: 王芳" in referee.words
     referee.type("1\n52\n2\n52\n3\n52\n")
-    referee.click("Pair round 2")
+    referee.type(NEXT_STEP)
     answer(referee, "Somebody arrives", "李明\n")
     assert {13, 14} <= referee.snapshot.draft.table_of.keys()
-    referee.click("Publish round 2")
+    referee.type(NEXT_STEP)
     answer(referee, "Somebody leaves", "3\n")
     assert referee.notice == "牌手3 leaves before round 3"
     referee.type("1\n52\n2\n52\n3\n52\n")
-    referee.click("Pair round 3")
+    referee.type(NEXT_STEP)
     assert referee.snapshot.draft.seated == set(range(1, 15)) - {3}
 
 
@@ -88,4 +90,4 @@ def test_a_draft_of_individuals_has_a_column_for_each_seat_of_its_largest_table(
 
 def test_an_event_of_pairs_has_no_door(referee):
     referee.open(event(4, [[played(1, 2), played(3, 4)]]))
-    assert not [button for button in referee.page.findChildren(type(referee.page.print_round)) if "Somebody" in button.text()]
+    assert referee.page.findChildren(DoorButtons) == []

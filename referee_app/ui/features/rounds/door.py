@@ -1,6 +1,7 @@
 """The two questions of a club night's door: who has arrived, and who leaves."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -19,7 +20,7 @@ from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.language.spelling import plain
 from referee_app.ui.kit.opened.open_event import OpenEvent
-from referee_app.ui.kit.widgets.basics import Button, Callout, labelled, shortcut
+from referee_app.ui.kit.widgets.basics import Button, Callout, Tile, labelled, shortcut
 from referee_app.ui.kit.widgets.dialogs import Dialog
 from referee_app.ui.kit.widgets.fields import Choice, Field
 from referee_app.ui.kit.widgets.layouts import column, row, tab_in_reading_order
@@ -84,12 +85,17 @@ class _DoorDialog(Dialog):
             return
         self._picker = WayPicker(ways)
         self._picker.changed.connect(self._explain)
-        # Enter would otherwise only press the tile that is chosen already.
-        shortcut(self._picker, ["Return", "Enter"], self.accept)
+        for tile in self._picker.findChildren(Tile):
+            # Enter would otherwise only press the tile that is chosen already.
+            shortcut(tile, ["Return", "Enter"], partial(self._accept_with, tile), focused=True)
         self._picker_slot.addWidget(self._picker)
         self._picker.show()
         tab_in_reading_order(self)
         self._explain()
+
+    def _accept_with(self, tile: Tile) -> None:
+        tile.setChecked(True)
+        self.accept()
 
     def _explain(self) -> None:
         assert self._picker is not None

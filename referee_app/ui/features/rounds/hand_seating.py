@@ -65,7 +65,7 @@ def _moves(snapshot: Snapshot) -> dict[str, _Move]:
     if not snapshot.event.is_club_night:
         return _PAIR_MOVES
     moves = dict(_PLAYER_MOVES)
-    if not snapshot.game.SEATS:
+    if len(snapshot.competing.entrants_at_a_table(snapshot.game)) == 1:
         del moves["join"]
     return moves
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee_app.event.describe import bye_reasons, entrant_name, match_role, pairing_reasons
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import SEAT_NAMES, SIDE_NAMES
-from referee_app.language.i18n import Words, joined, sentences, text
+from referee_app.language.i18n import Words, joined, sentences, text, text_in
 from referee_app.play.scored import ScoredRound
 from referee_app.reports.columns import NUMBER, POINTS
 from referee_app.reports.common import team_name
@@ -17,6 +17,8 @@ from referee_app.values.tables import Cell, Column, Table, without_empty_columns
 
 _TABLE = Column(text("Table"), strong=True)
 _NOTES = Column(text("Notes"), "text")
+# Of four single players in a row, the first two are partners against the other two.
+_BETWEEN_THE_SIDES = 2
 
 
 class Line(NamedTuple):
@@ -123,28 +125,43 @@ def _paired_by(snapshot: Snapshot, played: ScoredRound) -> tuple[Words, dict[int
 
 def _listing_of_players(snapshot: Snapshot, played: ScoredRound) -> Listing:
     lines = _table_lines(snapshot, played)
-    seat_names = _seat_names(snapshot, played)
-    seats = len(seat_names)
+    seat_columns = _seat_columns(snapshot, played)
+    seats = len(seat_columns)
     for start in range(0, len(played.stored.byes), seats):
         lines.append(Line(None, played.stored.byes[start : start + seats], list(bye_reasons(snapshot, played))))
 
     names = _names_with_points(snapshot, played)
+    columns = list(seat_columns)
+    if snapshot.game.partnered:
+        columns.insert(_BETWEEN_THE_SIDES, Column(""))
     rows = []
     for line in lines:
         cells: list[Cell] = [names[number] for number in line.entrants]
         cells += [None] * (seats - len(cells))
+        if snapshot.game.partnered:
+            cells.insert(_BETWEEN_THE_SIDES, _versus(line))
         rows.append(_row(snapshot, line, cells))
 
-    columns = [_TABLE, *(Column(name, "text", strong=True) for name in seat_names), _NOTES]
-    table = Table(columns, rows, breaks=frozenset([len(played.tables)]))
-    return Listing(lines, without_empty_columns(table), list(range(1, seats + 1)))
+    breaks: frozenset[int] = frozenset()
+    if played.stored.byes:
+        breaks = frozenset([len(played.tables)])
+    table = without_empty_columns(Table([_TABLE, *columns, _NOTES], rows, breaks=breaks))
+    return Listing(lines, table, [index for index, column in enumerate(table.columns) if column in seat_columns])
 
 
-def _seat_names(snapshot: Snapshot, played: ScoredRound) -> list[Words]:
+def _versus(line: Line) -> Cell:
+    if line.table is None:
+        return None
+    return text_in("between two sides", "versus")
+
+
+def _seat_columns(snapshot: Snapshot, played: ScoredRound) -> list[Column]:
     if snapshot.game.partnered:
-        return [SEAT_NAMES["N"], SEAT_NAMES["S"], SEAT_NAMES["W"], SEAT_NAMES["E"]]
-    seats = max((len(match.entrants) for match in played.stored.matches), default=snapshot.game.seats)
-    return [text("Seat {n}", n=seat) for seat in range(1, seats + 1)]
+        titles = [SEAT_NAMES["N"], SEAT_NAMES["S"], SEAT_NAMES["W"], SEAT_NAMES["E"]]
+    else:
+        seats = max((len(match.entrants) for match in played.stored.matches), default=snapshot.game.seats)
+        titles = [text("Seat {n}", n=seat) for seat in range(1, seats + 1)]
+    return [Column(title, "text", strong=True) for title in titles]
 
 
 def _names_with_points(snapshot: Snapshot, played: ScoredRound) -> dict[int, Words]:

@@ -22,7 +22,7 @@ from referee_app.ui.kit.widgets.roles import styled
 from referee_app.ui.kit.widgets.table import Index
 
 _LINE = 21
-_BETWEEN_PLAYERS = 12
+_BETWEEN_PLAYERS = 20
 
 
 class _Model(QAbstractListModel):

@@ -163,6 +163,11 @@ class Snapshot(Field):
         return any(stage.is_league for stage in self.event.stages)
 
     @property
+    def meets_in_a_hall(self) -> bool:
+        """Whether any stage is played round by round, with everybody at their tables at one time."""
+        return not all(stage.is_league for stage in self.event.stages)
+
+    @property
     def open_rounds(self) -> list[ScoredRound]:
         """The rounds on which nothing later has been built: all those of a league, or else the latest."""
         if self.league:

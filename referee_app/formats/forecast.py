@@ -60,6 +60,8 @@ def likely_length(stages: Sequence[Stage], entered: int, game: Game) -> tuple[in
 
 def length_text(stages: Sequence[Stage], entered: int, game: Game) -> Text:
     rounds, minutes = likely_length(stages, entered, game)
+    if any(stage.is_league for stage in stages):
+        return counted("{n} round, over days or weeks", "{n} rounds, over days or weeks", rounds)
     half_hours = max(1, round(minutes / 30))
     hours = half_hours / 2
     return counted("{n} round · about {hours} h", "{n} rounds · about {hours} h", rounds, hours=f"{hours:g}")

@@ -126,6 +126,11 @@ class ScoredRound:
         """The tables that have no result yet."""
         return [table for table, scored in self.tables.items() if not scored.ended]
 
+    @cached_property
+    def open_meetings(self) -> list[Meeting]:
+        """The meetings in which some table has no result yet."""
+        return list(dict.fromkeys(map(self.meeting_at, self.missing)))
+
     def is_overdue(self, today: date) -> bool:
         """Say whether the day by which it is due has passed, while a table still has no result."""
         return self.stored.due is not None and self.stored.due < today and bool(self.missing)

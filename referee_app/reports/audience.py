@@ -24,28 +24,31 @@ def for_the_hall(snapshot: Snapshot) -> Snapshot:
     The result is only for showing. It must never be stored.
     """
     event = _without_reasons(snapshot.event)
-    playing = boards_in_play(snapshot)
-    if playing is None:
+    playing = _rounds_of_boards_in_play(snapshot)
+    if not playing:
         return Snapshot(event, snapshot)
-    stored = event.stages[playing.stage].rounds[playing.index]
-    blank = replace(stored, matches=tuple(_without_scores(match) for match in stored.matches))
-    return _ScoresWaiting(with_round(event, playing, blank), snapshot, playing)
+    for played in playing:
+        stored = event.stages[played.stage].rounds[played.index]
+        blank = replace(stored, matches=tuple(_without_scores(match) for match in stored.matches))
+        event = with_round(event, played, blank)
+    return _ScoresWaiting(event, snapshot, playing)
+
+
+def _rounds_of_boards_in_play(snapshot: Snapshot) -> list[ScoredRound]:
+    """Several meetings may share one set of boards, so a meeting that is over still waits for the rest of its round."""
+    if not snapshot.game.duplicate:
+        return []
+    return [played for played in snapshot.open_rounds if played.missing]
 
 
 def boards_in_play(snapshot: Snapshot) -> ScoredRound | None:
-    """Return the round of duplicate whose boards some table has yet to play, if there is one.
-
-    Several meetings may share one set of boards, so a meeting that is over still waits for the rest of its round.
-    """
-    current = snapshot.current
-    if snapshot.game.duplicate and current and current.missing:
-        return current
-    return None
+    """Return the first round of duplicate whose boards some table has yet to play, if there is one."""
+    return next(iter(_rounds_of_boards_in_play(snapshot)), None)
 
 
 def scores_wait(snapshot: Snapshot, played: ScoredRound) -> bool:
     """Say whether this snapshot is for the hall and leaves out that round's scores."""
-    return isinstance(snapshot, _ScoresWaiting) and played.number == snapshot.waiting_round
+    return isinstance(snapshot, _ScoresWaiting) and played.number in snapshot.waiting_rounds
 
 
 def why_scores_wait(snapshot: Snapshot, played: ScoredRound) -> Words:
@@ -56,12 +59,13 @@ def why_scores_wait(snapshot: Snapshot, played: ScoredRound) -> Words:
 
 
 class _ScoresWaiting(Snapshot):
-    """The round in play looks unplayed here, except that it still knows which tables are out."""
+    """A round in play looks unplayed here, except that it still knows which tables are out."""
 
-    def __init__(self, event: Event, whole: Snapshot, playing: ScoredRound) -> None:
+    def __init__(self, event: Event, whole: Snapshot, playing: list[ScoredRound]) -> None:
         super().__init__(event, whole)
-        self.waiting_round = playing.number
-        self.round(playing.number).missing = playing.missing
+        self.waiting_rounds = {played.number for played in playing}
+        for played in playing:
+            self.round(played.number).missing = played.missing
 
 
 def _without_scores(match: Match) -> Match:

@@ -17,6 +17,8 @@ PARTNER = Column(text("Partner"), "text")
 OPPONENTS = Column(text("Opponents"), "text")
 UNIT = Column(text("Unit"), "text")
 POINTS = Column(text_in("match points", "Points"))
+PLAYED = Column(text_in("matches", "Played"))
+DUE = Column(text("Due"), "text")
 SEAT = Column(text("Seat"))
 NOTES = Column(text("Notes"), "text")
 # At a club night, this stands in the table's column for those who have no table.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee_app.event.describe import FORFEIT, event_name, round_role
+from referee_app.event.league import played_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.warnings import loose_ends, loose_ends_text
 from referee_app.formats.scored import ScoredStage
@@ -60,6 +61,8 @@ def progress(snapshot: Snapshot) -> Words:
         return text("Before round 1")
     if snapshot.over:
         return text("Final results")
+    if snapshot.league:
+        return text("Provisional: {played}", played=played_text(snapshot.league))
     if current.missing:
         return text("Provisional: round {round} is in play", round=current.number)
     return text("Provisional, after round {round}", round=current.number)

@@ -3,6 +3,7 @@
 Outside a tournament there is a single match of two pairs, or one table of individual players.
 """
 
+from referee_app.event.league import begun_leagues
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.units import shows_units
 
@@ -27,6 +28,23 @@ def in_a_tournament(snapshot: Snapshot) -> bool:
 def once_paired(snapshot: Snapshot) -> bool:
     """Say whether a tournament has a round, even one that is still a draft."""
     return in_a_tournament(snapshot) and bool(snapshot.rounds)
+
+
+def in_a_hall(snapshot: Snapshot) -> bool:
+    return in_a_tournament(snapshot) and snapshot.meets_in_a_hall
+
+
+def once_paired_in_a_hall(snapshot: Snapshot) -> bool:
+    """Say whether a round has been paired that is not a league's, and so is put up on the wall."""
+    return once_paired(snapshot) and any(stage.rounds and not stage.is_league for stage in snapshot.event.stages)
+
+
+def once_a_league_begins(snapshot: Snapshot) -> bool:
+    return bool(begun_leagues(snapshot))
+
+
+def while_a_league_is_open(snapshot: Snapshot) -> bool:
+    return snapshot.league is not None and bool(snapshot.open_matches())
 
 
 def once_over(snapshot: Snapshot) -> bool:

@@ -6,6 +6,7 @@ To add a printout, write a function that makes its `Report`, and give it a line 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from referee_app.event.league import begun_leagues
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.units import shows_units
 from referee_app.formats.scored import ScoredStage
@@ -27,6 +28,7 @@ from referee_app.reports.handouts.table_cards import table_cards_report
 from referee_app.reports.report import Report
 from referee_app.reports.results.boards import boards_report
 from referee_app.reports.results.bracket import bracket_report
+from referee_app.reports.results.league import crosstable_report, to_play_report
 from referee_app.reports.results.pair_lists import check_in_report, pairs_report
 from referee_app.reports.results.pair_views import pair_views
 from referee_app.reports.results.places import places_report, units_report
@@ -61,6 +63,10 @@ def _latest_stage_first(snapshot: Snapshot) -> list[ScoredStage]:
     """Return the stage in play, and then those before it."""
     begun = snapshot.stages[: snapshot.stage_index + 1]
     return list(reversed(begun))
+
+
+def _latest_league_first(snapshot: Snapshot) -> list[ScoredStage]:
+    return list(reversed(begun_leagues(snapshot)))
 
 
 def _nearest_bracket_first(snapshot: Snapshot) -> list[ScoredStage]:
@@ -163,9 +169,11 @@ def _booklet(snapshot: Snapshot, scope: Scope) -> list[Report]:
 
 # The key is the name that `referee export --report` takes. The window offers them in this order.
 PRINTOUTS = {
-    "round": Printout(text("All for a new round"), _new_round, when.once_paired, asks=("round", "order")),
-    "pairings": _of_round(text("Pairings, by table"), pairings_report, when.once_paired),
-    "by_pair": Printout(text("Pairings, by pair"), _by_pair, when.once_paired, asks=("round", "order")),
+    "league": _of_stage(text("League table"), crosstable_report, when.once_a_league_begins, _latest_league_first),
+    "to_play": _of_event(text("Still to play"), to_play_report, when.while_a_league_is_open),
+    "round": Printout(text("All for a new round"), _new_round, when.once_paired_in_a_hall, asks=("round", "order")),
+    "pairings": _of_round(text("Pairings, by table"), pairings_report, when.once_paired_in_a_hall),
+    "by_pair": Printout(text("Pairings, by pair"), _by_pair, when.once_paired_in_a_hall, asks=("round", "order")),
     "slips": Printout(text("Score slips"), _slips, when.once_paired, asks=("round", "table")),
     "results": _of_round(text("Results"), results_report, when.once_paired),
     "sheet": Printout(text("Score sheet"), _score_sheets, when.with_a_match, asks=("round", "table")),
@@ -180,7 +188,7 @@ PRINTOUTS = {
     "certificates": _of_event(text("Certificates"), certificates_report, when.once_over),
     "booklet": Printout(text("Booklet"), _booklet, when.in_a_tournament),
     "player_cards": Printout(text("Players' cards"), _player_cards, when.at_a_club_night),
-    "table_cards": _of_event(text("Table cards"), table_cards_report, when.in_a_tournament),
+    "table_cards": _of_event(text("Table cards"), table_cards_report, when.in_a_hall),
     "check_in": _of_event(text("Check-in"), check_in_report, when.in_a_tournament),
     "rules": _of_event(text("Rules"), rules_report, when.always),
     "blank_slips": _of_event(text("Blank slips"), blank_slips_report, when.with_slips),
@@ -254,7 +262,9 @@ def web_reports(snapshot: Snapshot) -> list[Report]:
     """
     snapshot = for_the_hall(snapshot.without_draft)
     reports = []
-    if snapshot.event.is_tournament and snapshot.current and snapshot.current.missing:
+    if when.while_a_league_is_open(snapshot):
+        reports += [crosstable_report(snapshot), to_play_report(snapshot)]
+    elif snapshot.event.is_tournament and snapshot.current and snapshot.current.missing:
         reports.append(pairings_report(snapshot))
     rounds = [*_results_by_round(snapshot).values(), *_boards_by_round(snapshot).values()]
     reports += _whole_event(snapshot, rounds, records=[])

@@ -16,10 +16,21 @@ from referee_app.values import limits
 
 
 def rounds_for_a_substitute(snapshot: Snapshot) -> range:
-    """Return the rounds in which a substitute can start: the current one, and the next if one is planned."""
-    first = max(1, snapshot.next_round - 1)
+    """Return the rounds in which a substitute can start: the current one, and the next if one is planned.
+
+    In a league, every round is a current one.
+    """
+    first = min((played.number for played in snapshot.open_rounds), default=1)
     last = min(snapshot.next_round, snapshot.planned_rounds)
     return range(first, last + 1)
+
+
+def round_after_latest_match(snapshot: Snapshot, number: int) -> int:
+    """Return the first round from which a pair has begun no match, so that a substitute gets none that is played."""
+    for played in reversed(snapshot.published):
+        if number in played.table_of and played.tables[played.table_of[number]].started:
+            return played.number + 1
+    return 1
 
 
 def substitute(snapshot: Snapshot, number: int, seat: int, joins: str, from_round: int) -> Change:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from referee_app.desk.running.lots import with_lots
 from referee_app.desk.running.seating import seats_in
 from referee_app.event.describe import few_names, tables_text
+from referee_app.event.league import still_to_play
 from referee_app.event.model import Event, with_stage
 from referee_app.event.numbering import at_tables, fixed_tables
 from referee_app.event.outcome import open_tie
@@ -29,7 +30,7 @@ def why_not_pair(snapshot: Snapshot) -> Text | None:
         return counted(
             "The league has {n} match still to play. Enter its result, or close the league.",
             "The league has {n} matches still to play. Enter their results, or close the league.",
-            sum(meeting.outcome is None for played in league.rounds for meeting in played.meetings),
+            len(still_to_play(league)),
         )
     unfinished = snapshot.unfinished
     if unfinished:

@@ -106,15 +106,19 @@ class StageRanking(Role):
             self._standings_after[count] = self._ranked(count)
         return self._standings_after[count]
 
+    def group_standings(self, group: int) -> list[Standing]:
+        """Return one group's standings as they are now, without ranking any other group."""
+        return self._ranked_group(group, len(self.stage.rounds))
+
     def _ranked(self, round_count: int) -> list[Standing]:
+        return [row for group in range(len(self.stage.groups)) for row in self._ranked_group(group, round_count)]
+
+    def _ranked_group(self, group: int, round_count: int) -> list[Standing]:
         # The referee's decisions are about the standings as they are now, not as they once were.
         decisions = self.settings.decisions if round_count == len(self.stage.rounds) else ()
         next_round = self.stage.first_round + round_count
         disqualified = {number for number, expelled_in in self.field.expelled.items() if expelled_in < next_round}
-        rows = []
-        for group in range(len(self.stage.groups)):
-            rows += rank(self.tallies(group, round_count), decisions, group, disqualified, self.annulled)
-        return rows
+        return rank(self.tallies(group, round_count), decisions, group, disqualified, self.annulled)
 
     @cached_property
     def standing_of(self) -> dict[int, Standing]:

@@ -59,6 +59,8 @@ def _format_part(snapshot: Snapshot) -> Report:
     opening = list(event_notice(snapshot))
     if snapshot.event.awards:
         opening.append(text("Prizes: {tiers}.", tiers=listed(map(_tier_text, snapshot.event.awards))))
+    if not snapshot.meets_in_a_hall:
+        return replace(report(snapshot, text("Format"), "", []), opening=opening)
     times = replace(timetable(snapshot), caption=text("Timetable"))
     part = report(snapshot, text("Format and timetable"), "", [times], timetable_notes(snapshot))
     return replace(part, opening=opening)

@@ -15,7 +15,7 @@ from referee_app.language.refusal import Refusal
 from referee_app.play.rounds import Round
 from referee_app.play.scored import RoundPlace, ScoredRound
 from referee_app.play.team_round import scored_round
-from referee_app.reports.columns import ROUND, TABLE, strong
+from referee_app.reports.columns import DUE, ROUND, TABLE, strong
 from referee_app.reports.common import progress, report, team_score_notes
 from referee_app.reports.handouts.timetable import timetable, timetable_notes
 from referee_app.reports.report import MARKS, Report
@@ -74,7 +74,9 @@ def whole_schedule_report(snapshot: Snapshot, index: int | None = None) -> Repor
     stages = snapshot.stages
     if index is not None:
         stages = [snapshot.stages[index]]
-    tables = [timetable(snapshot)]
+    tables = []
+    if snapshot.meets_in_a_hall:
+        tables.append(timetable(snapshot))
     notes = timetable_notes(snapshot)
     status: Words = text("Before play")
     if snapshot.published:
@@ -93,6 +95,8 @@ def whole_schedule_report(snapshot: Snapshot, index: int | None = None) -> Repor
         has_only_a_draft = bool(stage.settings.rounds) and not stage.rounds
         if is_current_round_robin or has_only_a_draft:
             status = draw_status(snapshot, stage)
+    if not tables:
+        tables.append(Table(_columns(snapshot, stages[0]), []))
     return report(snapshot, text("Schedule"), status, tables, notes)
 
 
@@ -144,12 +148,15 @@ def _columns(snapshot: Snapshot, stage: ScoredStage) -> list[Column]:
     if snapshot.competing.AT_SEVERAL_TABLES:
         side_titles = [text("Team"), text("Opponent")]
     sides = [Column(title, "text", strong=True) for title in side_titles]
-    return [strong(ROUND), TABLE, Column(role_title, "text"), *sides, Column(text("Result"))]
+    return [strong(ROUND), TABLE, Column(role_title, "text"), *sides, Column(text("Result")), DUE]
 
 
 def _round_rows(snapshot: Snapshot, stage: ScoredStage, index: int, names: dict[int, Words]) -> list[list[Cell]]:
     played = paired_or_foreseen(snapshot, stage, index)
     is_knockout_round = stage.settings.DECISIVE and index < len(stage.rounds)
+    due = None
+    if played.stored.due:
+        due = played.stored.due.isoformat()
     rows: list[list[Cell]] = []
     for meeting in played.meetings:
         tables: Cell = meeting.table
@@ -162,9 +169,12 @@ def _round_rows(snapshot: Snapshot, stage: ScoredStage, index: int, names: dict[
         result: Cell = MARKS["annulled"]
         if stage.ranking.annulled.isdisjoint(meeting.sides):
             result = meeting_score(meeting)
-        rows.append([played.number, tables, role, *map(names.get, meeting.sides), result])
+        rows.append([played.number, tables, role, *map(names.get, meeting.sides), result, due])
+    if stage.settings.is_league:
+        # Nobody waits in a hall, so having no match in a round is no news.
+        return rows
     for bye in played.stored.byes:
-        rows.append([played.number, text("Bye"), stage.words.role(None, (bye,), 1), names.get(bye), None, None])
+        rows.append([played.number, text("Bye"), stage.words.role(None, (bye,), 1), names.get(bye), None, None, None])
     return rows
 
 

@@ -58,7 +58,7 @@ def timetable(snapshot: Snapshot) -> Table:
             breaks.add(len(rows))
         for role, minutes in _planned_rounds(snapshot, stage, leg.field):
             times = None
-            if clock:
+            if clock and not stage.settings.is_league:
                 times = clock.next_round(minutes)
             rows.append([len(rows) + 1, times, stage_name(snapshot, stage), role, minutes or text("No limit")])
     columns = [strong(ROUND), time_column, Column(text("Stage"), "text"), NOTES, Column(text("Minutes"))]

@@ -28,13 +28,14 @@ class Encounters:
         opponent_name = ""
         if record.opponent:
             opponent_name = self._field.name(record.opponent)
-        return Encounter(record.kind, record.opponent, self._score(record), points, opponent_name)
+        return Encounter(record.kind, record.opponent, self.score(record), points, opponent_name)
 
     def result(self, record: Record) -> Words:
         """Return only the result: its mark, and the score if the match was played."""
-        return joined([MARKS[record.kind], self._score(record)], " ")
+        return joined([MARKS[record.kind], self.score(record)], " ")
 
-    def _score(self, record: Record) -> Words:
+    def score(self, record: Record) -> Words:
+        """Return the score of a match that was played, with the competitor's own figure first."""
         if not record.played:
             return ""
         if record.score:
@@ -66,12 +67,12 @@ class _PlayersEncounters(Encounters):
         place = place_at_the_table(record)
         if place is None:
             return super().result(record)
-        return joined([place_mark(place), self._score(record)])
+        return joined([place_mark(place), self.score(record)])
 
-    def _score(self, record: Record) -> Words:
+    def score(self, record: Record) -> Words:
         if record.against:
             return self._field.figure_text(record.reached)
-        return super()._score(record)
+        return super().score(record)
 
 
 def encounters_in(snapshot: Snapshot) -> Encounters:

@@ -10,7 +10,7 @@ from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, text
 from referee_app.play.entrants import Entrant
 from referee_app.play.where import group_letter, round_name
-from referee_app.reports.columns import NOTES, NUMBER, PLAYER, PLAYERS, POINTS, RANK, UNIT, minor, strong
+from referee_app.reports.columns import NOTES, NUMBER, PLAYED, PLAYER, PLAYERS, POINTS, RANK, UNIT, minor, strong
 from referee_app.reports.common import (
     WALL_PAIRS,
     competitor_cells,
@@ -24,12 +24,13 @@ from referee_app.reports.common import (
 )
 from referee_app.reports.report import Report
 from referee_app.reports.results.cut import Cut, cut_after
-from referee_app.reports.results.encounters import Encounters, encounters_in
+from referee_app.reports.results.encounters import encounters_in
+from referee_app.reports.results.league import results_by_opponent
 from referee_app.reports.results.standings_notes import standings_notes
 from referee_app.tournament.standings import Standing
 from referee_app.tournament.tiebreaks import BY_ROUND, Tiebreak, tiebreaks
 from referee_app.values.points import exact
-from referee_app.values.tables import DIAGONAL, Cell, Column, Table
+from referee_app.values.tables import Cell, Column, Table
 
 _WON_DRAWN_LOST = Column(text("W-D-L"), minor=True)
 
@@ -97,7 +98,8 @@ class _ResultsByOpponent:
     """The middle of the table for a round robin, which is a square with a column for each member of the group."""
 
     def __init__(self, snapshot: Snapshot, stage: ScoredStage) -> None:
-        self._encounters = Encounters(snapshot.field)
+        self._snapshot = snapshot
+        self._stage = stage
         self._carried = stage.ranking.rules.carried
         self._groups: list[list[int]] = [[] for _ in stage.draw.groups]
         for standing in stage.ranking.standings():
@@ -114,9 +116,7 @@ class _ResultsByOpponent:
         if self._carried:
             carried_rounds = zip(self._carried, standing.records, strict=False)
             cells.append(exact(sum(ranking.points(record) for ranking, record in carried_rounds)))
-        against: dict[int | None, Cell] = {standing.number: DIAGONAL}
-        for record in standing.records[len(self._carried) :]:
-            against[record.opponent] = self._encounters.result(record)
+        against = results_by_opponent(self._snapshot, self._stage, standing)
         group = self._groups[standing.group]
         cells += [against.get(opponent) for opponent in group]
         return cells + empty_cells(self._width - len(group))
@@ -148,6 +148,8 @@ def _standings_table(snapshot: Snapshot, stage: ScoredStage, cut: Cut) -> Table:
         number, _, players, unit = competitor_cells(snapshot, standing.number)
         cells += [rank_shown(stage, standing), number, competitor_name(snapshot, standing.number), players, unit]
         cells += results.cells(standing)
+        if stage.settings.is_league:
+            cells.append(standing.played)
         cells += [won_drawn_lost(standing, bye_is_won=bye_is_won), standing.points]
         cells += [_tiebreak_cell(standing, name) for name in shown_tiebreaks]
         absence: Words = ""
@@ -178,6 +180,8 @@ def _columns(
     else:
         columns.append(RANK)
     columns += [minor(NUMBER), competitor_column(snapshot), minor(PLAYERS), minor(UNIT), *results]
+    if stage.settings.is_league:
+        columns.append(PLAYED)
     columns += [_WON_DRAWN_LOST, strong(POINTS)]
     for name in shown_tiebreaks:
         if name == "level_diff":

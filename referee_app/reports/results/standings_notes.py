@@ -17,6 +17,8 @@ def standings_notes(snapshot: Snapshot, stage: ScoredStage, *, has_cut_line: boo
     notes += mean_notes(snapshot)
     if snapshot.event.is_club_night and "bye" in kinds:
         notes.append(_sitting_out_text(snapshot, stage))
+    if stage.settings.is_league and "pending" in kinds:
+        notes.append(text("A match that is still to play counts nothing for either side."))
     if kinds.intersection(FORFEITS):
         notes.append(text("FW, FL: won or lost by forfeit; FF: neither came."))
     if "missed" in kinds and not stage.settings.DRAWN:

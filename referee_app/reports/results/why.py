@@ -58,6 +58,9 @@ def _by_criteria(
     else:
         parts = [_beyond_the_criteria(higher, names), *_equal_criteria(snapshot, comparisons)]
         tabled = comparisons[0]
+    if stage.settings.is_league and (higher.count("pending") or lower.count("pending")):
+        played = {"ours": higher.played, "theirs": lower.played}
+        parts.append(text("{a} has played {ours} and {b} {theirs}; the rest count nothing yet.", **names, **played))
     parts += mean_notes(snapshot)
     if higher.count(*ABSENT) or lower.count(*ABSENT):
         parts += absence_notes(snapshot, stage)

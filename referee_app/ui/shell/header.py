@@ -8,6 +8,7 @@ from PySide6.QtCore import QElapsedTimer, QMargins
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy
 
 from referee_app.event.describe import event_name, round_role
+from referee_app.event.league import played_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
@@ -147,6 +148,8 @@ class Header(QFrame):
         if self._opened.bookmark.page == "bracket":
             # The preview chooses by itself the sheet that suits this page.
             sheet = ""
+        elif self._opened.bookmark.page == "league":
+            sheet = "league"
         show_picture = partial(exports.preview, self._opened, self, sheet, picture=True)
         menu_item(menu, text("A picture for the group chat…"), show_picture, why_not)
 
@@ -159,6 +162,8 @@ def _progress(snapshot: Snapshot) -> Words:
         return text("In play")
     if not snapshot.rounds:
         return _who_is_entered(snapshot)
+    if snapshot.league and not snapshot.draft:
+        return played_text(snapshot.league)
     last = snapshot.rounds[-1]
     title = round_role(snapshot, last)
     if not title:

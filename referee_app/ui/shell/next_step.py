@@ -34,6 +34,9 @@ def next_step(opened: OpenEvent, parent: QWidget) -> Step:
         if opened.attempt(action):
             opened.go("rounds", number)
 
+    league_step = _league_step(opened)
+    if league_step:
+        return league_step
     if snapshot.draft:
         return Step(text("Publish {what}", what=coming_round_name(snapshot)), lambda: then_show(publish_round))
     tie = open_tie(snapshot)
@@ -52,6 +55,27 @@ def next_step(opened: OpenEvent, parent: QWidget) -> Step:
     if blocked and not waiting:
         waiting = blocked
     return Step(pairing_step(snapshot), lambda: then_show(pair_round), blocked, waiting)
+
+
+def _league_step(opened: OpenEvent) -> Step | None:
+    """Return the step that begins a league or plays on in one, or None if no league is at hand."""
+    snapshot = opened.snapshot
+    coming = snapshot.stage_to_pair
+    if coming is None or not coming.settings.is_league or open_tie(snapshot):
+        return None
+
+    def enter() -> None:
+        opened.bookmark.table = None
+        opened.go("league")
+
+    def publish() -> None:
+        if opened.attempt(publish_round):
+            enter()
+
+    if len(coming.rounds) == coming.full_length:
+        return Step(text("Enter a result"), enter)
+    blocked = why_not_pair(snapshot)
+    return Step(text("Publish the schedule"), publish, blocked, blocked or "")
 
 
 def _tables_awaited(snapshot: Snapshot) -> Words:

@@ -24,6 +24,7 @@ class PageKind(NamedTuple):
 _TOURNAMENT_PAGES = {
     "pairs": PageKind(text("Pairs"), "pairs.page:PairsPage"),
     "teams": PageKind(text("Teams"), "pairs.teams_page:TeamsPage"),
+    "league": PageKind(text("League"), "league.page:LeaguePage"),
     "rounds": PageKind(text("Rounds"), "rounds.page:RoundsPage"),
     "standings": PageKind(text("Standings"), "standings.page:StandingsPage"),
     "bracket": PageKind(text("Bracket"), "bracket.page:BracketPage"),
@@ -57,6 +58,8 @@ def first_page(snapshot: Snapshot) -> str:
     """Return the name of the page at which the event opens."""
     if snapshot.event.is_tournament and snapshot.over:
         return "standings"
+    if snapshot.league and not snapshot.draft:
+        return "league"
     if snapshot.rounds:
         return "rounds"
     return "pairs"

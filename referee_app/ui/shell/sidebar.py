@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QButtonGroup, QFrame
 
 from referee_app.language.i18n import text
@@ -30,6 +31,8 @@ class Sidebar(QFrame):
         self._phones = phones_of(opened)
         self._group = QButtonGroup(self)
         self.links = {name: self._link(name, kind) for name, kind in pages.items()}
+        self._keys: list[QShortcut] = []
+        self._keyed_pages: list[str] = []
         self._give_keys()
         self.switcher = Switcher(opened)
 
@@ -52,17 +55,35 @@ class Sidebar(QFrame):
         return link
 
     def _give_keys(self) -> None:
-        names = sorted(self.links, key=lambda name: name in _RARE_PAGES)
+        """Give the pages their keys. The second goes to the page on which results are being entered."""
+        snapshot = self._opened.snapshot
+        keyless = "league"
+        if snapshot.event.stages[snapshot.stage_index].is_league:
+            keyless = "rounds"
+        names = sorted((name for name in self.links if name != keyless), key=lambda name: name in _RARE_PAGES)
+        if names == self._keyed_pages:
+            return
+        self._keyed_pages = names
+        for key in self._keys:
+            key.setEnabled(False)
+            key.deleteLater()
+        self._keys = []
+        for link in self.links.values():
+            link.setToolTip("")
         for name, digit in zip(names, _DIGIT_KEYS, strict=False):
             link = self.links[name]
             link.setToolTip(tooltip(f"Ctrl+{digit}"))
-            shortcut(link, [f"Ctrl+{digit}"], link.click)
+            self._keys.append(shortcut(link, [f"Ctrl+{digit}"], link.click))
 
     def refresh(self) -> None:
         """Hide the links to pages for which the event has no use at present."""
         snapshot = self._opened.snapshot
         if not snapshot.event.is_tournament:
             return
+        self._give_keys()
+        self.links["league"].setVisible(snapshot.has_league)
+        rounds = self.links["rounds"]
+        rounds.setVisible(snapshot.meets_in_a_hall or snapshot.draft is not None or rounds.isChecked())
         bracket = self.links["bracket"]
         bracket.setVisible(bool(snapshot.drawn_stages))
         if snapshot.scheduled_stages:

@@ -47,6 +47,8 @@ def clock_step(opened: OpenEvent, parent: QWidget) -> ClockStep:
 
 def _starting_step(opened: OpenEvent, parent: QWidget) -> ClockStep:
     played = opened.snapshot.current
+    if opened.snapshot.league:
+        return ClockStep(text("Start the clock"), lambda: None, text("A league has no clock."))
     if played is None or not played.missing:
         return ClockStep(text("Start the clock"), lambda: None, text("No round is in play. Publish one first."))
     minutes = opened.snapshot.minutes(played)
@@ -115,7 +117,7 @@ class ClockButton(QWidget):
 
     def refresh(self) -> None:
         played = self._opened.snapshot.current
-        self.setVisible(bool(played and played.missing))
+        self.setVisible(bool(played and played.missing) and not self._opened.snapshot.league)
         reading = self._keeper.reading
         if reading is None:
             self.button.say(text("Clock"))

@@ -107,13 +107,14 @@ class WallPage(Page):
         )
         return box(tightening(content), "card")
 
-    def _clock_row(self, title: Label) -> QLayout:
+    def _clock_row(self, title: Label) -> QWidget:
         opened = self.opened
         self._time = LineLabel(role="title")
         self.step = Button("", lambda: clock_step(opened, self).take())
         self.extra = [Button(time_words(minutes), partial(give_time, opened, minutes)) for minutes in EXTRA_MINUTES]
         self.set_clock = Button(text("Set…"), partial(ask_for_time, opened, self))
-        return row(title, (self._time, 1), self.step, *self.extra, self.set_clock)
+        self._clock = box(row(title, (self._time, 1), self.step, *self.extra, self.set_clock))
+        return self._clock
 
     def _announcement_row(self, title: Label) -> QLayout:
         example = text("For example: lunch is in the hall downstairs; round 4 begins at 13:00")
@@ -208,6 +209,7 @@ class WallPage(Page):
         self.turn.block(why_not_turn, "Page Down")
 
     def _follow_clock(self) -> None:
+        self._clock.setVisible(self.opened.snapshot.meets_in_a_hall)
         step = clock_step(self.opened, self)
         self.step.say(step.title)
         self.step.block(step.blocked, "Ctrl+T")

@@ -18,6 +18,7 @@ from referee_app.reports.handouts.schedule import schedule_report
 from referee_app.reports.render.tree_parts import from_column, sections
 from referee_app.reports.report import Report
 from referee_app.reports.results.bracket import bracket_report
+from referee_app.reports.results.league import to_play_report
 from referee_app.reports.results.places import places_report
 from referee_app.reports.results.rounds import by_pair_report, pairings_report
 from referee_app.reports.results.standings import standings_report
@@ -205,6 +206,10 @@ def _report_for(snapshot: Snapshot, view: str) -> Report:
         return pairings_report(snapshot)
     if view == "by_pair":
         return by_pair_report(snapshot, by_name=snapshot.event.is_club_night)
+    if view == "to_play":
+        return to_play_report(snapshot)
+    if view == "schedule" and snapshot.league:
+        return schedule_report(snapshot, snapshot.league.index)
     if view == "schedule":
         # The wall shows the latest schedule that has begun, from its latest round on.
         begun = begun_schedules(snapshot)

@@ -5,6 +5,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, text
 from referee_app.reports.handouts.schedule import is_known_in_full
+from referee_app.reports.occasions import while_a_league_is_open
 from referee_app.reports.results.places import NOT_OVER
 
 VIEWS = {
@@ -12,12 +13,14 @@ VIEWS = {
     "pairings": text("Pairings, by table"),
     "by_pair": text("Pairings, by pair"),
     "clock": text("The clock, and tables still out"),
+    "to_play": text("Still to play"),
     "standings": text("Standings"),
     "schedule": text("Schedule"),
     "bracket": text("Bracket"),
     "announcement": text("Announcement"),
     "prizes": text("Prize-giving"),
 }
+_OF_ONE_ROUND = ("pairings", "by_pair", "clock")
 
 
 def views_to_show(snapshot: Snapshot, chosen: str) -> list[str]:
@@ -27,6 +30,8 @@ def views_to_show(snapshot: Snapshot, chosen: str) -> list[str]:
     played = snapshot.current
     if played is None:
         return ["announcement"]
+    if while_a_league_is_open(snapshot):
+        return ["standings", "to_play"]
     if played.missing:
         if played.stored.clock or played.begun:
             return ["clock"]
@@ -52,6 +57,10 @@ def has_view(snapshot: Snapshot, view: str) -> bool:
         return bool(snapshot.bracket_stages)
     if view == "schedule":
         return any(map(is_known_in_full, snapshot.stages))
+    if view == "to_play":
+        return snapshot.has_league
+    if view in _OF_ONE_ROUND and not snapshot.meets_in_a_hall:
+        return False
     if view == "clock":
         return not snapshot.over
     if view == "prizes":
@@ -60,6 +69,10 @@ def has_view(snapshot: Snapshot, view: str) -> bool:
 
 
 def why_not_show(snapshot: Snapshot, view: str) -> Words | None:
+    if view == "to_play" and not while_a_league_is_open(snapshot):
+        return text("No match of a league is left to play.")
+    if view in _OF_ONE_ROUND and snapshot.league:
+        return text("In a league, no one round is in play.")
     if view == "bracket" and not snapshot.begun_brackets:
         return text("The bracket shows once its first round is published.")
     if view == "schedule" and not begun_schedules(snapshot):

@@ -54,19 +54,21 @@ def fill_pair_menu(page: QWidget, opened: OpenEvent, menu: QMenu, pair: Entrant)
     if has_members:
         no_players = None if pair.players else text("Enter the players' names first.")
         add_question(text("Substitute a player…"), pair_dialogs.ask_substitute, "1", no_players)
-    add_question(text("Misses rounds…"), pair_dialogs.ask_absences, "2", _why_not_miss_rounds(snapshot, pair))
+    if snapshot.meets_in_a_hall:
+        add_question(text("Misses rounds…"), pair_dialogs.ask_absences, "2", _why_not_miss_rounds(snapshot, pair))
     if snapshot.has_left(pair.number):
         bring_back = partial(opened.attempt, lambda now: attendance.bring_back(now, pair.number))
         menu_item(menu, text("Bring back"), bring_back, key="3")
     elif snapshot.event.teams:
         # The pair leaves alone, and its team plays on.
         withdraw = partial(opened.attempt, lambda now: attendance.withdraw(now, pair.number))
-        menu_item(menu, text("Withdraw"), withdraw, why_no_round_is_left(snapshot), "3")
+        menu_item(menu, text("Withdraw"), withdraw, why_not_withdraw(snapshot), "3")
     elif stage_to_leave(snapshot, pair.number):
         add_question(text("Withdraw"), withdraw_competitor, "3")
     else:
-        add_question(text("Withdraw"), withdraw_competitor, "3", why_no_round_is_left(snapshot))
-    add_question(text("Fixed table…"), pair_dialogs.ask_fixed_table, "4")
+        add_question(text("Withdraw"), withdraw_competitor, "3", why_not_withdraw(snapshot))
+    if snapshot.meets_in_a_hall:
+        add_question(text("Fixed table…"), pair_dialogs.ask_fixed_table, "4")
     no_unit = None if pair.unit else text("{name} has no unit.", name=pair.name)
     add_question(text("Rename its unit…"), pair_dialogs.ask_unit_name, "5", no_unit)
     if has_members:
@@ -78,6 +80,12 @@ def fill_pair_menu(page: QWidget, opened: OpenEvent, menu: QMenu, pair: Entrant)
     menu.addSeparator()
     remove = partial(opened.attempt, lambda now: entrants.remove_pair(now, pair.number))
     menu_item(menu, text("Remove"), remove, entrants.why_not_remove(snapshot, pair.number), "7")
+
+
+def why_not_withdraw(snapshot: Snapshot) -> Words | None:
+    if snapshot.league and not snapshot.over:
+        return None
+    return why_no_round_is_left(snapshot)
 
 
 def why_no_round_is_left(snapshot: Snapshot) -> Words | None:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from referee_app.desk.people.entrants import edit_pair, set_fixed_table
 from referee_app.desk.people.reserves import reserves_for
 from referee_app.desk.people.respelling import mend_spelling
-from referee_app.desk.people.substitutes import rounds_for_a_substitute, substitute
+from referee_app.desk.people.substitutes import round_after_latest_match, rounds_for_a_substitute, substitute
 from referee_app.desk.people.units import rename_units
 from referee_app.desk.running.attendance import set_absences
 from referee_app.desk.running.late import ways_for_latecomer
@@ -33,6 +33,8 @@ def ask_substitute(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
     leaves = Choice(dict(enumerate(pair.names)))
     joins = Field()
     from_round = Choice({number: round_name(number) for number in reversed(rounds_for_a_substitute(snapshot))})
+    if snapshot.league:
+        from_round.put(round_after_latest_match(snapshot, pair.number))
     dialog.fields["joins"] = joins
     joining = row((labelled(text("Who joins"), joins), 2), (labelled(text("From round"), from_round), 1))
     advice = text("Earlier rounds keep the name of who played them. To mend a spelling, use Edit.")

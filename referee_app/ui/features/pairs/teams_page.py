@@ -16,7 +16,7 @@ from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.play.entrants import Team
 from referee_app.reports.results.teams import table_by_table, teams_table
 from referee_app.ui.features.pairs import pair_dialogs
-from referee_app.ui.features.pairs.menus import why_no_round_is_left
+from referee_app.ui.features.pairs.menus import why_no_round_is_left, why_not_withdraw
 from referee_app.ui.features.pairs.team_dialogs import ask_grouping, ask_team
 from referee_app.ui.features.pairs.withdrawing import withdraw_competitor
 from referee_app.ui.kit.opened.open_event import OpenEvent
@@ -164,8 +164,9 @@ class TeamsPage(Page):
         else:
             too_late = why_no_round_is_left(snapshot)
             ask_absences = partial(pair_dialogs.ask_absences, team=True)
-            menu_item(menu, text("Misses rounds…"), partial(self._ask, ask_absences), too_late)
-            menu_item(menu, text("Withdraw"), partial(self._ask, withdraw_competitor), too_late)
+            if snapshot.meets_in_a_hall:
+                menu_item(menu, text("Misses rounds…"), partial(self._ask, ask_absences), too_late)
+            menu_item(menu, text("Withdraw"), partial(self._ask, withdraw_competitor), why_not_withdraw(snapshot))
         self._add_disbanding(menu, text("Disband"), [number])
 
     def _add_disbanding(self, menu: QMenu, words: Words, numbers: list[int]) -> None:

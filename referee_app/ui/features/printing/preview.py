@@ -90,7 +90,7 @@ class PrintPreview(QDialog):
         """Make the row of choices above the pages. Each sheet shows only those that it reads."""
         bookmark = self._opened.bookmark
         self.round = Choice({played.number: round_name(played.number) for played in reversed(self._snapshot.rounds)})
-        if bookmark.page == "rounds":
+        if bookmark.page in ("rounds", "league"):
             self.round.put(bookmark.round)
         self.round.activated.connect(self._offer_tables)
         self.table = Choice()

@@ -9,7 +9,7 @@ from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Tone
 
 _RANKINGS = ("standings", "places", "units", "notice", "certificates")
-_WITH_SCORES = ("results", "sheet", "boards", "deals", "standings", "pair_standings")
+_WITH_SCORES = ("league", "results", "sheet", "boards", "deals", "standings", "pair_standings")
 _WITH_TIMES = ("schedule", "booklet")
 
 
@@ -51,6 +51,6 @@ def advice_on(snapshot: Snapshot, name: str, printout: Printout) -> tuple[Words,
         if playing:
             waiting = text("Round {round}'s scores are left out until every table has finished.", round=playing.number)
             return waiting, "plain"
-    if name in _WITH_TIMES and not snapshot.event.start_time:
+    if name in _WITH_TIMES and snapshot.meets_in_a_hall and not snapshot.event.start_time:
         return text("To have the times filled in, set the starting time under Rules."), "plain"
     return None

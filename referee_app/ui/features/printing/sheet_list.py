@@ -12,6 +12,8 @@ from referee_app.ui.kit.widgets.layouts import column, rule, scrolling
 from referee_app.ui.kit.widgets.questions import Tabs
 
 _AS_PICTURE = (
+    "league",
+    "to_play",
     "pairings",
     "by_pair",
     "results",

@@ -47,7 +47,8 @@ class Plan(QWidget):
         self._pairing_help = Label(role="muted", wrap=True)
         self.notice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         copy = Button(text("Copy"), self._copy, "chip")
-        asked = row((self._expected, 1), (labelled(PLANNING["start_time"].title, self.start), 1), gap=10)
+        self._start = box(labelled(PLANNING["start_time"].title, self.start))
+        asked = row((self._expected, 1), (self._start, 1), gap=10)
         notice_heading = row(Label(text("In the words of a notice"), "heading"), None, copy)
         pairing_heading = Label(text("How a round is paired"), "heading")
         self.setLayout(
@@ -65,7 +66,12 @@ class Plan(QWidget):
         self.start.offer({moment: f"{moment:%H:%M}" for moment in starts})
         self.start.put(start)
         length = length_text(stages, entered, snapshot.game)
-        self.length.tell(joined([length, finish_text(stages, entered, snapshot.game, start)]), "good")
+        has_league = any(stage.is_league for stage in stages)
+        self._start.setVisible(not has_league)
+        if has_league:
+            self.length.tell(length, "good")
+        else:
+            self.length.tell(joined([length, finish_text(stages, entered, snapshot.game, start)]), "good")
         self.notice.say(joined(notice(stages, entered, snapshot.game, event.will_compete), "\n\n"))
         self._pairing_help.say(joined(stages[chosen].pairing_help(), "\n\n"))
 

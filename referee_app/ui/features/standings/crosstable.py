@@ -69,7 +69,7 @@ def round_of_cell(stage: ScoredStage, table: Table, row_index: int, column_index
 
 
 def _round_against(stage: ScoredStage, row_index: int, position: int) -> ScoredRound | None:
-    """Return the round in which a row's competitor met the one at this position of its group."""
+    """Return the first round in which a row's competitor meets the one at this position of its group."""
     standings = stage.ranking.standings()
     chosen = standings[row_index]
     group = [standing.number for standing in standings if standing.group == chosen.group]

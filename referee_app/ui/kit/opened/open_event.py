@@ -132,11 +132,22 @@ class OpenEvent(QObject):
 
     def go(self, page: str, round_number: int | None = None, table: int | None = None) -> None:
         """Turn to a page, and to a round and table if they are given."""
+        if page == "rounds" and self._belongs_on_the_league_page(round_number, table):
+            page = "league"
         self.bookmark.page = page
         if round_number is not None:
             self.bookmark.round = round_number
             self.bookmark.table = table
         self.travelled.emit()
+
+    def _belongs_on_the_league_page(self, round_number: int | None, table: int | None) -> bool:
+        """A league's matches are entered on its own page, which also offers to begin the league."""
+        snapshot = self.snapshot
+        if not snapshot.rounds:
+            return snapshot.event.stages[0].is_league
+        if table is None or round_number is None or round_number > len(snapshot.published):
+            return False
+        return snapshot.stage_of(snapshot.round(round_number)).is_league
 
     def do(self, change: Change) -> bool:
         """Store a change, asking for a reason if it is a correction. Return False if the referee backs out."""

@@ -253,7 +253,7 @@ def labelled(words: Words, field: QWidget, key: str = "") -> QVBoxLayout:
     return column(label, named(field, words), gap=2)
 
 
-def shortcut(owner: QWidget, keys: Iterable[str], pressed: Callable[[], object], *, focused: bool = False) -> None:
+def shortcut(owner: QWidget, keys: Iterable[str], pressed: Callable[[], object], *, focused: bool = False) -> QShortcut:
     """Make the keys call `pressed` while their owner is in view, or with `focused` only while it has the keyboard."""
     binding = QShortcut(owner)
     if focused:
@@ -261,6 +261,7 @@ def shortcut(owner: QWidget, keys: Iterable[str], pressed: Callable[[], object],
     binding.setKeys([QKeySequence(key) for key in keys])
     binding.setAutoRepeat(False)
     binding.activated.connect(lambda: pressed())
+    return binding
 
 
 class EmptyState(QWidget):

@@ -1,0 +1,1 @@
+"""The League page: the crosstable, entering a result below it, due days, and closing early."""

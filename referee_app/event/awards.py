@@ -36,6 +36,7 @@ PRIZES = {
         choices={
             None: text("No unit ranking"),
             "places": text("By final places"),
+            "place_sum": text("By the sum of the places, lowest first"),
             "points": text("By match points in the first stage"),
         },
     ),

@@ -83,7 +83,7 @@ class Basics(Details, frozen=True, kw_only=True):
     partner_seed: int | None = None
     teams: tuple[Team, ...] = ()
     awards: tuple[Award, ...] = ()
-    unit_ranking: Literal["points", "places"] | None = None
+    unit_ranking: Literal["points", "places", "place_sum"] | None = None
     certificates: Certificates = Certificates()
 
 

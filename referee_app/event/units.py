@@ -1,12 +1,12 @@
 """The unit ranking, by the method that the organiser has chosen."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from referee_app.event.outcome import final_places
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import Words, listed, sentences, text
+from referee_app.language.i18n import Words, counted, listed, sentences, text
 from referee_app.language.spelling import plain
 from referee_app.play.entrants import MIXED
 from referee_app.values.points import Points, exact
@@ -45,7 +45,8 @@ def unit_standings(snapshot: Snapshot) -> list[UnitStanding]:
     """Rank the units by the chosen method, or by match points if none has been chosen."""
     if not has_units(snapshot):
         return []
-    method = _by_places if snapshot.event.unit_ranking == "places" else _by_points
+    methods = {"points": _by_points, "places": _by_places, "place_sum": _by_place_sum}
+    method = methods[snapshot.event.unit_ranking or "points"]
     best_first = sorted(method(snapshot), key=lambda scored: scored[0], reverse=True)
     rank_of_merit: dict[tuple[Points, ...], int] = {}
     standings = []
@@ -82,7 +83,44 @@ def _by_places(snapshot: Snapshot) -> Iterator[_Scored]:
         yield (points, *(-places[n] for n in pairs)), UnitStanding(0, unit, points, None, pairs)
 
 
+def places_to_sum(snapshot: Snapshot) -> int:
+    """Return how many places each unit adds up. Unless the stage sets it, that is the size of the smallest unit."""
+    sizes = Counter(plain(pair.unit) for pair in snapshot.event.entrants if plain(pair.unit))
+    return snapshot.event.stages[0].unit_pairs or min(sizes.values(), default=1)
+
+
+def _by_place_sum(snapshot: Snapshot) -> Iterator[_Scored]:
+    places = {each.number: each.place for each in final_places(snapshot)}
+    needed = places_to_sum(snapshot)
+    for unit, pairs in _counting(snapshot, places):
+        if len(pairs) >= needed:
+            best = pairs[:needed]
+            total = sum(places[n] for n in best)
+            yield (-total, *(-places[n] for n in best)), UnitStanding(0, unit, total, None, best)
+
+
+def unranked_units(snapshot: Snapshot) -> list[str]:
+    """Return the units that the ranking leaves out, each spelt as it was first entered."""
+    ranked = {plain(standing.unit) for standing in unit_standings(snapshot)}
+    left_out: dict[str, str] = {}
+    for pair in snapshot.event.entrants:
+        if plain(pair.unit) and plain(pair.unit) not in ranked:
+            left_out.setdefault(plain(pair.unit), pair.unit)
+    return list(left_out.values())
+
+
+def _place_sum_text(snapshot: Snapshot) -> Words:
+    added = counted(
+        "Each unit counts its {n} best final place, and the lowest wins.",
+        "Each unit adds up its {n} best final places, and the lowest sum wins. A unit with fewer is not ranked.",
+        places_to_sum(snapshot),
+    )
+    return sentences([added, text("Equal units are parted by their best place, then their next best.")])
+
+
 def unit_method_text(snapshot: Snapshot, method: str | None) -> Words:
+    if method == "place_sum":
+        return _place_sum_text(snapshot)
     best = snapshot.event.stages[0].unit_pairs
     difference = snapshot.measures.difference
     if snapshot.event.is_club_night:

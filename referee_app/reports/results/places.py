@@ -7,7 +7,7 @@ from referee_app.event.no_shows import never_came
 from referee_app.event.outcome import FinalPlace, Winners, final_places, prize_winners
 from referee_app.event.qualifiers import stale_draws, standing_draw_text
 from referee_app.event.snapshot import Snapshot
-from referee_app.event.units import unit_method_text, unit_standings
+from referee_app.event.units import unit_method_text, unit_standings, unranked_units
 from referee_app.language.i18n import Words, listed, text
 from referee_app.language.refusal import Refusal
 from referee_app.reports.columns import NUMBER, PLAYERS, POINTS, RANK, UNIT, minor, strong
@@ -116,7 +116,13 @@ def units_report(snapshot: Snapshot) -> Report:
     notes = [unit_method_text(snapshot, method)]
     status = progress(snapshot)
     if method == "places":
-        table = _units_by_places(snapshot)
+        table = _units_by_places(snapshot, text("Points for places"))
+        notes += unsettled(snapshot)
+    elif method == "place_sum":
+        table = _units_by_places(snapshot, text("Sum of places"))
+        unranked = unranked_units(snapshot)
+        if unranked:
+            notes.append(text("With too few places to be ranked: {units}.", units=listed(unranked)))
         notes += unsettled(snapshot)
     else:
         table = _units_by_match_points(snapshot)
@@ -126,14 +132,14 @@ def units_report(snapshot: Snapshot) -> Report:
     return report(snapshot, text("Unit ranking"), status, [table], notes, signed=True, wall=WALL_PAIRS)
 
 
-def _units_by_places(snapshot: Snapshot) -> Table:
+def _units_by_places(snapshot: Snapshot, heading: Words) -> Table:
     _check_is_over(snapshot)
     place_of = {place.number: place.place for place in final_places(snapshot)}
     rows: list[list[Cell]] = []
     for unit in unit_standings(snapshot):
         places = listed(map(place_of.get, unit.pairs))
         rows.append([unit.rank, unit.unit, unit.points, places, listed(map(snapshot.name, unit.pairs))])
-    figures = [Column(text("Points for places"), strong=True), Column(text("Final places"), "text")]
+    figures = [Column(heading, strong=True), Column(text("Final places"), "text")]
     return Table([RANK, strong(UNIT), *figures, _those_that_count(snapshot)], rows)
 
 

@@ -24,7 +24,7 @@ from referee_app.paths import SAMPLES
 from referee_app.play.entrants import Person, Substitution
 from referee_app.reports.results.places import places_report, units_report
 from referee_app.reports.selection import printouts_on_offer, workbook_reports
-from tests.desk.playing import after, begun, places, played_out
+from tests.desk.playing import after, begun, places, played_out, with_units
 
 
 def tiers(*counts):
@@ -115,6 +115,18 @@ def test_units_are_ranked_on_paper_only_by_a_chosen_method():
     # Places 1, 3 and 5; places 2, 5 and 5; places 3 and 5.
     assert [unit[:3] for unit in unit_standings(now)] == [(1, "单位1", 19), (2, "单位2", 15), (3, "单位0", 10)]
     assert printed(begun(8, Knockout(), unit_ranking="places")) == (False, False)
+
+
+def test_units_with_enough_pairs_rank_by_the_lowest_sum_of_places():
+    def ranked(**stage):
+        now = with_units(finished(8, RoundRobin(**stage), unit_ranking="place_sum"), "甲乙乙甲丙丁丁丁")
+        return [unit[:3] for unit in unit_standings(now)], units_report(now)
+
+    # Places 1 and 4 equal places 2 and 3, and the better best place parts them.
+    units, report = ranked(unit_pairs=2)
+    assert units == [(1, "甲", 5), (2, "乙", 5), (3, "丁", 13)]
+    assert "With too few places to be ranked: 丙." in [render(note, "en") for note in report.notes]
+    assert ranked()[0] == [(1, "甲", 1), (2, "乙", 2), (3, "丙", 5), (4, "丁", 6)]
 
 
 def test_units_equal_on_places_are_parted_by_the_best():

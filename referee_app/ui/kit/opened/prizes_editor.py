@@ -12,7 +12,7 @@ from referee_app.event.model import Award
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.units import has_units, unit_method_text
 from referee_app.formats.knockout_names import TITLES, place_title
-from referee_app.language.i18n import Words, joined, text
+from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Label, menu_button, menu_item
@@ -175,7 +175,10 @@ class PrizesEditor(Editor):
         """Say how the chosen method ranks the units, if the event has any."""
         method = self.get()["unit_ranking"]
         if method and has_units(snapshot):
-            self.remark({"unit_ranking": (unit_method_text(snapshot, method), "plain")})
+            said = [unit_method_text(snapshot, method)]
+            if method == "place_sum" and snapshot.event.stages[0].unit_pairs is None:
+                said.append(text("That is as many as the smallest unit has. Set another number under Tournament."))
+            self.remark({"unit_ranking": (sentences(said), "plain")})
         else:
             self.remark({})
 

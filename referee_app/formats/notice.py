@@ -97,6 +97,8 @@ def _team_text(stage: Stage, game: Game) -> Words:
 
 
 def margin_text(stage: Stage, measures: Measures) -> Words:
+    if stage.ranking(measures).on_own_steps:
+        return _own_steps_text(stage)
     margin = text(
         "Each 1 of {difference} adds {points} for the winner, and takes as much from the loser.",
         difference=measures.difference,
@@ -105,6 +107,13 @@ def margin_text(stage: Stage, measures: Measures) -> Words:
     parts = [margin]
     if stage.level_cap:
         parts.append(text("The margin counts up to {n}.", n=stage.level_cap))
+    return sentences(parts)
+
+
+def _own_steps_text(stage: Stage) -> Words:
+    parts = [text("Each level that a side has risen adds {points}, win or lose.", points=exact(stage.level_points))]
+    if stage.level_cap:
+        parts.append(text("The rise counts up to {n}.", n=stage.level_cap))
     return sentences(parts)
 
 

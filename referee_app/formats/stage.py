@@ -58,6 +58,7 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
     max_deals: int | None = None
     match_points: tuple[Given, Given, Given] = (2, 1, 0)
     level_points: Given = 0
+    level_points_on: Literal["difference", "steps"] = "difference"
     level_cap: int | None = None
     forfeit_points: Given | None = None
     bye_points: Given | None = None
@@ -207,6 +208,7 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
             below_zero=measures.below_zero,
             level_points=exact(self.level_points),
             level_cap=self.level_cap,
+            on_own_steps=self.level_points_on == "steps" and measures.on_a_ladder,
             forfeit_points=_exact_if_given(self.forfeit_points),
             bye_points=_exact_if_given(self.bye_points),
             absence_is_defeat=self.absence == "heaviest_defeat",
@@ -226,6 +228,10 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
             "level_diff": text("The sum of the {difference}s", difference=difference),
             "tables": text("Tables won"),
         }
+        level_points = text("Points for each 1 of {difference}", difference=difference)
+        if measures.on_a_ladder:
+            level_points = text("Points for each level")
+        counted_on = {"difference": text("The level difference"), "steps": text("Each side's own rise")}
         absences = {"heaviest_defeat": text("The heaviest defeat"), "forfeit_diff": text("Only what a forfeit gives")}
         return {
             "size": Setting(text("How many qualify"), 2, limits.PAIRS, text("All")),
@@ -234,7 +240,8 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
             "max_deals": Setting(text("Most deals in a match"), 1, limits.ENTRIES, text("As the scoring rules say")),
             "team_score": Setting(text("Teams win on"), choices=team_scores),
             "match_points": Setting(text("Points for a win, draw, loss"), words=_match_points_text),
-            "level_points": points(text("Points for each 1 of {difference}", difference=difference)),
+            "level_points": points(level_points),
+            "level_points_on": Setting(text("The levels that give points"), choices=counted_on, rare=True),
             "level_cap": Setting(text("The margin counts up to"), 1, MOST_DIFFERENCE, text("No limit"), rare=True),
             "forfeit_points": points(text("Points for a win by forfeit"), none=text("As for a win")),
             "bye_points": points(text("Points for a bye"), none=text("As for a forfeit")),
@@ -271,6 +278,7 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
             "unit_pairs": before is not None,
             "size": self.size is None and before is None,
             "carry": before is None,
+            "level_points_on": not (self.level_points and game.MEASURES.on_a_ladder and game.partnered),
             "level_cap": not self.level_points,
             "bye_points": self.BYE is SIT_OUT,
             "team_score": game.by_boards,

@@ -9,6 +9,7 @@ class Measures(NamedTuple):
     """A game's words for its figures. The first three stand within sentences, and the rest are headings.
 
     With `below_zero`, a played figure can be negative, so nothing would be a good result for staying away.
+    With `on_a_ladder`, a figure is the steps that a side has climbed.
     """
 
     figure: Words
@@ -23,3 +24,4 @@ class Measures(NamedTuple):
     total: Words
     total_help: Words
     below_zero: bool = False
+    on_a_ladder: bool = False

@@ -12,6 +12,7 @@ class Ranking(Struct, frozen=True):
     """A stage's settings for ranking. `match_points` are for a win, a draw and a loss, and `tiebreaks` are names.
 
     With `forfeits_meet`, a forfeit is a meeting for head to head.
+    With `on_own_steps`, `level_points` are for the steps that a competitor reached, and not for its margin.
     With `absence_is_defeat`, staying away gives no more points than the defeat that its record stands for.
     `uncounted` are the kinds of round that are no round at all for the tie-breaks.
     `carried` has the ranking of each round that is carried from an earlier stage, where it keeps what it earned.
@@ -25,6 +26,7 @@ class Ranking(Struct, frozen=True):
     below_zero: bool = False
     level_points: Points = 0
     level_cap: int | None = None
+    on_own_steps: bool = False
     forfeit_points: Points | None = None
     bye_points: Points | None = None
     absence_is_defeat: bool = True
@@ -63,6 +65,8 @@ class Ranking(Struct, frozen=True):
         if not self.level_points:
             return points
         margin = record.margin
+        if self.on_own_steps:
+            margin = _own_steps(record)
         if self.level_cap:
             margin = max(-self.level_cap, min(margin, self.level_cap))
         return exact(points + self.level_points * margin)
@@ -85,3 +89,10 @@ class Ranking(Struct, frozen=True):
         if index < len(self.carried):
             return self.carried[index]
         return self
+
+
+def _own_steps(record: Record) -> int:
+    """Return the steps that earn points. Whoever lost from ahead, as by disqualification, has only the winner's."""
+    if record.kind == "loss":
+        return min(record.reached, record.conceded)
+    return record.reached

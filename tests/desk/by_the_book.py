@@ -32,6 +32,7 @@ class Play:
     dealer: str | None
     steps: dict = field(default_factory=lambda: {"ns": 0, "ew": 0})
     disqualified: str | None = None
+    has_dealt: bool = False
 
     @property
     def ended(self):
@@ -48,7 +49,11 @@ class Play:
             self.steps[winner] = min(self.steps[winner] + 5, PASSED)
         elif isinstance(entry, Adjustment):
             self.steps[entry.adjust] = max(0, min(self.steps[entry.adjust] + entry.levels, ACE))
-        elif not isinstance(entry, Void):
+        elif isinstance(entry, Void):
+            if entry.undeclared and rules.nobody_declares == "deal_passes" and self.has_dealt:
+                self.dealer = SEATS[(SEATS.index(self.dealer) + 1) % 4]
+        else:
+            self.has_dealt = True
             declarers, (taken_over, rise) = side_of(self.dealer), verdict(rules, entry)
             winner = OTHER[declarers] if taken_over else declarers
             held = rules.must_play and (taken_over or self.steps[winner] < ACE)

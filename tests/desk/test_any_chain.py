@@ -29,7 +29,7 @@ from referee_app.formats.round_robin.settings import RoundRobin
 from referee_app.formats.swiss.settings import Swiss
 from referee_app.games.known import GAMES
 from referee_app.games.results import Result
-from referee_app.games.seats import OTHER
+from referee_app.games.seats import INDEX, OTHER
 from referee_app.language.i18n import render
 from referee_app.play.entrants import Team
 from tests.desk.day import EITHER, Day, one_of, picks, run
@@ -40,6 +40,7 @@ _shared = {
     "size": among([None, None, 2, 3, 4, 6, 8]),
     "match_points": among([(2, 1, 0), (3, 1, 0), (1, 0.5, 0)]),
     "level_points": among([0, 0.1, 1]),
+    "level_points_on": among(["difference", "difference", "steps"]),
     "level_cap": among([None, 2]),
     "forfeit_points": among([None, 1.5]),
     "bye_points": among([None, 1]),
@@ -50,7 +51,15 @@ _shared = {
     "tiebreaks": among([("level_diff", "latest_level"), ("latest_points", "forfeits"), ("head_to_head",)]),
 }
 any_stage = st.one_of(
-    st.builds(Swiss, planned_rounds=st.integers(1, 3), carry=st.booleans(), **_shared),
+    st.builds(
+        Swiss,
+        planned_rounds=st.integers(1, 3),
+        groups=among([1, 1, 2, 3]),
+        advance=among([1, 2, 2]),
+        fill=among(["snake", "snake", "lot", "tiers"]),
+        carry=st.booleans(),
+        **_shared,
+    ),
     st.builds(
         RoundRobin,
         groups=among([1, 2, 2, 3, 4]),
@@ -124,10 +133,24 @@ def with_margin(stage, points, margin):
     return exactly(points) + exactly(stage.level_points) * max(-cap, min(margin, cap))
 
 
+def on_own_steps(now, stage):
+    return stage.level_points_on == "steps" and now.game.name == "tractor"
+
+
+def own_steps(tables, lost):
+    """The steps of the first side of those tables. A loser has no more than the winner."""
+    played = [(outcome.figures, INDEX[side]) for outcome, side in tables if outcome.figures]
+    ours = sum(figures[side] for figures, side in played)
+    theirs = sum(figures[1 - side] for figures, side in played)
+    return min(ours, theirs) if lost else ours
+
+
 def for_staying_away(now, stage, heaviest):
     """Points and difference. The difference is None where it goes by the forfeit's own setting."""
     pairs = len(now.event.teams[0].pairs) if now.event.teams else 1
     margin = pairs if now.event.teams and stage.team_score == "tables" else pairs * heaviest
+    if on_own_steps(now, stage):
+        margin = 0
     fair = stage.absence == "heaviest_defeat"
     points = min(0, with_margin(stage, stage.match_points[2], -margin)) if fair else 0
     return points if stage.absent_points is None else exactly(stage.absent_points), -pairs * heaviest if fair else None
@@ -151,7 +174,8 @@ def earned(now, stage, tables, heaviest):
         came = win if stage.forfeit_points is None else stage.forfeit_points
         return exactly(came), len(tables) * stage.forfeit_diff if fair else lead
     ahead = sum(wins) if now.event.teams and stage.team_score == "tables" else lead
-    return with_margin(stage, win if ahead > 0 else loss if ahead < 0 else draw, ahead), lead
+    counted = own_steps(tables, ahead < 0) if on_own_steps(now, stage) else ahead
+    return with_margin(stage, win if ahead > 0 else loss if ahead < 0 else draw, counted), lead
 
 
 def bye_points(stage):
@@ -170,7 +194,7 @@ def totals(now, index):
         before = now.stages[index - 1]
         if not (before.finished and before.rounds) or (sums := totals(now, index - 1)) is None:
             return None
-        for group in before.groups:
+        for group in before.groups if isinstance(before.settings, RoundRobin) else ():
             for number in group:
                 fewer = max(map(len, before.groups)) - len(group)
                 sums[number] = sums[number][0] + fewer * bye_points(before.settings), sums[number][1]
@@ -320,6 +344,12 @@ class AnyChain(Day):
             met = [number for both in meetings(now, played) for number in both]
             assert len({*met, *played.stored.byes}) == len(met) + len(played.stored.byes)
             assert sorted(pairs) == sorted(pair for number in met for pair in now.field.entrants_of(number))
+
+    @invariant()
+    def nobody_meets_another_group(self):
+        for stage in self.now.stages:
+            for played in stage.rounds if stage.grouped else ():
+                assert all(stage.group_of[a] == stage.group_of[b] for a, b in meetings(self.now, played))
 
     @invariant()
     def points_are_by_the_book(self):

@@ -27,8 +27,9 @@ from referee_app.event.as_json.summary import event_summary
 from referee_app.event.outcome import open_tie
 from referee_app.formats.known import SHAPES
 from referee_app.games.results import Result
+from referee_app.games.tractor.entries import Void
 from referee_app.games.tractor.game import Tractor
-from referee_app.games.tractor.rules import PRESETS
+from referee_app.games.tractor.rules import PRESETS, Rules
 from referee_app.play.entrants import Entrant
 from referee_app.storage.backups import backups_of
 from tests.desk import by_the_book as book
@@ -37,6 +38,8 @@ from tests.games.tractor.test_sheet import entries
 from tests.invented import event
 
 levels = st.sampled_from(book.LEVELS)
+OF_A_NOTICE = Rules(nobody_declares="deal_passes", warnings_to_lose=1)
+any_entry = entries | st.just(Void(True, undeclared=True))
 
 
 def seated(played):
@@ -277,7 +280,7 @@ class AnyDay(Day):
             assert match == replace(match, entrants=at.match.entrants, **effect)
 
     @precondition(lambda self: any(played.matches for played in self.published))
-    @rule(pick=picks, more=st.lists(entries, min_size=1, max_size=4))
+    @rule(pick=picks, more=st.lists(any_entry, min_size=1, max_size=4))
     def enter_deals(self, pick, more):
         for entry in more:
             at = self.a_table(pick)
@@ -327,7 +330,7 @@ class AnyDay(Day):
             assert at.enter_result(result).corrects
         self.at_table(at, lambda: at.enter_result(result), result=result)
 
-    @rule(rules=st.sampled_from(list(PRESETS.values())), holder=st.booleans(), apart=st.integers(0, 3))
+    @rule(rules=st.sampled_from([*PRESETS.values(), OF_A_NOTICE]), holder=st.booleans(), apart=st.integers(0, 3))
     def change_the_rules(self, rules, holder, apart):
         rules = replace(rules, equal_levels="holder" if holder else "draw")
         self.keeping_seats(

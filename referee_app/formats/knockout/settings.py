@@ -25,7 +25,16 @@ _LAST_PLACE = 16
 _MOST_COUNTS_SHOWN = 5
 _NEEDS_A_TREE = text("This needs a seeded tree.")
 # These settings matter in a knock-out only if the next stage carries its points.
-_POINTS = ("match_points", "level_points", "level_cap", "forfeit_points", "forfeit_diff", "absence", "absent_points")
+_POINTS = (
+    "match_points",
+    "level_points",
+    "level_points_on",
+    "level_cap",
+    "forfeit_points",
+    "forfeit_diff",
+    "absence",
+    "absent_points",
+)
 
 
 class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):

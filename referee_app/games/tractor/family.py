@@ -30,6 +30,7 @@ class TractorFamily(Game, frozen=True):
         latest=text("Latest level"),
         total=text("Levels gained"),
         total_help=text("The sum of the steps climbed."),
+        on_a_ladder=True,
     )
     FINALS_KEY: ClassVar[str] = "levels"
     HAS_PENALTIES: ClassVar[bool] = True

@@ -3,17 +3,21 @@
 import gzip
 import json
 import shutil
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from referee_app.cli import main
 from referee_app.desk.files.opening import read_event, read_pattern
 from referee_app.desk.files.set_ups import read_set_up
+from referee_app.desk.people.entrants import add_pair
 from referee_app.desk.running import rounds
 from referee_app.event.as_json.document import from_document, to_document
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.refusal import Refusal
+from referee_app.storage.rows import checksum
 from tests.invented import document, played
 from tests.storage.test_store import FORMATS, sql
 
@@ -49,6 +53,37 @@ def test_units_are_not_kept_apart_in_a_knock_out_that_began_without():
         return from_document(document(4, listed_rounds, system="knockout", unit_rounds=1) | {"format": 2})
 
     assert (read(FORFEITED).stages[0].unit_rounds, read([]).stages[0].unit_rounds) == (0, 1)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("listed_rounds", [[], [[played(1, 2, "8:2"), played(3, 4, "5:2")]]])
+def test_the_groups_of_an_old_swiss_are_reset_when_its_json_is_read(version, listed_rounds):
+    def read(**stage):
+        return from_document(document(4, deepcopy(listed_rounds), advance=3, **stage) | {"format": version})
+
+    assert read(groups=2) == read()
+    assert to_document(read(groups=2))["stages"][0]["advance"] == 3
+    with pytest.raises(Refusal, match="Groups"):
+        read(groups=0)
+
+
+def rewrite_first_stage(path, version, keys):
+    """Give the first stage of an old file these keys of another format, where that version kept them."""
+    facts = json.loads(sql(path, "SELECT facts FROM stages WHERE stage = 0")[0][0])
+    written = json.dumps(facts | (keys if version == 1 else {"unused": keys}))
+    sql(path, f"UPDATE stages SET facts = '{written}' WHERE stage = 0")
+    if version == 2:
+        sql(path, f"UPDATE stages SET checksum = {checksum('stages', (0,), written)} WHERE stage = 0")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_groups_of_an_old_swiss_are_reset_by_the_upgrade(version, tmp_path, open_desk):
+    path = Path(shutil.copy(FORMATS / f"format-{version}.tractor", tmp_path))
+    as_played = read_event(path).stages[0]
+    rewrite_first_stage(path, version, {"groups": 2, "advance": 3})
+    desk = open_desk(path)
+    desk.do(add_pair(desk.snapshot, "迟到"))
+    assert read_event(path).stages[0] == replace(as_played, advance=3)
 
 
 @pytest.mark.parametrize("ending", [".json", ".tractor"])

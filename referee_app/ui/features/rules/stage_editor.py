@@ -24,6 +24,7 @@ _RANKING = (
     "team_score",
     "match_points",
     "level_points",
+    "level_points_on",
     "level_cap",
     "forfeit_points",
     "bye_points",

@@ -97,7 +97,8 @@ class Editor(Control):
         self._grid.setRowMinimumHeight(self._remark_rows[name], 0)
 
     def add_across(self, widget: QWidget) -> None:
-        """Add a widget that is no setting, in a row of its own."""
+        """Add a widget that is no setting, in a row of its own, and set apart from the section above."""
+        self._grid.setRowMinimumHeight(self._grid.rowCount(), _SECTION_GAP)
         self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)
 
     def remark(self, remarks: Mapping[str, tuple[Words, Tone]]) -> None:

@@ -13,6 +13,7 @@ from referee_app.event.outcome import open_tie
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.mixer.settings import Mixer
 from referee_app.games.baifen import BaifenDeal
+from referee_app.games.friends.entries import FriendsDeal
 from referee_app.games.gongzhu import GongZhuDeal
 from referee_app.games.known import GAMES
 from referee_app.games.shangyou import ShangyouDeal
@@ -46,11 +47,16 @@ def club_night(game, players, *stages, seats=None, names=NAMES):
     return Snapshot(made)
 
 
-def _deal(game, chance):
+def _deal(game, chance, index):
     players = chance.sample(range(1, game.seats + 1), game.seats)
     points = 5 * chance.randrange(20)
     if game.name == "shangyou":
         return ShangyouDeal(tuple(players))
+    if game.name == "friends":
+        if index == 0:
+            return FriendsDeal(2 * points, dealer=players[0], friends=(players[1],))
+        # A later dealer follows from the deal before, and so cannot be told from a friend here.
+        return FriendsDeal(2 * points, friends=())
     if game.name == "gongzhu":
         return GongZhuDeal(tuple(chance.sample([_HEARTS, "AH 10C", "QS", "JD"], 4)))
     if game.name == "baifen" and game.form == "forty":
@@ -75,7 +81,7 @@ def with_entries(now, entries_at):
 def dealt(now, rounds, seed=1):
     chance = Random(seed)
     for _ in range(rounds):
-        now = with_entries(now, lambda scored: tuple(_deal(scored.game, chance) for _ in range(3)))
+        now = with_entries(now, lambda scored: tuple(_deal(scored.game, chance, index) for index in range(3)))
     return now
 
 
@@ -104,6 +110,8 @@ KINDS = {
     "gong zhu": ("gongzhu", 10, _BY_STANDING),
     "baifen with a friend": ("baifen-open-friend", 9, _HEATS),
     "baifen for three": ("baifen-three-players", 7, _TWO_ROUNDS),
+    "finding friends": ("friends", 13, _TWO_ROUNDS),
+    "finding friends in heats": ("friends", 18, _HEATS),
     "shangyou": ("shangyou", 14, _TWO_ROUNDS),
 }
 

@@ -213,7 +213,7 @@ def test_a_table_of_individuals_is_read_back_seat_by_seat():
 def test_a_slip_for_individuals_has_a_column_for_each_player_of_that_table():
     now = published(club_night("shangyou", 9, Mixer(seating="standing"), names=LATIN))
     slips = printed(now, "slips").slips
-    assert [titles(slip.deals)[1:] for slip in slips] == [LATIN[:5], LATIN[5:9]]
+    assert [titles(slip.deals)[1:] for slip in slips] == [["1. Ann", "2. Bo", "3. Cy", "4. Di", "5. Ed"], ["1. Fay", "2. Gus", "3. Hal", "4. Ida"]]
     assert titles(printed(now, "blank_slips").slips[0].deals)[1:] == ["Seat 1", "Seat 2", "Seat 3", "Seat 4"]
     assert printed(now, "table_cards").cards == [1, 2]
 

@@ -72,7 +72,9 @@ def _caption(slip: Slip) -> Words:
 def _slip_with_names(then: Snapshot, scored: ScoredMatch) -> Slip:
     match = scored.match
     if then.individual:
-        return _blank_slip(scored.game, [entrant_name(then, player) for player in match.entrants])
+        # The seat's number is quicker to write for a dealer or a friend, and is what the referee types.
+        names = [f"{seat}. {entrant_name(then, player)}" for seat, player in enumerate(match.entrants, 1)]
+        return _blank_slip(scored.game, names)
     return replace(_blank_slip(scored.game), sides=[_seated(then, match, side) for side in SIDES])
 
 

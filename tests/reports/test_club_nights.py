@@ -166,6 +166,12 @@ def test_whoever_has_left_gets_no_card_and_no_seat():
     assert [row[0] for row in shown(printed(now, "schedule").tables[1]) if "Ann" in row] == ["1"]
 
 
+def test_the_booklet_has_a_line_for_each_who_will_reach_the_final():
+    before, *_ = moments("finding friends in heats")
+    *_, final = PRINTOUTS["booklet"].make(before, Scope())
+    assert len(final.tables[0].rows) == 6
+
+
 def test_only_a_club_night_has_cards_for_players():
     assert "player_cards" not in printouts_on_offer(snapshot(4))
     with pytest.raises(Refusal, match="Only a club night"):
@@ -213,7 +219,10 @@ def test_a_table_of_individuals_is_read_back_seat_by_seat():
 def test_a_slip_for_individuals_has_a_column_for_each_player_of_that_table():
     now = published(club_night("shangyou", 9, Mixer(seating="standing"), names=LATIN))
     slips = printed(now, "slips").slips
-    assert [titles(slip.deals)[1:] for slip in slips] == [["1. Ann", "2. Bo", "3. Cy", "4. Di", "5. Ed"], ["1. Fay", "2. Gus", "3. Hal", "4. Ida"]]
+    assert [titles(slip.deals)[1:] for slip in slips] == [
+        ["1. Ann", "2. Bo", "3. Cy", "4. Di", "5. Ed"],
+        ["1. Fay", "2. Gus", "3. Hal", "4. Ida"],
+    ]
     assert titles(printed(now, "blank_slips").slips[0].deals)[1:] == ["Seat 1", "Seat 2", "Seat 3", "Seat 4"]
     assert printed(now, "table_cards").cards == [1, 2]
 

@@ -148,7 +148,11 @@ def _empty_rounds(snapshot: Snapshot, stage: ScoredStage, group: int) -> Table:
     to_fill_in: list[Cell] = [_ROOM] * len(rounds)
     to_fill_in += empty_cells(len(totals))
     rows: list[list[Cell]] = []
-    for number in sorted(stage.groups[group]):
+    members = sorted(stage.groups[group])
+    if stage.settings.FOR_PLAYERS:
+        # Until the heats are seated, everybody counts as going on from them.
+        members = members[: stage.qualifying.foreseen_field]
+    for number in members:
         if _left_before(snapshot, stage, number):
             continue
         if awaits_qualifiers(stage):

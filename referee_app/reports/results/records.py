@@ -29,9 +29,9 @@ def fines_table(then: Snapshot, where: Where) -> Table:
 
 def _offender_cells(then: Snapshot, charged: Charged) -> list[Cell]:
     """Return the number and the name of the side that a penalty fell on. Two partners have a number each."""
-    numbers: Cell = charged.entrants[0]
-    if len(charged.entrants) > 1:
-        numbers = joined(charged.entrants, " / ")
+    numbers: Cell = joined(charged.entrants, " / ")
+    if len(charged.entrants) == 1:
+        numbers = charged.entrants[0]
     return [numbers, joint_name(then, charged.entrants)]
 
 

@@ -50,12 +50,10 @@ def mean_notes(snapshot: Snapshot) -> list[Words]:
     """Say how a table of individuals gives points. A game of two sides needs no such note."""
     if not snapshot.individual:
         return []
-    mean = text(
-        "A round's points are the mean of the match points against each other player at the table. "
-        "A player's own result stands for the {difference}.",
-        difference=snapshot.measures.difference,
-    )
-    return [mean]
+    mean = text("A round's points are the mean of the match points against each other player at the table.")
+    if snapshot.game.FINALS_KEY == "levels":
+        return [mean, text("The levels that a player climbs stand for the level difference.")]
+    return [mean, text("A player's own score stands for the score difference.")]
 
 
 def _sitting_out_text(snapshot: Snapshot, stage: ScoredStage) -> Words:

@@ -39,6 +39,15 @@ def test_every_printout_is_laid_out(application, kind, language):
     assert "王芳" in words_on(picture)
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_slip_for_twelve_lies_sideways_and_keeps_clear_of_the_footer(application, language):
+    now = published(club_night("friends", 12, seats=12))
+    (page,) = lay_out(PRINTOUTS["slips"].make(now, Scope()), language)
+    assert page.landscape
+    *slip, printed_at, _ = page.marks
+    assert max(mark.area.bottom() for mark in slip) < printed_at.area.top()
+
+
 def test_a_card_of_many_rounds_goes_on_in_a_second_one(application):
     now = club_night("shangyou", 20, Mixer(planned_rounds=18), seats=10)
     pages = lay_out(PRINTOUTS["player_cards"].make(now, Scope()), "en")

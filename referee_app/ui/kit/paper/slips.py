@@ -1,4 +1,4 @@
-"""Score slips, two to an A4 page. A slip for many deals takes a whole page, or more."""
+"""Score slips, two to an A4 page. A slip for many deals takes a whole page or more, and one for many players lies sideways."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +17,7 @@ from referee_app.ui.kit.paper.marks import (
     RIGHT,
     Mark,
     PaperPage,
+    a4_size,
     across,
     dashes,
     ems_of,
@@ -39,16 +40,25 @@ _HALF_PAGE_HEIGHT = 200.0
 _HALF_PAGE_ROWS = 12
 _WHOLE_PAGE_HEIGHT = _HALF_PAGE_HEIGHT + _LOWER_TOP - _UPPER_TOP
 _WHOLE_PAGE_ROWS = 32
+_SIDEWAYS_WIDTH = _PAGE_HEIGHT - 2 * MARGIN
+_SIDEWAYS_HEIGHT = 340.0
+_SIDEWAYS_ROWS = 21
 
 
 def slip_pages(report: Report, language: Language) -> Iterator[PaperPage]:
     event = render(report.event, language)
+    if any(_is_too_wide(slip, language) for slip in report.slips):
+        for slip in report.slips:
+            for part in _in_parts(slip, _SIDEWAYS_ROWS):
+                layout = _SlipLayout(part, _UPPER_TOP, language, _SIDEWAYS_WIDTH)
+                yield PaperPage(*a4_size(landscape=True), layout.marks(event, _SIDEWAYS_HEIGHT))
+        return
     first = report.slips[0]
     # Without sides, the last row is for the final figures, and has the room that those of two sides would take.
     deals = len(first.deals.rows) - (0 if first.sides else 1)
     if deals > _HALF_PAGE_ROWS:
         for slip in report.slips:
-            for part in _in_parts(slip):
+            for part in _in_parts(slip, _WHOLE_PAGE_ROWS):
                 yield PaperPage(*A4, _SlipLayout(part, _UPPER_TOP, language).marks(event, _WHOLE_PAGE_HEIGHT))
         return
     for start in range(0, len(report.slips), 2):
@@ -59,10 +69,17 @@ def slip_pages(report: Report, language: Language) -> Iterator[PaperPage]:
         yield page
 
 
-def _in_parts(slip: Slip) -> Iterator[Slip]:
+def _is_too_wide(slip: Slip, language: Language) -> bool:
+    """Say whether a slip has too many players' columns to write in on an upright page."""
+    if slip.sides:
+        return False
+    return _DEALS_SIZE * sum(Measured(slip.deals, language).least) > _WIDTH
+
+
+def _in_parts(slip: Slip, most_rows: int) -> Iterator[Slip]:
     """Share a slip's deals evenly among as few pages as hold them."""
     rows = slip.deals.rows
-    page_count = ceil(len(rows) / _WHOLE_PAGE_ROWS)
+    page_count = ceil(len(rows) / most_rows)
     rows_a_page = ceil(len(rows) / page_count)
     for start in range(0, len(rows), rows_a_page):
         breaks = frozenset(row - start for row in slip.deals.breaks)
@@ -72,15 +89,18 @@ def _in_parts(slip: Slip) -> Iterator[Slip]:
 class _SlipLayout:
     """Lays out one slip. Its methods measure from the slip's own top left corner."""
 
-    def __init__(self, slip: Slip, top: float, language: Language) -> None:
+    def __init__(self, slip: Slip, top: float, language: Language, width: float = _WIDTH) -> None:
+        self._width = width
         self._slip = slip
         self._top = top
         self._language = language
         self._marks: list[Mark] = []
 
     def marks(self, event: str, deals_height: float) -> list[Mark]:
-        self._write(self._area(0, 0, _WIDTH * 0.64, 18), event, 12, bold=True)
-        self._write(self._area(_WIDTH * 0.65, 0, _WIDTH * 0.35, 18), self._slip.round, 12, bold=True, align=RIGHT)
+        self._write(self._area(0, 0, self._width * 0.64, 18), event, 12, bold=True)
+        self._write(
+            self._area(self._width * 0.65, 0, self._width * 0.35, 18), self._slip.round, 12, bold=True, align=RIGHT
+        )
         if self._slip.sides:
             self._table_and_sides()
             below_result = self._deals(83, deals_height) + _RESULT_HEIGHT
@@ -90,7 +110,7 @@ class _SlipLayout:
             # The final figures are the last row of the deals, which so take the result's room too.
             below_result = self._deals(83, deals_height + _RESULT_HEIGHT)
         self._signatures(below_result + 10)
-        self._write(self._area(0, below_result + 27, _WIDTH, 27), self._slip.small_print, 8.8)
+        self._write(self._area(0, below_result + 27, self._width, 27), self._slip.small_print, 8.8)
         return self._marks
 
     def _area(self, left: float, y: float, width: float, height: float) -> QRectF:
@@ -103,7 +123,7 @@ class _SlipLayout:
 
     def _table_number(self, left: float) -> None:
         """Frame the head of the slip, and put the table's number in a box within it."""
-        self._marks += frame(self._area(0, 21, _WIDTH, 56))
+        self._marks += frame(self._area(0, 21, self._width, 56))
         self._marks += frame(self._area(left, 21, _NUMBER_WIDTH, 56), 1.6)
         self._write(self._area(left, 23, _NUMBER_WIDTH, 11), text("Table"), 8, align=CENTRE)
         number = str(self._slip.table or "")
@@ -117,15 +137,15 @@ class _SlipLayout:
             "The players' columns are in playing order, from seat 1. “{finals}” go in the last row.",
             finals=self._slip.final,
         )
-        self._write(self._area(left, 26, _WIDTH - left - 7, 24), self._slip.question, 14, bold=True)
-        self._write(self._area(left, 52, _WIDTH - left - 7, 20), advice, 9)
+        self._write(self._area(left, 26, self._width - left - 7, 24), self._slip.question, 14, bold=True)
+        self._write(self._area(left, 52, self._width - left - 7, 20), advice, 9)
 
     def _table_and_sides(self) -> None:
         """Put the table's number between the two sides."""
-        side_width = (_WIDTH - _NUMBER_WIDTH) / 2
+        side_width = (self._width - _NUMBER_WIDTH) / 2
         self._table_number(side_width)
         left_pair, right_pair = self._slip.sides
-        for pair, left, align in ((left_pair, 7, LEFT), (right_pair, _WIDTH - side_width + 7, RIGHT)):
+        for pair, left, align in ((left_pair, 7, LEFT), (right_pair, self._width - side_width + 7, RIGHT)):
             self._write(self._area(left, 23, side_width - 14, 11), pair.seats, 8.5, align=align)
             self._write(self._area(left, 34, side_width - 14, 27), pair.name, 16, bold=True, align=align)
             self._write(self._area(left, 61, side_width - 14, 15), pair.detail, 9, align=align)
@@ -133,9 +153,12 @@ class _SlipLayout:
     def _deals(self, y: float, height: float) -> float:
         """Spread the table of deals over this height, and return where it ends."""
         measured = Measured(self._slip.deals, self._language)
-        heading_height = SetTable(measured, _WIDTH, _DEALS_SIZE, most_lines=2).heading.height
+        size = _DEALS_SIZE
+        if not self._slip.sides:
+            size = min(size, self._width / sum(measured.least))
+        heading_height = SetTable(measured, self._width, size, most_lines=2).heading.height
         row_height = (height - heading_height) / len(measured.rows)
-        table = SetTable(measured, _WIDTH, _DEALS_SIZE, air=row_height / _DEALS_SIZE - LEADING, most_lines=2)
+        table = SetTable(measured, self._width, size, air=row_height / size - LEADING, most_lines=2)
         self._marks += table.heading_marks(MARGIN, self._top + y)
         y += heading_height
         for index in range(len(measured.rows)):
@@ -149,12 +172,12 @@ class _SlipLayout:
         for left, side in ((64, text("N-S")), (140, text("E-W"))):
             self._write(self._area(left, y, 26, 26), side, 9, align=RIGHT)
             self._marks += frame(self._area(left + 30, y, 42, 26), 1.2)
-        self._write(self._area(224, y, _WIDTH - 224, 26), self._slip.question, 9.5, align=RIGHT)
+        self._write(self._area(224, y, self._width - 224, 26), self._slip.question, 9.5, align=RIGHT)
 
     def _signatures(self, y: float) -> None:
         """Give each signer an equal share of the width, with a line to sign on after the words."""
         gap = 10
-        share = (_WIDTH + gap) / len(self._slip.signatures)
+        share = (self._width + gap) / len(self._slip.signatures)
         for index, signer in enumerate(self._slip.signatures):
             left = index * share
             words_width = 9 * ems_of(render(signer, self._language), False) + 3

@@ -1,4 +1,4 @@
-"""Score slips, two to an A4 page. A slip for many deals takes a whole page or more, and one for many players lies sideways."""
+"""Score slips, two to an A4 page. One for many deals takes a page or more, and one for many players lies sideways."""
 
 from collections.abc import Iterator
 from dataclasses import replace

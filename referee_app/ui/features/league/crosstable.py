@@ -22,13 +22,13 @@ from referee_app.values.tables import signed
 
 _HEADING_HEIGHT = 28
 # These are the least and the most, in pixels. A square with several fixtures has room for each.
-_SQUARE_WIDTHS = (44, 92)
+_SQUARE_WIDTHS = (46, 110)
 _ROW_HEIGHTS = (26, 46)
 _STACKED_HEIGHTS = (19, 26)
 _NAME_WIDTHS = (90, 230)
 # Beside a name are its rank and number, and then its matches played, its points and its difference.
 _BEFORE_NAME = (42, 38)
-_AFTER_NAME = (48, 46, 50)
+_AFTER_NAME = (48, 46, 62)
 
 
 def _within(value: float, bounds: tuple[int, int]) -> int:
@@ -53,6 +53,7 @@ class Crosstable(QTableView):
         self.marked_number: int | None = None
         self.marked_meeting: tuple[int, int] | None = None
         self.titles: list[str] = []
+        self._sure_height = 0
         self._longest_name = 0.0
         self._longest_score = 0.0
         self.setModel(self.squares)
@@ -109,6 +110,11 @@ class Crosstable(QTableView):
             return 2, 2
         return 1, cycles
 
+    def plan_for(self, sure_height: int) -> None:
+        """Size the rows for the height that it has at least, so that they keep still while the entry below grows."""
+        self._sure_height = sure_height
+        self._fit()
+
     def _fit(self) -> None:
         """Make the squares as large as the room allows, so that a small league fills the page."""
         members = max(1, self.squares.rowCount())
@@ -122,7 +128,7 @@ class Crosstable(QTableView):
         heights = _ROW_HEIGHTS
         if down > 1:
             heights = _STACKED_HEIGHTS
-        height = down * _within((self.height() - _HEADING_HEIGHT - 4) / members / down, heights)
+        height = down * _within((self._sure_height - _HEADING_HEIGHT) / members / down, heights)
         self.verticalHeader().setFixedWidth(names_width)
         self.verticalHeader().setDefaultSectionSize(height)
         self.horizontalHeader().setDefaultSectionSize(width)
@@ -224,9 +230,12 @@ def _paint_fixture(painter: QPainter, area: QRectF, fixture: Fixture, is_marked:
     if is_marked:
         fill = edge = theme.accent
         ink = theme.on_accent
+    is_bold = fill is not None
+    if text_width(fixture.shown, size, is_bold) > area.width():
+        size = 10
     if fill:
         plate(painter, area, fill, 5, edge)
-    write(painter, area, fixture.shown, ink, size, fill is not None, CENTRE)
+    write(painter, area, fixture.shown, ink, size, is_bold, CENTRE)
 
 
 class _Heading(QHeaderView):

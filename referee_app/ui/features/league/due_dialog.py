@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from typing import cast
 
 from PySide6.QtCore import QDate, QLocale, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDateEdit, QGridLayout, QWidget
 
 from referee_app.desk.running.league import set_due_days
@@ -39,6 +40,10 @@ class DayField(QDateEdit):
 
     def put(self, day: date) -> None:
         self.setDate(QDate(day.year, day.month, day.day))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling the list must not change a day that passes under the pointer.
+        event.ignore()
 
 
 class DueDialog(Dialog):

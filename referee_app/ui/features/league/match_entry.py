@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from referee_app.event.describe import versus
 from referee_app.event.league import check_member, due_text, meetings_by_opponent, next_meeting
@@ -57,19 +57,18 @@ class MatchEntry(QFrame):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        first = labelled(self._opened.snapshot.competing.TITLE, self.numbers["first"])
+        first = labelled(text("No."), self.numbers["first"])
         second = labelled(text("Opponent"), self.numbers["second"])
-        against = column(None, Label(text("v"), "muted"), 12, gap=0)
+        against = column(30, Label(text("v"), "muted"), gap=0)
         sheet = Button(text("Full sheet"), self.wants_sheet.emit, "quiet").with_key("F3")
         slip = Button(text("Slip"), self._print_slip, "quiet", "print")
         self._tools = box(column(self.about, self.which, row(sheet, slip, None, gap=0), gap=4))
-        choosing = box(column(row(first, against, second, None), self._tools, None, gap=6))
+        choosing = box(column(box(row(first, against, second, None)), self._tools, None, gap=6))
         choosing.setFixedWidth(250)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         heading = Label(text("Enter a result"), "heading")
-        self._prompt = box(column(heading, self._hint, self.problem, None, gap=6, margins=(0, 16, 0, 0)))
+        self._prompt = box(column(None, heading, self._hint, self.problem, gap=4))
         self.setLayout(tightening(row(choosing, (self._prompt, 1), (self.line, 1), gap=14, margins=(18, 8, 18, 8))))
-        # The table above must not change its size whenever a match is chosen.
-        self.setMinimumHeight(self.line.sizeHint().height() + 38 + 16)
 
     # What is chosen
 

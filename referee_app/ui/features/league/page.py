@@ -4,6 +4,7 @@ from datetime import date
 from functools import cached_property, partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from referee_app.desk.running import rounds
@@ -27,6 +28,8 @@ from referee_app.ui.kit.widgets.roles import named
 from referee_app.ui.kit.widgets.room import tightening
 
 _MIDNIGHT_WATCH_MILLISECONDS = 60_000
+# The bar above the table and the entry below it take this much, once a match is chosen.
+_HEIGHT_AROUND_TABLE = 250
 
 
 class LeaguePage(Page):
@@ -71,6 +74,10 @@ class LeaguePage(Page):
         self._sheet_slot = tightening(column(row(back, (self._match_title, 1), gap=12), gap=10))
         self._sheet_view = box(self._sheet_slot)
         self.setLayout(column(self.empty, self._table_view, self._sheet_view, gap=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.table.plan_for(self.height() - _HEIGHT_AROUND_TABLE)
+        super().resizeEvent(event)
 
     @cached_property
     def sheet(self) -> SheetFrame:

@@ -51,10 +51,9 @@ def next_meeting(league: ScoredStage, first: int, second: int) -> Meeting:
     names = {"a": league.field.name(first), "b": league.field.name(second)}
     if first == second:
         raise Refusal(text("{a} cannot play itself. Type its opponent's number.", **names))
-    meetings = meetings_by_opponent(league, first).get(second)
-    if not meetings:
+    if not any(first in group and second in group for group in league.groups):
         raise Refusal(text("{a} and {b} are in different groups, so they have no match.", **names))
-    for meeting in meetings:
+    for meeting in meetings_by_opponent(league, first).get(second, []):
         if not all(scored.ended for scored in meeting.tables):
             return meeting
     raise Refusal(text("{a} and {b} have no match left. To correct a result, click its square.", **names))

@@ -67,11 +67,11 @@ def _field_text(legs: Sequence[Leg], index: int) -> Iterator[Words]:
 
 
 def _time_text(stage: Stage) -> Iterator[Words]:
-    if stage.minutes:
+    if stage.minutes and not stage.is_league:
         yield text("A round lasts {n} minutes.", n=stage.minutes)
     else:
         yield text("There is no time limit.")
-    if stage.round_minutes:
+    if stage.round_minutes and not stage.is_league:
         yield text("Otherwise: {times}.", times=stage.minutes_text(stage.round_minutes))
     if stage.max_deals:
         yield text("At most {n} deals.", n=stage.max_deals)

@@ -69,8 +69,8 @@ def start(folder):
     growth(*figures)
 
 
-def _entry(work, path):
-    ours, commit = probe("entry", path)[1]
+def _entry(work, path, how="entry"):
+    ours, commit = probe(how, path)[1]
     show(work, ours, f"a bare commit {commit:.1f} ms: +{ours - commit:.1f} ms")
     return ours
 
@@ -86,6 +86,13 @@ def shapes(folder):
     for index, name in enumerate(SHAPES):
         create_event(path := folder / f"shape-{index}.tractor", shaped_event(name, LARGE))
         _entry(f"Enter, {LARGE} pairs: {name}", path)
+
+
+def league(folder):
+    from tests.benchmark.shapes import league_event
+
+    create_event(path := folder / "league.tractor", league_event(LARGE))
+    _entry(f"Enter, {LARGE} pairs: a league in groups of 16", path, "league_entry")
 
 
 def stalls(folder):
@@ -188,6 +195,7 @@ GROUPS = {
         start,
         entry,
         shapes,
+        league,
         stalls,
         command,
         pairing,

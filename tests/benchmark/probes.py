@@ -131,14 +131,20 @@ def window_on(path):
     return window, press
 
 
+def _bare_database(path):
+    import sqlite3
+
+    bare = sqlite3.connect(f"{path}.bare", isolation_level=None)
+    bare.executescript("PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; CREATE TABLE IF NOT EXISTS deals (points)")
+    return bare
+
+
 def entry(path):
     """Time Enter on six deals at each of ten tables, in turn with a bare SQLite commit."""
-    import sqlite3
     import statistics
 
     window, press = window_on(path)
-    bare = sqlite3.connect(f"{path}.bare", isolation_level=None)
-    bare.executescript("PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; CREATE TABLE IF NOT EXISTS deals (points)")
+    bare = _bare_database(path)
     entries = []
     commits = []
     if not window.open_event.bookmark.by_deal:
@@ -151,6 +157,25 @@ def entry(path):
             commits.append(timed(lambda: bare.execute("INSERT INTO deals VALUES (85)")))
         press("\n")
     assert sum(len(match.entries) for match in window.open_event.snapshot.current.stored.matches) == len(entries)
+    finish([statistics.median(entries), statistics.median(commits)])
+
+
+def league_entry(path):
+    """Time Enter on 60 results from all over a league, each of which ranks and paints its group's table anew."""
+    import random
+    import statistics
+
+    window, press = window_on(path)
+    bare = _bare_database(path)
+    entries = []
+    commits = []
+    left = window.open_event.snapshot.open_matches()
+    for scored in random.Random(1).sample(left, 60):
+        first, second = scored.sides
+        press(f"{first}\n{second}\n95")
+        entries.append(timed(lambda: press("\n")))
+        commits.append(timed(lambda: bare.execute("INSERT INTO deals VALUES (85)")))
+    assert len(window.open_event.snapshot.open_matches()) == len(left) - len(entries)
     finish([statistics.median(entries), statistics.median(commits)])
 
 

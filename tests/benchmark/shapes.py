@@ -13,6 +13,7 @@ from referee_app.formats.mixer.settings import Mixer
 from referee_app.formats.round_robin.settings import RoundRobin
 from referee_app.formats.swiss.settings import Swiss
 from referee_app.games.cardpoints import CardPoints
+from referee_app.games.results import Result
 from referee_app.games.tractor.entries import Deal
 from referee_app.games.tractor.game import Tractor
 from tests.club_nights import night
@@ -59,3 +60,15 @@ def shaped_event(name, pairs):
         while tie := open_tie(now):
             now = after(qualifying.decide_tie(now, tie.stage, tie.pairs, "by lot"))
     return _with_matches(paired(now), lambda match: replace(match, first_dealer="N")).event
+
+
+def league_event(pairs):
+    """Return a league in groups of 16, with two matches in every three played."""
+    now, chance = paired(begun(pairs, RoundRobin(order="any", groups=pairs // 16))), random.Random(1)
+    event = now.event
+    for played in now.rounds:
+        matches = list(played.stored.matches)
+        for index in chance.sample(range(len(matches)), 2 * len(matches) // 3):
+            matches[index] = replace(matches[index], result=Result(tuple(chance.choices("23456789", k=2))))
+        event = with_round(event, played, replace(played.stored, matches=tuple(matches)))
+    return event

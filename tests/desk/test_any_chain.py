@@ -196,12 +196,12 @@ def totals(now, index):
             return None
         for group in before.groups if isinstance(before.settings, RoundRobin) else ():
             for number in group:
-                fewer = max(map(len, before.groups)) - len(group)
+                fewer = before.settings.cycles * (max(map(len, before.groups)) - len(group))
                 sums[number] = sums[number][0] + fewer * bye_points(before.settings), sums[number][1]
     for played in stage.rounds:
         heaviest = heaviest_defeat(now, stage, played.index)
         points, difference = for_staying_away(now, settings, heaviest)
-        gains = dict.fromkeys(now.field.entrants, (points, difference or 0))
+        gains = dict.fromkeys(now.field.entrants, (0, 0) if settings.is_league else (points, difference or 0))
         gains |= dict.fromkeys(played.stored.byes, (bye_points(settings) if isinstance(settings, Swiss) else 0, 0))
         for (first, second), tables in meetings(now, played).items():
             gains[first] = earned(now, settings, tables, heaviest)

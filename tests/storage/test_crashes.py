@@ -1,9 +1,11 @@
 """A writing process is killed at random moments."""
 
+import dataclasses
 import multiprocessing
 import random
 import shutil
 import time
+from datetime import date, timedelta
 from itertools import count
 
 import pytest
@@ -13,6 +15,7 @@ from referee_app.desk.files.opening import create_event, read_event
 from referee_app.desk.people.entrants import import_pairs
 from referee_app.desk.running import rounds
 from referee_app.desk.running.comings_and_goings import gone, ways_for_newcomer
+from referee_app.desk.running.league import close_league, set_due_days
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.known import GAMES
@@ -20,6 +23,7 @@ from referee_app.games.results import Result
 from referee_app.play.entrants import Entrant
 from tests.club_nights import night
 from tests.invented import event
+from tests.leagues import unpublished
 
 KILLS = 100
 
@@ -42,7 +46,19 @@ def next_at_a_club_night(snapshot, step):
     return ways_for_newcomer(snapshot, f"新人{step}")[0].change
 
 
+def next_in_a_league(snapshot, step):
+    """Publishing, due days and closing each write to every round."""
+    if snapshot.current is None:
+        return rounds.publish_round(snapshot)
+    if snapshot.over:
+        return dataclasses.replace(AtTable(snapshot, 1 + step % 9, 1).clear_result(), corrects=False)
+    if step % 2 == 1:
+        return set_due_days(snapshot, dict.fromkeys(range(1, 10), date(2026, 1, 1) + timedelta(step)))
+    return close_league(snapshot, {(each.round, each.table): each.sides for each in snapshot.open_matches()})
+
+
 SHAPES = {
+    "league": (lambda: unpublished(10).event, next_in_a_league, KILLS // 5),
     "pairs": (lambda: event(2), next_action, KILLS),
     "two sides": (lambda: night(14).event, next_at_a_club_night, KILLS // 5),
     "individuals": (lambda: night(14, game=GAMES["friends"]).event, next_at_a_club_night, KILLS // 5),

@@ -10,8 +10,8 @@ from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, counted, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.where import group_letter
-from referee_app.reports.columns import DUE, NUMBER, PLAYED, POINTS, RANK, ROUND, strong
-from referee_app.reports.common import WALL_PAIRS, WALL_TABLES, competitor_column, difference_column, progress, report
+from referee_app.reports.columns import DUE, NOTES, NUMBER, PLAYED, POINTS, RANK, ROUND, strong
+from referee_app.reports.common import WALL_PAIRS, competitor_column, difference_column, progress, report
 from referee_app.reports.report import Report
 from referee_app.reports.results.encounters import encounters_in
 from referee_app.tournament.standings import Standing
@@ -68,10 +68,10 @@ def results_by_opponent(snapshot: Snapshot, stage: ScoredStage, standing: Standi
     return squares | {standing.number: DIAGONAL}
 
 
-def to_play_report(snapshot: Snapshot, index: int | None = None, today: date | None = None) -> Report:
-    """List a league's matches that have no result, with those marked that are overdue `today`."""
+def to_play_report(snapshot: Snapshot, index: int | None = None) -> Report:
+    """List a league's matches that have no result, with those marked that are overdue today."""
     league = _chosen_league(snapshot, index)
-    today = today or date.today()
+    today = date.today()
     rows: list[list[Cell]] = []
     breaks = set()
     for played in league.rounds:
@@ -80,16 +80,16 @@ def to_play_report(snapshot: Snapshot, index: int | None = None, today: date | N
         due: Words = ""
         if played.stored.due:
             due = played.stored.due.isoformat()
+        remark: Words = ""
         if played.is_overdue(today):
-            due = joined([due, text("overdue")])
+            remark = text("overdue")
         for meeting in played.open_meetings:
-            first, second = meeting.sides
             group = league.words.role(None, meeting.sides, 1)
-            rows.append([played.number, group, snapshot.field.name(first), snapshot.field.name(second), due])
+            rows.append([played.number, group, *map(snapshot.field.name, meeting.sides), due, remark])
     opponent = Column(text("Opponent"), "text", strong=True)
-    columns = [strong(ROUND), Column(text("Group"), "text"), competitor_column(snapshot), opponent, DUE]
+    columns = [strong(ROUND), Column(text("Group"), "text"), competitor_column(snapshot), opponent, DUE, strong(NOTES)]
     table = Table(columns, rows, breaks=frozenset(breaks))
-    return report(snapshot, text("Still to play"), progress(snapshot), [table], wall=WALL_TABLES)
+    return report(snapshot, text("Still to play"), progress(snapshot), [table])
 
 
 def reminder(snapshot: Snapshot, league: ScoredStage, today: date) -> Words:

@@ -32,6 +32,7 @@ from referee_app.ui.kit.widgets.room import tightening
 _PAGES: dict[str, Words] = {
     "guide": text_in("manual", "Guide"),
     "formats": text_in("manual", "Formats"),
+    "league": text("League"),
     "club-night": text("Club night"),
     "lists": text_in("manual", "Lists"),
     "paper": text_in("manual", "Paper"),

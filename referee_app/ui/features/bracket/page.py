@@ -150,15 +150,17 @@ class BracketPage(Page):
         self._rescale()
 
     def _show_schedule(self, report: Report) -> None:
-        """The schedule opens at the latest round, and then stays where the referee leaves it."""
+        """The schedule opens at the round in play, and then stays where the referee leaves it."""
         self.schedule.show_table(report.tables[0])
         latest = len(self.opened.snapshot.rounds)
         round_numbers = self._round_of_each_row()
         if self._scrolled_for != (report.name, latest):
             self._scrolled_for = (report.name, latest)
             top_row = 0
-            if latest in round_numbers:
-                top_row = round_numbers.index(latest)
+            snapshot = self.opened.snapshot
+            in_play = snapshot.unfinished or snapshot.draft or snapshot.current
+            if in_play and in_play.number in round_numbers:
+                top_row = round_numbers.index(in_play.number)
             # This waits until the layout has settled, since the view may only now be getting its height.
             QTimer.singleShot(0, self, lambda: self.schedule.verticalScrollBar().setValue(top_row))
 

@@ -5,13 +5,13 @@ from typing import cast
 
 from PySide6.QtCore import QDate, QLocale, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QDateEdit, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDateEdit, QGridLayout, QToolButton, QWidget
 
 from referee_app.desk.running.league import set_due_days
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import text
 from referee_app.play.where import round_name
-from referee_app.ui.kit.look import language
+from referee_app.ui.kit.look import language, theme
 from referee_app.ui.kit.look.language import caption
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Label, labelled
@@ -31,6 +31,10 @@ class DayField(QDateEdit):
         self.setLocale(QLocale(language.current()))
         self.setDisplayFormat("yyyy-MM-dd")
         self.setCalendarPopup(True)
+        calendar = self.calendarWidget()
+        for name, icon in (("prevmonth", "back"), ("nextmonth", "next")):
+            for arrow in calendar.findChildren(QToolButton, f"qt_calendar_{name}"):
+                arrow.setIcon(theme.icon(icon))
         self.setMaximumDate(QDate(2999, 12, 31))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.put(day)

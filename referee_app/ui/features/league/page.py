@@ -29,7 +29,7 @@ from referee_app.ui.kit.widgets.room import tightening
 
 _MIDNIGHT_WATCH_MILLISECONDS = 60_000
 # The bar above the table and the entry below it take this much, once a match is chosen.
-_HEIGHT_AROUND_TABLE = 250
+_HEIGHT_AROUND_TABLE = 264
 
 
 class LeaguePage(Page):

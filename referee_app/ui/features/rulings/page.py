@@ -112,7 +112,7 @@ class RulingsPage(Page):
         if not snapshot.event.is_tournament:
             return {1: ""}
         earlier_round: Words = ""
-        if played is not snapshot.current:
+        if played is not snapshot.current or snapshot.league:
             earlier_round = round_name(played.number)
         as_it_was = snapshot.as_in(played.number)
         for table, scored in played.tables.items():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import text
 from referee_app.play.scored import ScoredRound
-from referee_app.reports.columns import UNIT, minor
+from referee_app.reports.columns import PLAYED, UNIT, minor
 from referee_app.ui.kit.widgets.room import when_narrow
 from referee_app.values.tables import Column, Table
 
@@ -38,6 +38,9 @@ def _move_text(places_gained: int) -> str:
 
 def with_totals_in_view(table: Table) -> Table:
     """If a crosstable is wider than the window, put its results last, where they scroll, so that names get the room."""
+    if PLAYED in table.columns:
+        # A league has this column more, and the names need its room.
+        table = table.without(minor(UNIT))
     results = []
     others = []
     for index, column in enumerate(table.columns):

@@ -41,12 +41,16 @@ class FriendsWords(GameWords):
 
     def entry_text(self, sheet: FriendsSheet, index: int, names: Names) -> Words:
         row = sheet.rows[index]
-        entry = row.entry
+        said = self.in_full(row.entry, names)
+        if isinstance(row.entry, AnyDeal) and row.before.dealer and row.winner:
+            return joined([declarers_text(row.before.dealer, row.entry.friends, names), said])
+        return said
+
+    def in_full(self, entry: FriendsEntry, names: Names) -> Words:
+        """Say what was recorded, with what each penalty was for."""
         parts = [self.what_happened(entry, names)]
         if isinstance(entry, AnyDeal):
             parts += map(tractor.penalty_text, entry.penalties)
-            if row.before.dealer and row.winner:
-                parts.insert(0, declarers_text(row.before.dealer, entry.friends, names))
         return joined(parts)
 
     def what_happened(self, entry: FriendsEntry, names: Names) -> Words:

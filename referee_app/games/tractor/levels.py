@@ -40,6 +40,14 @@ def spellings(ladder: Ladder) -> dict[str, int]:
     return steps
 
 
+def settled_step(ladder: Ladder, typed: str) -> int | None:
+    """Return the step of a level as it is being typed, or None while more digits could follow, as after "1"."""
+    known = spellings(ladder)
+    if any(level.startswith(typed) and level.removeprefix(typed).isdigit() for level in known):
+        return None
+    return known.get(typed)
+
+
 def step_of(ladder: Ladder, typed: str) -> int:
     """Return the step of a level as somebody typed it, and refuse one that is not on the ladder."""
     if typed in ladder:

@@ -1,9 +1,7 @@
 """Tractor on card points has Tractor's sheet and rulings, and fewer settings."""
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from referee_app.games.tractor.game import Tractor
 from referee_app.language.i18n import joined, text
 from referee_app.ui.games import tractor
 from referee_app.ui.games.tractor.level_controls import LevelPicker
@@ -25,12 +23,6 @@ class PointsEditor(ScoringEditor):
 
     def _explain_scoring(self) -> None:
         self._words.say(joined(self.game.words.rules_text(), "\n\n"))
-
-    @property
-    def game(self) -> Tractor:
-        values = self.get()
-        assert isinstance(self._shown, Tractor)
-        return replace(self._shown, compare=values.pop("compare")).with_rules(replace(self._shown.rules, **values))
 
 
 VIEW = tractor.VIEW._replace(editor=PointsEditor)

@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from referee_app.games.shangyou import Shangyou, ShangyouDeal
+from referee_app.games.shangyou import MOST_PLAYERS, Shangyou, ShangyouDeal
 from referee_app.language.i18n import text
 from referee_app.language.refusal import Refusal
 from referee_app.ui.games.common.entry import GameEntry
+from referee_app.ui.games.common.player_keys import key_of, player_with_key
 from referee_app.ui.games.common.sheet import tally_view
 from referee_app.ui.kit.look.language import tooltip, tr
 from referee_app.ui.kit.widgets.basics import Button, LineLabel
@@ -17,7 +18,6 @@ from referee_app.ui.kit.widgets.fields import BACKSPACE, KeyHandler, key_name
 from referee_app.ui.kit.widgets.layouts import column
 from referee_app.ui.kit.widgets.roles import tall
 
-_KEYS = "1234567890AB"
 _ACROSS = 6
 
 
@@ -34,7 +34,8 @@ class ShangyouEntry(GameEntry):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(tr(text("The finishing order")))
         self.fields = {"order": self}
-        self.buttons = [Button("", partial(self._press, player), "chip") for player in range(1, game.players + 1)]
+        # The tables of one event differ in size, so there is a button for every seat that a table can have.
+        self.buttons = [Button("", partial(self._press, player), "chip") for player in range(1, MOST_PLAYERS + 1)]
         self._places = [LineLabel(role="heading") for _ in self.buttons]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -56,9 +57,12 @@ class ShangyouEntry(GameEntry):
 
     def show_state(self) -> None:
         order = self._order
+        for player, (button, place) in enumerate(zip(self.buttons, self._places, strict=True), 1):
+            button.setVisible(player <= self.game.players)
+            place.setVisible(player <= self.game.players)
         for player, (button, place, name) in enumerate(zip(self.buttons, self._places, self.names, strict=False), 1):
             button.say(name)
-            button.with_key(_KEYS[player - 1])
+            button.with_key(key_of(player))
             button.setToolTip(tooltip(name))
             button.setChecked(player in order)
             if player in order:
@@ -99,8 +103,9 @@ class ShangyouEntry(GameEntry):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = key_name(event)
-        if len(key) == 1 and key in _KEYS[: self.game.players]:
-            self._press(_KEYS.index(key) + 1)
+        player = player_with_key(key, self.game.players)
+        if player:
+            self._press(player)
         elif key == BACKSPACE and self._pressed:
             self._shows_recorded = False
             self._press(self._pressed[-1])

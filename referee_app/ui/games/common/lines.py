@@ -49,21 +49,14 @@ class TallyLine(DealByDeal):
         return game
 
     @property
-    def _place(self) -> int:
-        """This is the index that the deal being typed will have on the sheet."""
-        if self.index is None:
-            return len(self.at.match.entries)
-        return self.index
-
-    @property
     def _names(self) -> Names:
-        return seat_names(self.opened.snapshot.as_in(self.at.round, self._place), self.at.match)
+        return seat_names(self.opened.snapshot.as_in(self.at.round, self.entry_index), self.at.match)
 
     @property
     def _previous_deal(self) -> Entry | None:
-        if self._place == 0:
+        if self.entry_index == 0:
             return None
-        return tally_of(self.at.scored.sheet).rows[self._place - 1].deal
+        return tally_of(self.at.scored.sheet).rows[self.entry_index - 1].deal
 
     def _seat(self) -> None:
         self.entry.seat(self._game, self._names, self._previous_deal)
@@ -82,11 +75,11 @@ class TallyLine(DealByDeal):
             self.preview.tell(self._over() or self._resting())
             return
         try:
-            tally = tally_of(self.at.with_entry(self.entry.get(), self._place, mend=self.mending).sheet)
+            tally = tally_of(self.at.with_entry(self.entry.get(), self.entry_index, mend=self.mending).sheet)
         except Refusal as refusal:
             self.preview.tell(refusal.why)
             return
-        typed = tally.rows[self._place]
+        typed = tally.rows[self.entry_index]
         arithmetic = self._game.words.arithmetic(typed.deal, self._names)
         if not typed.counts:
             self.preview.tell(joined([arithmetic, text("not counted: the match had ended")]), "warn")
@@ -97,21 +90,21 @@ class TallyLine(DealByDeal):
 
     def _totals_text(self, totals: tuple[int, ...]) -> Words:
         at = self.at
-        names = short_side_names(at.snapshot.as_in(at.round, self._place), at.match)
+        names = short_side_names(at.snapshot.as_in(at.round, self.entry_index), at.match)
         sides = zip(names, totals, strict=True)
         named = listed(text("{who}: {what}", who=name, what=score_text(total)) for name, total in sides)
         return text("totals ({totals})", totals=named)
 
     def _what_follows(self, tally: Tally) -> Words:
-        later_deals = tally.rows[self._place + 1 :]
+        later_deals = tally.rows[self.entry_index + 1 :]
         if tally.ended and not any(later.counts for later in later_deals):
             return text("the game is over")
-        return self._game.words.what_next(tally.rows[self._place].deal, self._names)
+        return self._game.words.what_next(tally.rows[self.entry_index].deal, self._names)
 
     def _resting(self) -> Words:
         """Return what the preview says while nothing is typed."""
         game = self._game
-        number = self._place + 1
+        number = self.entry_index + 1
         parts: list[Words] = []
         if game.max_deals:
             parts.append(text("Deal {number} of {deals}", number=number, deals=game.max_deals))
@@ -119,7 +112,7 @@ class TallyLine(DealByDeal):
             parts.append(text("Deal {number}", number=number))
         previous = self._previous_deal
         if previous is not None:
-            if game.segment and self._place % game.segment == 0:
+            if game.segment and self.entry_index % game.segment == 0:
                 parts.append(text("a new segment: seats or players may change"))
             parts.append(game.words.what_next(previous, self._names))
         return joined(parts)

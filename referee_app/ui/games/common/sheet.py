@@ -16,6 +16,7 @@ from referee_app.play.meetings import ScoredMatch
 from referee_app.ui.games.common.entry import GameEntry
 from referee_app.ui.games.common.lines import ScoresLine, TallyLine
 from referee_app.ui.games.common.view import View
+from referee_app.ui.kit.entry.seats_line import SeatsLine
 from referee_app.ui.kit.entry.sheet_frame import SheetFrame
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.look.painting import CENTRE, plate, text_width, write
@@ -32,7 +33,7 @@ class Tile(NamedTuple):
 
 
 def _player_tiles(snapshot: Snapshot, scored: ScoredMatch) -> list[Tile]:
-    figures = scored.sheet.figures
+    figures = scored.figures
     tiles = []
     for seat, name, total in zip(
         seat_names(snapshot, scored.match), side_names(snapshot, scored.match), figures, strict=True
@@ -109,7 +110,11 @@ def _paint_tile(painter: QPainter, area: QRectF, tile: Tile) -> None:
 class TallySheet(SheetFrame):
     def __init__(self, entry: type[GameEntry], opened: OpenEvent) -> None:
         board = TotalsBoard()
-        result_line = ScoresLine(opened)
+        result_line: ScoresLine | SeatsLine
+        if opened.snapshot.individual:
+            result_line = SeatsLine(opened)
+        else:
+            result_line = ScoresLine(opened)
         deal_line = TallyLine(opened, entry)
         super().__init__(opened, board, result_line, deal_line)
         self.board = board

@@ -27,7 +27,7 @@ class CaptureField(QObject):
 
     changed = Signal()
 
-    def __init__(self, parent: QObject, on_key: KeyHandler, from_cards: Callable[[], object]) -> None:
+    def __init__(self, parent: QObject, on_key: KeyHandler, from_cards: Callable[[], object] | None) -> None:
         super().__init__(parent)
         self._on_key = on_key
         self._from_cards = from_cards
@@ -110,7 +110,8 @@ class CaptureField(QObject):
         def fill(menu: QMenu) -> None:
             for form in forms[len(short) :]:
                 menu_item(menu, self._named(form), partial(self._pick, form))
-            menu_item(menu, text("Give the last trick as cards…"), self._from_cards)
+            if self._from_cards:
+                menu_item(menu, text("Give the last trick as cards…"), self._from_cards)
 
         empty_out(self._chips)
         titles: dict[str | None, Words] = {form: self._named(form) for form in short}

@@ -2,11 +2,19 @@
 
 from referee_app.games.seats import INDEX, Side
 from referee_app.games.tractor.family import rules_of
-from referee_app.games.tractor.levels import Ladder, level_text, spellings
-from referee_app.language.i18n import text
+from referee_app.games.tractor.levels import Ladder, level_text, settled_step, spellings
+from referee_app.language.i18n import Words, text
 from referee_app.ui.kit.entry.result_line import ResultLine
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.fields import BACKSPACE
+
+
+def past_the_last(ladder: Ladder) -> dict[str, Words]:
+    """Return, for a hint, the `last` level and the `key` on the number pad for passing it."""
+    key = "15"
+    if ladder[-1] == "NT":
+        key = "16"
+    return {"key": key, "last": level_text(ladder[-1])}
 
 
 class LevelsLine(ResultLine):
@@ -34,12 +42,11 @@ class LevelsLine(ResultLine):
             self.figures[side].setFocus()
 
     def _typed(self, side: Side, typed: str) -> None:
-        known = spellings(self._ladder)
-        # "1" may become 10; a "+" after the last level is picked up by the next field.
-        may_grow = any(level.startswith(typed) and level.removeprefix(typed).isdigit() for level in known)
-        settled = typed in known and not may_grow
+        # A "+" after the last level is picked up by the next field.
+        step = settled_step(self._ladder, typed)
+        settled = step is not None
         if settled:
-            self._put(side, known[typed])
+            self._put(side, step)
         super()._typed(side, typed)
         if settled and side == self.order[0]:
             self._second.take_focus()
@@ -79,11 +86,9 @@ class LevelsLine(ResultLine):
 
     def _update(self) -> None:
         super()._update()
-        last = self._ladder[-1]
         keys = text(
             "Type the levels, or click the ladders · [11] to [14] for J to A · "
             "[{key}] for past {last} · [Esc] goes back",
-            key="16" if last == "NT" else "15",
-            last=level_text(last),
+            **past_the_last(self._ladder),
         )
         self.hint.say(keys)

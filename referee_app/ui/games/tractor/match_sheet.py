@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from referee_app.desk.change import Change
 from referee_app.games.game import Amendment
 from referee_app.games.seats import SEAT_NAMES, Side
 from referee_app.games.tractor.amendments import (
@@ -21,7 +20,6 @@ from referee_app.games.tractor.entries import (
     Deal,
     Disqualification,
     Intervention,
-    TractorEntry,
     Void,
 )
 from referee_app.games.tractor.family import rules_of
@@ -31,11 +29,11 @@ from referee_app.games.tractor.sheet import Position
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.meetings import ScoredMatch
-from referee_app.storage.store import CHANGED_ELSEWHERE
 from referee_app.ui.games.common.lines import ScoresLine
 from referee_app.ui.games.tractor.deal_line import SEAT_KEYS, DealLine
 from referee_app.ui.games.tractor.deal_list import deal_table
 from referee_app.ui.games.tractor.levels_line import LevelsLine
+from referee_app.ui.games.tractor.placing import Place, beside_deal, in_place_of_deal, over_entry
 from referee_app.ui.games.tractor.scoreboard import Scoreboard
 from referee_app.ui.games.tractor.special_entries import INTERVENTIONS, InterventionDialog, blank_intervention
 from referee_app.ui.kit.entry.sheet_frame import SheetFrame
@@ -99,20 +97,7 @@ class MatchSheet(SheetFrame):
             super()._mend(index)
         else:
             self.deal_line.begin(None)
-            self._rule(entry, sheet_of(at.scored.sheet).rows[index].before, partial(self._replaced, index, entry))
-
-    def _replaced(self, index: int, old: TractorEntry, new: TractorEntry) -> Change:
-        # The event may have moved on while the dialog was open.
-        entries = self.at.match.entries
-        if index >= len(entries) or entries[index] != old:
-            raise Refusal(CHANGED_ELSEWHERE)
-        return self.at.replace_entry(index, new)
-
-    def _in_place_of_deal(self, seen: tuple[TractorEntry, ...], entry: TractorEntry) -> Change:
-        # After another deal, the attackers may be the other pair.
-        if self.at.match.entries != seen:
-            raise Refusal(text("The table has changed this sheet meanwhile. Cancel, and look at it first."))
-        return self.deal_line.placed(entry)
+            self._rule(entry, sheet_of(at.scored.sheet).rows[index].before, over_entry(self.deal_line, index))
 
     def _intervene(self, kind: type) -> None:
         line = self.deal_line
@@ -123,13 +108,12 @@ class MatchSheet(SheetFrame):
             return
         # A void or awarded deal takes the place of the one being typed; the other two stand beside it.
         if isinstance(entry, Void | Award):
-            place = partial(self._in_place_of_deal, self.at.match.entries)
-            if self._rule(entry, line.position, place) and self.by_deal:
+            if self._rule(entry, line.position, in_place_of_deal(line)) and self.by_deal:
                 line.stored()
         else:
-            self._rule(entry, line.position, lambda entry: self.at.add_entry(entry, line.index))
+            self._rule(entry, line.position, beside_deal(line))
 
-    def _rule(self, entry: Intervention, position: Position, place: Callable[[TractorEntry], Change]) -> bool:
+    def _rule(self, entry: Intervention, position: Position, place: Place) -> bool:
         done = InterventionDialog(self, self.at, position, entry, lambda entry: self._opened.do(place(entry))).run()
         self.take_focus()
         return done

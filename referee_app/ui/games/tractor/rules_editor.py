@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from referee_app.games.tractor.family import rules_of
-from referee_app.games.tractor.game import Tractor
+from referee_app.games.tractor.family import TractorFamily
 from referee_app.games.tractor.paper import bands_table
 from referee_app.games.tractor.rules import PRESETS, Rules
 from referee_app.games.tractor.rules_text import multiplier_table
@@ -65,8 +64,10 @@ class ScoringEditor(GameEditor):
         self.bands.fit_height()
 
     def _plain(self, *names: str) -> None:
+        """Add those of these settings that the game has."""
         for name in names:
-            self.add(name)
+            if name in self._shown.settings:
+                self.add(name)
 
     def _add_rare_settings(self) -> None:
         self.rare = QCheckBox(caption(text("More settings")))
@@ -87,13 +88,17 @@ class ScoringEditor(GameEditor):
             self.blockSignals(False)
 
     @property
-    def game(self) -> Tractor:
-        shown = rules_of(self._shown)
-        rules = replace(shown, **self.get())
+    def game(self) -> TractorFamily:
+        assert isinstance(self._shown, TractorFamily)
+        shown = self._shown.rules
+        values = self.get()
+        # A kind of Tractor may have settings of its own, beside the rules.
+        own = {name: values.pop(name) for name in list(values) if name not in shown.__struct_fields__}
+        rules = replace(shown, **values)
         if set(rules.must_play) == set(shown.must_play):
             # The picker has no order of its own, and an imported list may.
             rules = replace(rules, must_play=shown.must_play)
-        return Tractor(rules)
+        return replace(self._shown, **own).with_rules(rules)
 
     def _show_settings_in_use(self) -> None:
         """Hide the settings that have no effect, and rare ones that are neither used nor asked for."""

@@ -37,7 +37,7 @@ INTERVENTIONS: dict[type, Words] = {
     Adjustment: text("Move a side's level"),
     Disqualification: text("Disqualify a pair"),
 }
-_AWARDS = {
+AWARDS = {
     ("attackers", "wrong_bottom"): text("Wrong bottom: to the attackers"),
     ("attackers", "wrong_dealer"): text("The wrong partner took the bottom: to the attackers"),
     ("attackers", "concealment"): text("Declarers concealed a failure to follow: to the attackers"),
@@ -66,6 +66,12 @@ def blank_intervention(kind: type, at: AtTable, penalties: tuple[Penalty, ...]) 
     return Disqualification("ns", approved_by=referee)
 
 
+def moves_choice(reach: int, recorded: int) -> Choice:
+    """Offer every move within a ladder of `reach` levels, and the `recorded` one, which a file may have beyond it."""
+    moves = {*range(-reach, reach + 1), recorded} - {0}
+    return Choice({move: signed(move) for move in sorted(moves, reverse=True)})
+
+
 class InterventionDialog(Dialog):
     """The dialog starts from `intervention`, and hands the finished entry to `store`.
 
@@ -86,14 +92,9 @@ class InterventionDialog(Dialog):
         self._given = intervention
         self.side = Choice({side: joined([SIDE_NAMES[side], side_name(at.then, at.match, side)]) for side in SIDES})
         self.side.setMaximumWidth(556)
-        self.award = Choice(_AWARDS)
+        self.award = Choice(AWARDS)
         self.undeclared = Choice(_VOIDS)
-        reach = len(rules_of(at.game).ladder)
-        moves = set(range(-reach, reach + 1))
-        if isinstance(intervention, Adjustment):
-            moves.add(intervention.levels)
-        moves.discard(0)
-        self.levels = Choice({move: signed(move) for move in sorted(moves, reverse=True)})
+        self.levels = moves_choice(len(rules_of(at.game).ladder), getattr(intervention, "levels", 1))
         self.reason = Field()
         if isinstance(intervention, Award):
             self.reason.setText(intervention.note)

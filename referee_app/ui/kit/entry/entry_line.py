@@ -119,6 +119,13 @@ class DealByDeal(EntryLine):
         self._overtaken = False
         off_the_tab_path(self.record)
 
+    @property
+    def entry_index(self) -> int:
+        """This is the index that the deal being typed will have on the sheet."""
+        if self.index is None:
+            return len(self.at.match.entries)
+        return self.index
+
     def _put(self, index: int | None) -> None:
         """Fill the fields from the entry at that index, or empty them if it is None."""
         raise NotImplementedError

@@ -19,6 +19,7 @@ from referee_app.reports.results.boards import boards_table
 from referee_app.reports.results.score_sheets import deal_table
 from referee_app.ui.kit.entry.entry_line import DealByDeal, EntryLine
 from referee_app.ui.kit.entry.result_line import ResultLine
+from referee_app.ui.kit.entry.seats_line import SeatsLine
 from referee_app.ui.kit.entry.sitters import Sitters
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Callout, Label, LineLabel, menu_button, menu_item, shortcut
@@ -51,7 +52,9 @@ class SheetFrame(QFrame):
     # The referee is done with this table.
     finished = Signal()
 
-    def __init__(self, opened: OpenEvent, board: QWidget, result_line: ResultLine, deal_line: DealByDeal) -> None:
+    def __init__(
+        self, opened: OpenEvent, board: QWidget, result_line: ResultLine | SeatsLine, deal_line: DealByDeal
+    ) -> None:
         super().__init__()
         styled(self, "card")
         self._opened = opened
@@ -86,8 +89,6 @@ class SheetFrame(QFrame):
         snapshot = self._opened.snapshot
         self.ways = Tabs(snapshot.measures.finals, text("Deal by deal"))
         self.ways.show_keys("F2", "F3")
-        if snapshot.individual:
-            self.ways.hide()
         mend = Button(text("Mend"), partial(self._on_chosen_deal, self._mend), "quiet")
         insert = Button(text("Insert before"), partial(self._on_chosen_deal, self._begin), "quiet")
         remove = Button(text("Remove"), partial(self._on_chosen_deal, self._remove), "quiet")
@@ -154,6 +155,7 @@ class SheetFrame(QFrame):
 
     def _forfeit(self) -> None:
         self.choose_way(by_deal=False)
+        assert isinstance(self._result_line, ResultLine), "only a game of two sides has forfeits"
         self._result_line.ask_who_is_absent()
 
     def _add_own_items(self, menu: QMenu) -> None:
@@ -196,11 +198,7 @@ class SheetFrame(QFrame):
     def _point_lines_at(self, round_number: int, table: int, *, moved: bool) -> None:
         self._result_line.place = (round_number, table)
         self._deal_line.place = (round_number, table)
-        lines: list[EntryLine] = [self._result_line, self._deal_line]
-        if self._opened.snapshot.individual:
-            # Players who score alone have no result of two sides.
-            lines = [self._deal_line]
-        for line in lines:
+        for line in (self._result_line, self._deal_line):
             if moved:
                 line.reset()
             else:
@@ -246,7 +244,7 @@ class SheetFrame(QFrame):
 
     def choose_way(self, *, by_deal: bool) -> None:
         """Show the line for one way of entry at this table, with the board that goes with it."""
-        self.by_deal = by_deal or self._opened.snapshot.individual
+        self.by_deal = by_deal
         scored = self.at.scored
         self._show_board(self._for_the_board(scored))
         self.flags.tell(sentences([confirmation_text(self.at.then, scored), *self._flags().values()]), "warn")

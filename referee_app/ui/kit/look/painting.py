@@ -25,6 +25,12 @@ def text_width(words: str, size: int = 14, bold: bool = False) -> float:
     return metrics.horizontalAdvance(words)
 
 
+def cut_to(words: str, width: float) -> str:
+    """Return words in the usual type as they fit that width, ending in … if they had to be cut."""
+    _, metrics = _font_and_metrics(14, False)
+    return metrics.elidedText(words, Qt.TextElideMode.ElideRight, width)
+
+
 def write(
     painter: QPainter,
     area: QRectF,

@@ -7,7 +7,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
 from referee_app.formats.stage import titles_of
 from referee_app.games.results import DECIDERS, Outcome
-from referee_app.games.seats import INDEX, OTHER, SEAT_NAMES, SHORT_SIDES, SIDE_NAMES, SIDES, Side
+from referee_app.games.seats import INDEX, OTHER, SEAT_NAMES, SHORT_SIDES, SIDE_NAMES, SIDES, Seat, Side
 from referee_app.language.i18n import Text, Words, counted, joined, listed, text, text_in
 from referee_app.language.widths import display_width
 from referee_app.play.entrants import Entrant, Substitution
@@ -46,17 +46,30 @@ def versus(snapshot: Snapshot, match: Match) -> Words:
 
 
 def seat_names(snapshot: Snapshot, match: Match) -> list[Words]:
-    """Return what the arithmetic calls each seat, in playing order. A player with a long name goes by number."""
-    if not snapshot.individual:
+    """Return what the arithmetic calls each seat, in playing order.
+
+    Pairs go by their seats. Single players go by name, or by seat or number if the name is long.
+    """
+    if not snapshot.individual and not match.has_single_partners:
         return list(SEAT_NAMES.values())
+    stand_ins: list[Words] = list(SEAT_NAMES.values())
+    if snapshot.individual:
+        stand_ins = [text("No. {number}", number=number) for number in match.entrants]
     names: list[Words] = []
-    for number in match.entrants:
+    for number, stand_in in zip(match.entrants, stand_ins, strict=True):
         name = entrant_name(snapshot, number)
         if _is_short(name):
             names.append(name)
         else:
-            names.append(text("No. {number}", number=number))
+            names.append(stand_in)
     return names
+
+
+def seat_with_player(snapshot: Snapshot, match: Match, seat: Seat) -> Words:
+    """Name a seat in a game of two sides, with its player if single players make the sides."""
+    if not match.has_single_partners:
+        return SEAT_NAMES[seat]
+    return joined([SEAT_NAMES[seat], entrant_name(snapshot, match.entrant_at(seat))], " ")
 
 
 def _is_short(name: str) -> bool:

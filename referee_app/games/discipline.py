@@ -1,10 +1,10 @@
 """A game's penalties."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from referee_app.games.results import Outcome
-from referee_app.games.seats import Side
+from referee_app.games.seats import Seat, Side
 from referee_app.language.i18n import Words
 
 F = TypeVar("F")
@@ -35,12 +35,12 @@ class Discipline:
         """Return the side that has lost this match by disqualification, if one has."""
         return None
 
-    def expelled(self, facts: Any) -> Sequence[Side]:
-        """Return the sides that this match puts out of the event."""
+    def expelled(self, facts: Any) -> Sequence[Seat]:
+        """Return the seats of those whom this match puts out of the event."""
         return ()
 
-    def pardoned(self, facts: F, side: Side) -> F:
-        """Return the facts with that side no longer put out of the event. The match's outcome stays."""
+    def pardoned(self, facts: F, seats: Collection[Seat]) -> F:
+        """Return the facts with those in these seats no longer put out of the event. The match's outcome stays."""
         return facts
 
     def without_reasons(self, facts: F) -> F:

@@ -10,6 +10,8 @@ Side = Literal["ns", "ew"]
 Role = Literal["declarers", "attackers"]
 
 SIDES: tuple[Side, Side] = ("ns", "ew")
+SEATS: tuple[Seat, ...] = ("N", "W", "S", "E")
+SEATS_OF: dict[Side, tuple[Seat, Seat]] = {"ns": ("N", "S"), "ew": ("E", "W")}
 NEXT_SEAT: dict[Seat, Seat] = {"N": "W", "W": "S", "S": "E", "E": "N"}
 PARTNER: dict[Seat, Seat] = {"N": "S", "S": "N", "W": "E", "E": "W"}
 SIDE_OF: dict[Seat, Side] = {"N": "ns", "S": "ns", "W": "ew", "E": "ew"}

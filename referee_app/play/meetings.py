@@ -329,7 +329,5 @@ class ScoredMatch(Meeting):
     @cached_property
     def expelled(self) -> list[int]:
         """The entrants that a disqualification at this table puts out of the event."""
-        expelled: list[int] = []
-        for side in self.game.discipline.expelled(self.match):
-            expelled += self.match.sides_in(self.game)[INDEX[side]]
-        return expelled
+        seats = self.game.discipline.expelled(self.match)
+        return list(dict.fromkeys(map(self.match.entrant_at, seats)))

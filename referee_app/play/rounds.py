@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from referee_app.games.game import Facts, Game
 from referee_app.games.known import AnyEntry, AnyFine
 from referee_app.games.results import Result
-from referee_app.games.seats import INDEX, SIDES, Side
+from referee_app.games.seats import INDEX, SEATS, SIDES, Seat, Side
 from referee_app.play.clock import Clock
 from referee_app.play.entrants import Person
 from referee_app.play.phone_entries import PhoneEntries
@@ -51,6 +51,15 @@ class Match(_OfAnyGame, frozen=True):
     def pair(self, side: Side) -> int:
         """Return the pair on one side of a table of two fixed pairs."""
         return self.entrants[INDEX[side]]
+
+    def entrant_at(self, seat: Seat) -> int:
+        """Return who has a seat in a game of two sides: the pair of that side, or a single player."""
+        return self.entrants[SEATS.index(seat) % len(self.entrants)]
+
+    @property
+    def has_single_partners(self) -> bool:
+        """In a game of two sides, say whether four single players make them."""
+        return len(self.entrants) == len(SEATS)
 
     def sat_for(self, number: int) -> tuple[int, ...]:
         """Return the ids of those who sat for an entrant, or nothing if that needed no record."""

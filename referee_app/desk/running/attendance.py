@@ -12,7 +12,7 @@ from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.model import Event, with_pair
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Amendment
-from referee_app.games.seats import SIDES
+from referee_app.games.seats import SEATS
 from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.play.entrants import Entrant
 from referee_app.play.field import Field
@@ -143,7 +143,7 @@ def _with_pardon(snapshot: Snapshot, pair: int) -> Snapshot:
     while pair in snapshot.expelled:
         played = snapshot.round(snapshot.expelled[pair])
         at = AtTable(snapshot, played.number, played.table_of[pair])
-        side = SIDES[at.match.entrants.index(pair) % len(SIDES)]
-        pardoned = at.game.discipline.pardoned(at.match, side)
+        seats = [seat for seat in SEATS if at.match.entrant_at(seat) == pair]
+        pardoned = at.game.discipline.pardoned(at.match, seats)
         snapshot = Snapshot(at.amend(Amendment(pardoned, "")).event, snapshot)
     return snapshot

@@ -80,7 +80,10 @@ class Friends(TractorFamily, frozen=True, tag="friends", kw_only=True, dict=True
         return {"game": game, "rules": self.rules}
 
     def to_rule_by(self) -> Mapping[str, tuple[Words, Game]]:
-        return {self.name: (self.title, self)}
+        return {
+            f"{self.name}-{name}": (preset.game.words.rules_title, preset.game)
+            for name, preset in self.presets().items()
+        }
 
     def check(self) -> None:
         super().check()

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from referee_app.cards.forms import card_count, common_forms, is_form
 from referee_app.cards.pack import SUITS
+from referee_app.games.seats import SEAT_NAMES, SIDE_OF
 from referee_app.games.tractor.entries import (
     Adjustment,
     Award,
@@ -100,6 +101,9 @@ def check_entry(rules: Rules, entry: TractorEntry) -> None:
             raise Refusal(text("“void” can only be true."))
         case Disqualification():
             check_text(entry.approved_by, text("Approved by"), "approved_by")
+            if entry.only and SIDE_OF[entry.only] != entry.disqualify:
+                why = text("{seat} is not on the side that is disqualified.", seat=SEAT_NAMES[entry.only])
+                raise Refusal(why, "only")
         case Adjustment():
             check_range(entry.levels, -99, 99, text("The number of levels"), "levels")
     if isinstance(entry, Void | Disqualification | Adjustment):

@@ -1,6 +1,6 @@
 """Tractor's penalties: fines, awarded deals, moved levels and disqualifications."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,14 +31,23 @@ class TractorDiscipline(Discipline):
     def disqualified(self, sheet: TractorSheet) -> Side | None:
         return sheet.position.disqualified
 
-    def expelled(self, facts: Facts) -> Sequence[Side]:
-        return [entry.disqualify for entry in facts.entries if isinstance(entry, Disqualification) and not entry.stays]
+    def expelled(self, facts: Facts) -> Sequence[Seat]:
+        seats: list[Seat] = []
+        for entry in facts.entries:
+            if isinstance(entry, Disqualification):
+                seats += entry.leaving
+        return seats
 
-    def pardoned(self, facts: Any, side: Side) -> Any:
+    def pardoned(self, facts: Any, seats: Collection[Seat]) -> Any:
         entries = list(facts.entries)
         for index, entry in enumerate(entries):
-            if isinstance(entry, Disqualification) and entry.disqualify == side:
-                entries[index] = replace(entry, stays=True)
+            if not isinstance(entry, Disqualification):
+                continue
+            still_leaving = [seat for seat in entry.leaving if seat not in seats]
+            if not still_leaving:
+                entries[index] = replace(entry, stays=True, only=None)
+            elif len(still_leaving) == 1:
+                entries[index] = replace(entry, only=still_leaving[0])
         return replace(facts, entries=tuple(entries))
 
     def without_reasons(self, facts: Any) -> Any:

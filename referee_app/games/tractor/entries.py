@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee_app.games.game import Entry
-from referee_app.games.seats import Role, Side
+from referee_app.games.seats import SEATS_OF, Role, Seat, Side
 
 PenaltyKind = Literal["throw", "misplay", "conduct"]
 AwardReason = Literal["wrong_bottom", "wrong_dealer", "concealment", "wrong_hand", "other"]
@@ -57,12 +57,25 @@ class Void(Entry, frozen=True, tag="void"):
 
 
 class Disqualification(Entry, frozen=True, tag="disqualify"):
-    """A side loses the match. Unless it `stays`, it also leaves the event."""
+    """A side loses the match. Unless it `stays`, it also leaves the event.
+
+    Where single players make the side, it may be that `only` the one in that seat leaves.
+    """
 
     disqualify: Side
     reason: str = ""
     approved_by: str = ""
     stays: bool = False
+    only: Seat | None = None
+
+    @property
+    def leaving(self) -> tuple[Seat, ...]:
+        """The seats of those who leave the event."""
+        if self.stays:
+            return ()
+        if self.only:
+            return (self.only,)
+        return SEATS_OF[self.disqualify]
 
 
 class Adjustment(Entry, frozen=True, tag="adjust"):

@@ -79,6 +79,8 @@ def what_happened(rules: Rules, entry: TractorEntry) -> Words:
             return because(text("Void deal"), entry.reason)
         case Disqualification():
             parts = [because(text("{side} disqualified", side=SIDE_NAMES[entry.disqualify]), entry.reason)]
+            if entry.only and not entry.stays:
+                parts.append(text("only {seat} leaves the event", seat=SEAT_NAMES[entry.only]))
             if entry.approved_by:
                 parts.append(text("approved by {name}", name=entry.approved_by))
             return joined(parts)

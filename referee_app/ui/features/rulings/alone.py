@@ -5,8 +5,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QFrame
 
 from referee_app.desk.files.set_ups import read_set_up
+from referee_app.games.friends.game import Friends
 from referee_app.games.game import Game
 from referee_app.games.known import GAMES
+from referee_app.games.tractor.large_table import LARGE_TABLES
 from referee_app.language.i18n import Words, text
 from referee_app.language.refusal import Refusal
 from referee_app.paths import saved_set_ups
@@ -15,9 +17,9 @@ from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.shell import Shell
 from referee_app.ui.kit.widgets.basics import Button, Label
 from referee_app.ui.kit.widgets.dialogs import tell
-from referee_app.ui.kit.widgets.fields import Choice
+from referee_app.ui.kit.widgets.fields import Choice, Stepper
 from referee_app.ui.kit.widgets.layouts import box, column, row
-from referee_app.ui.kit.widgets.roles import styled
+from referee_app.ui.kit.widgets.roles import named, styled
 from referee_app.ui.kit.widgets.room import tightening, when_low
 
 
@@ -46,13 +48,20 @@ class RulingsScreen(QFrame):
         self.preset.setMaximumWidth(320)
         self.preset.setAccessibleName(tr(text("Rules")))
         self.preset.currentIndexChanged.connect(self._follow_choice)
+        self.players = Stepper(LARGE_TABLES[0], LARGE_TABLES[-1])
+        self.players.put(Friends().players)
+        self.players.valueChanged.connect(self._follow_choice)
+        self._players_box = box(row(Label(text("How many play"), "muted"), named(self.players, text("How many play"))))
+        self._players_box.hide()
         self._in_force = self.preset.get()
         self.bench = Bench(self._games[self._in_force])
 
         back = Button(text("Start screen"), window.show_start, "quiet", "back")
         heading = Label(text("Rulings"), "heading")
         caption = Label(text("Rules"), "muted")
-        header = box(row(back, heading, None, caption, self.preset, gap=12, margins=(12, 0, 16, 0)), "header")
+        header = box(
+            row(back, heading, None, caption, self.preset, self._players_box, gap=12, margins=(12, 0, 16, 0)), "header"
+        )
         when_low(header.setFixedHeight, 58, 44)
         self.setLayout(column(header, (tightening(column(self.bench, margins=16)), 1), gap=0))
         self.setFocusProxy(self.bench.board.active.field)
@@ -60,12 +69,16 @@ class RulingsScreen(QFrame):
     def _follow_choice(self) -> None:
         chosen = self.preset.get()
         try:
-            self.bench.rule_by(self._game_of(chosen))
+            game = self._game_of(chosen)
         except Refusal as refusal:
             self.preset.put(self._in_force)
             tell(self, text("Rules"), refusal.why)
         else:
             self._in_force = chosen
+            self._players_box.setVisible(isinstance(game, Friends))
+            if isinstance(game, Friends):
+                game = game.with_seats(self.players.value())
+            self.bench.rule_by(game)
 
     def _game_of(self, chosen: str | Path) -> Game:
         if isinstance(chosen, Path):

@@ -22,6 +22,9 @@ from referee_app.ui.kit.widgets.questions import Tabs
 from referee_app.ui.kit.widgets.roles import restyle
 from referee_app.ui.kit.widgets.room import tightening, when_narrow
 
+_BIDDERS = {"opponent": text("An opponent"), "partner": text("Their partner"), "same": text("The same player")}
+_BIDDERS_WITHOUT_PARTNERS = {"opponent": text("Another player"), "same": _BIDDERS["same"]}
+
 
 class Bench(QWidget):
     """Its owner adds to `context`, the row of choices above the cards, and to `foot`, below the ruling."""
@@ -61,9 +64,7 @@ class Bench(QWidget):
         self.level = Choice(levels)
         self.level.setFixedWidth(76)
         self.trump = trump_choice()
-        self.by = Choice(
-            {"opponent": text("An opponent"), "partner": text("Their partner"), "same": text("The same player")}
-        )
+        self.by = Choice(_BIDDERS)
         self._choice_boxes = {
             "level": box(labelled(text_in("played at", "Level"), self.level)),
             "trump": box(labelled(text("Trump"), self.trump)),
@@ -112,10 +113,14 @@ class Bench(QWidget):
         if snapshot:
             topics += [Topic(title, words) for title, words in stages_in_words(snapshot)]
         self._topics = topics
+        self.by.offer(_BIDDERS if self._rulings.dealt.has_partners else _BIDDERS_WITHOUT_PARTNERS)
         if questions_before.keys() != self._rulings.questions.keys():
             self._offer_questions()
-        else:
-            self._follow_rules()
+            return
+        if self.question and self.board.rows.keys() != self._prompt.groups.keys():
+            # This table has another number of hands.
+            self.board.ask_for(self._prompt.groups, self.board.typed)
+        self._follow_rules()
 
     def _offer_questions(self) -> None:
         titles = [prompt.tab for prompt, _ in self._rulings.questions.values()]

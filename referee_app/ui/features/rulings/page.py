@@ -41,6 +41,7 @@ class RulingsPage(Page):
         self.bench.board.finished.connect(self._leave_the_cards)
         self.sequel.carried.connect(self.bench.start_afresh)
         self.table.activated.connect(self._take_up_match)
+        self.table.activated.connect(self._follow_table)
         self.bench.level.activated.connect(self._keep_level)
 
     def take_focus(self) -> None:
@@ -92,7 +93,15 @@ class RulingsPage(Page):
         else:
             # Setting it shows the match anew, as it now stands.
             self._table = self.table.get()
-        self.bench.rule_by(snapshot.game, snapshot)
+        self._follow_table()
+
+    def _follow_table(self) -> None:
+        """Rule by the game as the chosen table plays it, since tables of individuals differ in size."""
+        snapshot = self.opened.snapshot
+        game = snapshot.game
+        if self.sequel.at and snapshot.individual:
+            game = self.sequel.at.game
+        self.bench.rule_by(game, snapshot)
 
     def _take_call(self) -> tuple[int, int] | None:
         """Return the round and table that the referee has just been called to. A call is returned only once."""

@@ -1,6 +1,8 @@
 """The sheet of a game of running totals."""
 
+from collections.abc import Iterator
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -19,11 +21,13 @@ from referee_app.ui.games.common.view import View
 from referee_app.ui.kit.entry.seats_line import SeatsLine
 from referee_app.ui.kit.entry.sheet_frame import SheetFrame
 from referee_app.ui.kit.look.language import tr
-from referee_app.ui.kit.look.painting import CENTRE, plate, text_width, write
+from referee_app.ui.kit.look.painting import CENTRE, RIGHT, plate, text_width, write
 from referee_app.ui.kit.look.theme import colours
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import menu_item
 from referee_app.ui.kit.widgets.room import when_low
+
+_MOST_IN_ONE_ROW = 6
 
 
 class Tile(NamedTuple):
@@ -80,21 +84,45 @@ class TotalsBoard(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pitch = (self.width() + 8) / max(1, len(self.tiles))
         top = 20 if when_low.short else 26
         with QPainter(self) as painter:
             write(painter, QRectF(0, 0, self.width(), top - 4), self.heading, colours().muted, 13)
-            for index, tile in enumerate(self.tiles):
-                _paint_tile(painter, QRectF(index * pitch, top, pitch - 8, self.height() - top - 2), tile)
+            area = QRectF(0, top, self.width(), self.height() - top - 2)
+            if len(self.tiles) <= _MOST_IN_ONE_ROW:
+                for place, tile in zip(_places_in(area, len(self.tiles), rows=1, gap=8), self.tiles, strict=True):
+                    _paint_tile(painter, place, tile)
+            else:
+                for place, tile in zip(_places_in(area, len(self.tiles), rows=2, gap=4), self.tiles, strict=True):
+                    _paint_low_tile(painter, place, tile)
+
+
+def _places_in(area: QRectF, count: int, *, rows: int, gap: int) -> Iterator[QRectF]:
+    across = ceil(count / rows)
+    for index in range(count):
+        width = (area.width() + gap) / across
+        height = (area.height() + gap) / rows
+        down, along = divmod(index, across)
+        yield QRectF(along * width, area.top() + down * height, width - gap, height - gap)
+
+
+def _fill_and_ink(tile: Tile) -> tuple[str, str]:
+    c = colours()
+    if tile.won:
+        return c.accent, c.on_accent
+    return c.hover, c.ink
+
+
+def _paint_low_tile(painter: QPainter, area: QRectF, tile: Tile) -> None:
+    """At a large table, the name and the total share a line."""
+    fill, ink = _fill_and_ink(tile)
+    plate(painter, area, fill, 6)
+    line = area.adjusted(6, 0, -6, 0)
+    write(painter, line, tile.total, ink, 16, True, RIGHT)
+    write(painter, line.adjusted(0, 0, -text_width(tile.total, 16, True) - 4, 0), tile.name, ink, 13)
 
 
 def _paint_tile(painter: QPainter, area: QRectF, tile: Tile) -> None:
-    c = colours()
-    fill = c.hover
-    ink = c.ink
-    if tile.won:
-        fill = c.accent
-        ink = c.on_accent
+    fill, ink = _fill_and_ink(tile)
     name_height = 28
     sizes = [38, 30, 22]
     if when_low.short:

@@ -6,8 +6,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
+from referee_app.event.describe import seat_names
 from referee_app.event.warned_sides import loss_due
-from referee_app.games.seats import INDEX, SEAT_NAMES, Role, Seat, side_in_role
+from referee_app.games.seats import INDEX, SEATS, Role, Seat, side_in_role
 from referee_app.games.tractor.entries import Void
 from referee_app.games.tractor.explain import arithmetic, consequence, what_next
 from referee_app.games.tractor.fines import unplaced, with_fines_matched
@@ -52,7 +53,8 @@ class DealLine(PointsLine):
         return position
 
     def reset(self) -> None:
-        seats = {seat: Answer(SEAT_NAMES[seat], keys) for seat, keys in SEAT_KEYS.items()}
+        names = dict(zip(SEATS, seat_names(self.at.then, self.at.match), strict=True))
+        seats = {seat: Answer(names[seat], keys) for seat, keys in SEAT_KEYS.items()}
         self.dealer.ask(text("Who dealt first?"), seats)
         self.begin(None)
 

@@ -55,7 +55,7 @@ class FineSequel(Sequel):
         names = {}
         if at:
             names = {side: joined([SIDE_NAMES[side], side_name(at.then, at.match, side)]) for side in SIDES}
-        self.offender.offer({None: text("Choose a pair"), **names})
+        self.offender.offer({None: text("Choose a side"), **names})
         if moved:
             self.offender.put(None)
         self.cards.setMaximum(rules_of(self.opened.snapshot.game).hand_size)
@@ -104,7 +104,7 @@ class FineSequel(Sequel):
         if already_recorded:
             return already_recorded
         if self.offender.get() is None:
-            return text("Say which pair is at fault.")
+            return text("Say which side is at fault.")
         return None
 
     def _record(self) -> None:

@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from referee_app.event.describe import seat_with_player
 from referee_app.games.game import Amendment
-from referee_app.games.seats import SEAT_NAMES, Side
+from referee_app.games.seats import Side
 from referee_app.games.tractor.amendments import (
     match_fine,
     set_first_dealer,
@@ -35,7 +36,12 @@ from referee_app.ui.games.tractor.deal_list import deal_table
 from referee_app.ui.games.tractor.levels_line import LevelsLine
 from referee_app.ui.games.tractor.placing import Place, beside_deal, in_place_of_deal, over_entry
 from referee_app.ui.games.tractor.scoreboard import Scoreboard
-from referee_app.ui.games.tractor.special_entries import INTERVENTIONS, InterventionDialog, blank_intervention
+from referee_app.ui.games.tractor.special_entries import (
+    INTERVENTIONS,
+    InterventionDialog,
+    blank_intervention,
+    intervention_title,
+)
 from referee_app.ui.kit.entry.sheet_frame import SheetFrame
 from referee_app.ui.kit.look.language import caption
 from referee_app.ui.kit.opened.open_event import OpenEvent
@@ -132,7 +138,8 @@ class MatchSheet(SheetFrame):
         dealers = menu.addMenu(f"&5   {caption(text('First dealer'))}")
         dealers.menuAction().setVisible(not self.at.game.duplicate)
         for seat, keys in SEAT_KEYS.items():
-            menu_item(dealers, SEAT_NAMES[seat], self._amending(set_first_dealer, seat), key=keys[1])
+            title = seat_with_player(self.at.then, self.at.match, seat)
+            menu_item(dealers, title, self._amending(set_first_dealer, seat), key=keys[1])
         menu.addSeparator()
         self._add_ruling_item(menu)
         menu_item(menu, text("Give the last trick as cards…"), self._last_trick, key="9")
@@ -140,7 +147,8 @@ class MatchSheet(SheetFrame):
             self._fill_fine_menu(menu.addMenu(caption(fine_text(fine))), fine)
 
     def _add_interventions(self, menu: QMenu) -> None:
-        for key, (kind, title) in enumerate(INTERVENTIONS.items(), 1):
+        for key, kind in enumerate(INTERVENTIONS, 1):
+            title = intervention_title(kind, self.at)
             if kind is Adjustment and not self._rises:
                 # On card points there is no level to move, so that key is free.
                 menu_item(menu, text("Forfeit"), self._forfeit, key=str(key))

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from referee_app.event.describe import outcome_text, versus
+from referee_app.event.describe import outcome_text, seat_with_player, versus
 from referee_app.event.snapshot import Snapshot
-from referee_app.games.seats import ROLE_NAMES, SEAT_NAMES, SIDE_NAMES, SIDES, Seat, Side
+from referee_app.games.seats import INDEX, ROLE_NAMES, SEAT_NAMES, SEATS, SIDE_NAMES, SIDES, Seat, Side
 from referee_app.games.tractor.family import rules_of
 from referee_app.games.tractor.game import sheet_of
 from referee_app.language.i18n import Words, joined, text, text_in
@@ -124,7 +124,8 @@ def _paint_pair(
 ) -> None:
     """Paint one half of the board. The halves mirror each other, with the levels towards the middle."""
     c = colours()
-    pair = snapshot.entrants[scored.match.pair(side)]
+    match = scored.match
+    pair = snapshot.entrants[match.pair(side)]
     won = scored.outcome is not None and scored.outcome.winner == side
     level_size = _level_size(level, scored)
     level_width = max(64, text_width(level, level_size, True) + 8)
@@ -143,13 +144,27 @@ def _paint_pair(
 
     seats = tr(joined([SIDE_NAMES[side], text("No. {number}", number=pair.number)]))
     standing = tr(_standing_of(side, scored))
-    if standing and text_width(seats + standing, 12) + 24 > words.width():
+    is_crowded = standing and text_width(seats + standing, 12) + 24 > words.width()
+    if is_crowded or match.has_single_partners:
         seats = tr(SIDE_NAMES[side])
     top_strip = strip(0.19, 20)
     write(painter, top_strip, seats, c.muted, 12, align=align)
     if standing:
         _paint_standing(painter, top_strip, side, text_width(seats, 12) + 8, standing, won=won)
 
+    if match.has_single_partners:
+        # Each partner has a line, which also says where they sit.
+        for seat, middle in zip(SEATS[INDEX[side] :: 2], (0.53, 0.84), strict=True):
+            write(
+                painter,
+                strip(middle, 24),
+                tr(seat_with_player(snapshot, match, seat)),
+                c.ink,
+                15 if when_low.short else 18,
+                True,
+                align,
+            )
+        return
     sizes = (17, 16) if when_low.short else (22, 19, 16)
     size = next((size for size in sizes if text_width(pair.name, size, True) <= words.width()), 14)
     write(painter, strip(0.535, 32), pair.name, c.ink, size, True, align)

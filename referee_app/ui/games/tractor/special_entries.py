@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import side_name
+from referee_app.event.describe import entrant_name, side_name
 from referee_app.event.warned_sides import loss_due, warnings_text
-from referee_app.games.seats import SIDE_NAMES, SIDES
+from referee_app.games.seats import SEATS_OF, SIDE_NAMES, SIDES
 from referee_app.games.tractor.checks import accounted_for
 from referee_app.games.tractor.entries import (
     Adjustment,
@@ -23,6 +24,7 @@ from referee_app.games.tractor.explain import consequence, penalty_text
 from referee_app.games.tractor.family import rules_of
 from referee_app.games.tractor.sheet import Position, play
 from referee_app.language.i18n import Words, joined, listed, text
+from referee_app.language.refusal import Refusal
 from referee_app.language.spelling import tidy
 from referee_app.ui.kit.look.language import caption, tr
 from referee_app.ui.kit.widgets.basics import Callout, Label, labelled
@@ -48,6 +50,12 @@ AWARDS = {
     ("declarers", "other"): text("Another offence by the attackers: to the declarers"),
 }
 _VOIDS = {True: text("Nobody declared"), False: text("Misdeal")}
+
+
+def intervention_title(kind: type, at: AtTable) -> Words:
+    if kind is Disqualification and at.match.has_single_partners:
+        return text("Disqualify a player or a side")
+    return INTERVENTIONS[kind]
 
 
 def blank_intervention(kind: type, at: AtTable, penalties: tuple[Penalty, ...]) -> Intervention:
@@ -86,7 +94,7 @@ class InterventionDialog(Dialog):
         intervention: Intervention,
         store: Callable[[TractorEntry], bool],
     ) -> None:
-        super().__init__(parent, INTERVENTIONS[type(intervention)], text("Record"), width=600)
+        super().__init__(parent, intervention_title(type(intervention), at), text("Record"), width=600)
         self._at = at
         self._position = position
         self._given = intervention
@@ -102,14 +110,19 @@ class InterventionDialog(Dialog):
             self.reason.setText(intervention.reason)
         self.approved_by = Field()
         self.leaves = QCheckBox(caption(text("The pair leaves the event, and gets no final place")))
+        # Single players made the side for one match, so the referee says which of them leave the event.
+        self.who_leaves = Choice()
+        self.who_leaves.setMaximumWidth(556)
+        self.side.currentIndexChanged.connect(self._offer_leavers)
+        self._offer_leavers()
         self.keep_fines = QCheckBox(caption(text("Keep its fines on record")))
         self.keep_fines.setChecked(True)
-        self.fields = {"reason": self.reason, "approved_by": self.approved_by}
+        self.fields = {"reason": self.reason, "approved_by": self.approved_by, "only": self.who_leaves}
         self.preview = Callout()
         self.add(*self._parts(), self.preview)
         for choice in (self.side, self.award, self.undeclared, self.levels):
             choice.currentIndexChanged.connect(self._update)
-        self.attempt = lambda: store(accounted_for(self._entry()))
+        self.attempt = lambda: store(self._finished_entry())
         self._update()
 
     def _parts(self) -> list[Part]:
@@ -134,18 +147,23 @@ class InterventionDialog(Dialog):
             case Adjustment():
                 self.side.put(intervention.adjust)
                 self.levels.put(intervention.levels)
-                move = row((labelled(text("Pair"), self.side), 3), (labelled(text("Up or down"), self.levels), 1))
+                move = row((labelled(self._side_title, self.side), 3), (labelled(text("Up or down"), self.levels), 1))
                 parts += [move, labelled(text("Reason"), self.reason)]
             case Disqualification():
                 self.side.put(intervention.disqualify)
                 self.approved_by.setText(intervention.approved_by)
                 self.leaves.setChecked(not intervention.stays)
                 parts += [
-                    labelled(text("Pair"), self.side),
+                    labelled(self._side_title, self.side),
                     labelled(text("Reason"), self.reason),
                     labelled(text("Approved by"), self.approved_by),
                 ]
-                if self._at.snapshot.event.is_tournament:
+                if self._at.match.has_single_partners:
+                    # A new disqualification puts nobody out until the referee has chosen.
+                    if intervention.stays or intervention in self._at.match.entries:
+                        self.who_leaves.put(intervention.leaving)
+                    parts.append(labelled(text("Who leaves the event, and gets no final place"), self.who_leaves))
+                elif self._at.snapshot.event.is_tournament:
                     parts.append(self.leaves)
         fines = penalties_of(intervention)
         if fines:
@@ -166,8 +184,38 @@ class InterventionDialog(Dialog):
             case Adjustment():
                 return Adjustment(self.side.get(), self.levels.get(), reason)
             case Disqualification():
-                approved_by = tidy(self.approved_by.text())
-                return Disqualification(self.side.get(), reason, approved_by, not self.leaves.isChecked())
+                return self._disqualification(reason)
+
+    def _disqualification(self, reason: str) -> Disqualification:
+        ruling = Disqualification(self.side.get(), reason, tidy(self.approved_by.text()))
+        if not self._at.match.has_single_partners:
+            return replace(ruling, stays=not self.leaves.isChecked())
+        leaving = self.who_leaves.get()
+        if not leaving:
+            return replace(ruling, stays=True)
+        if len(leaving) == 1:
+            return replace(ruling, only=leaving[0])
+        return ruling
+
+    def _finished_entry(self) -> Intervention:
+        entry = accounted_for(self._entry())
+        if self.who_leaves.isVisible() and self.who_leaves.get() is None:
+            raise Refusal(text("Say who leaves the event."), "only")
+        return entry
+
+    @property
+    def _side_title(self) -> Words:
+        if self._at.match.has_single_partners:
+            return text("Which side")
+        return text("Pair")
+
+    def _offer_leavers(self) -> None:
+        at = self._at
+        seats = SEATS_OF[self.side.get()]
+        leavers: dict[object, Words] = {None: text("Choose")}
+        for seat in seats:
+            leavers[(seat,)] = text("Only {name}", name=entrant_name(at.then, at.match.entrant_at(seat)))
+        self.who_leaves.offer(leavers | {seats: text("Both partners"), (): text("Nobody: they lose only this match")})
 
     def _update(self) -> None:
         at = self._at

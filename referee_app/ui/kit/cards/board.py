@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from referee_app.cards.notation import Unfinished, read_cards, written
@@ -20,9 +20,10 @@ from referee_app.ui.kit.widgets.basics import Button, Label
 from referee_app.ui.kit.widgets.fields import DOWN, ENTER, UP, Choice, KeysField, off_the_tab_path
 from referee_app.ui.kit.widgets.layouts import column, row
 from referee_app.ui.kit.widgets.roles import named, restyle, styled
-from referee_app.ui.kit.widgets.room import tightening, when_low, when_narrow
+from referee_app.ui.kit.widgets.room import Room, tightening, when_low, when_narrow
 
-_MOST_GROUPS = 5
+# Any further rows scroll, where the window is too low for them.
+_ROWS_ALWAYS_IN_VIEW = 4
 
 
 def trump_choice() -> Choice:
@@ -54,6 +55,25 @@ class GroupRow(QFrame):
         self.setLayout(row(self.title, (self.fan, 1), self.field, self.clear, gap=6, margins=(8, 0, 0, 1)))
 
 
+class _Rows(Room):
+    """The rows take the height that they need, and no more."""
+
+    def sizeHint(self) -> QSize:
+        return self.contents.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        rows = [group for group in self.findChildren(GroupRow) if not group.isHidden()]
+        height = self.sizeHint().height()
+        if len(rows) > _ROWS_ALWAYS_IN_VIEW:
+            height = height * _ROWS_ALWAYS_IN_VIEW // len(rows)
+        return QSize(super().minimumSizeHint().width(), height)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
+
+
 class Board(QWidget):
     """A row for each group of cards that a question asks for, above the pack.
 
@@ -69,7 +89,10 @@ class Board(QWidget):
         super().__init__()
         self._dealt = dealt
         self._order = order
-        self._all_rows = [GroupRow(self) for _ in range(_MOST_GROUPS)]
+        self._all_rows: list[GroupRow] = []
+        self._column = column(gap=1)
+        self._room = _Rows(self._column)
+        self._add_row()
         # The rows that are in use, by the names of their groups.
         self.rows: dict[str, GroupRow] = {}
         self.active = self._all_rows[0]
@@ -80,15 +103,23 @@ class Board(QWidget):
         self._refused_click: Refusal | None = None
         self.pack = PackView()
         self.pack.picked.connect(self._picked_from_pack)
-        for group in self._all_rows:
-            group.field.textEdited.connect(self._read)
-            group.field.installEventFilter(self)
-            group.fan.picked.connect(partial(self._picked_from_fan, group))
-        self.setLayout(tightening(column(*self._all_rows, None, 4, (self.pack, 100), gap=1)))
+        self.setLayout(tightening(column(self._room, None, 4, (self.pack, 100), gap=1)))
+
+    def _add_row(self) -> None:
+        group = GroupRow(self)
+        group.field.textEdited.connect(self._read)
+        group.field.installEventFilter(self)
+        group.fan.picked.connect(partial(self._picked_from_fan, group))
+        self._column.addWidget(group)
+        if self._all_rows:
+            self.setTabOrder(self._all_rows[-1].field, group.field)
+        self._all_rows.append(group)
 
     def ask_for(self, groups: Mapping[str, Group], typed: Mapping[str, str] | None = None) -> None:
         """Show a row for each of these groups, beginning with whatever was `typed` under its name."""
         typed = typed or {}
+        while len(self._all_rows) < len(groups):
+            self._add_row()
         self.rows = dict(zip(groups, self._all_rows, strict=False))
         self.revealed = False
         for group in self._all_rows:
@@ -227,6 +258,7 @@ class Board(QWidget):
         kind = event.type()
         if kind == QEvent.Type.FocusIn:
             self.active = next(group for group in self._all_rows if group.field is watched)
+            self._room.ensureWidgetVisible(self.active, 0, 0)
             self._draw()
         elif kind == QEvent.Type.FocusOut:
             self._draw()

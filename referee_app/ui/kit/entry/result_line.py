@@ -182,7 +182,7 @@ class ResultLine(EntryLine):
         at = self.at
         result = at.match.result or Result()
         pairs = {
-            side: Answer(at.then.name(at.match.pair(side)), key)
+            side: Answer(side_name(at.then, at.match, side), key)
             for side, key in zip(self.order, _SIDE_KEYS, strict=True)
         }
         self.winner.ask(at.who_wins, pairs, result.winner)

@@ -13,6 +13,7 @@ from referee_app.ui.kit.look.language import tooltip, tr
 from referee_app.ui.kit.widgets.basics import Button, Label
 from referee_app.ui.kit.widgets.fields import KeyHandler, key_name
 from referee_app.ui.kit.widgets.layouts import row
+from referee_app.ui.kit.widgets.room import when_narrow
 
 
 class Tabs(QWidget):
@@ -69,6 +70,15 @@ class Answer(NamedTuple):
     keys: str
 
 
+def _widest_answer(answers: int) -> int:
+    """Return the pixels to which each answer's words are cut. Four or more, such as a table's players, get fewer."""
+    if answers < 4:
+        return 170
+    if when_narrow.short:
+        return 68
+    return 100
+
+
 class Question(QWidget):
     """A prompt with a button for each answer. It may be asked again in other words, but with the same values."""
 
@@ -90,6 +100,7 @@ class Question(QWidget):
         self.setAccessibleName(tr(prompt))
         is_reordered = list(answers) != list(self._answers)
         self._answers = answers
+        widest = _widest_answer(len(answers))
         # The buttons are kept, since PySide does not free all of one that is thrown away.
         for answer_value, answer in answers.items():
             if answer_value not in self._buttons:
@@ -97,7 +108,7 @@ class Question(QWidget):
             button = self._buttons[answer_value]
             if is_reordered:
                 self._row.addWidget(button)
-            button.say(self.fontMetrics().elidedText(tr(answer.words), Qt.TextElideMode.ElideRight, 170))
+            button.say(self.fontMetrics().elidedText(tr(answer.words), Qt.TextElideMode.ElideRight, widest))
             button.with_key(answer.keys[0])
             button.setToolTip(tooltip(answer.words))
         self.put(value)

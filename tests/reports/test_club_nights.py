@@ -172,6 +172,15 @@ def test_the_booklet_has_a_line_for_each_who_will_reach_the_final():
     assert len(final.tables[0].rows) == 6
 
 
+def test_a_cut_line_and_the_reasons_for_a_rank_speak_of_players_in_chinese():
+    now = dealt(club_night("tractor", 8, Mixer(planned_rounds=1), Mixer(size=4)), 1)
+    assert "虚线以上的牌手晋级" in notes(printed(now, "standings"), "zh")
+    first, its_partner, *_ = now.standings(0)
+    verdict = render(why_above(now, now.stages[0], first.number, its_partner.number).verdict, "zh")
+    assert "相同的项目" in verdict
+    assert "队" not in verdict
+
+
 def test_only_a_club_night_has_cards_for_players():
     assert "player_cards" not in printouts_on_offer(snapshot(4))
     with pytest.raises(Refusal, match="Only a club night"):

@@ -11,6 +11,7 @@ from referee_app.language.i18n import Words, counted, sentences, text
 from referee_app.reports.columns import PLAYERS, UNIT
 from referee_app.reports.common import competitor_cells, competitor_column, players_of, report, unsettled
 from referee_app.reports.handouts.issuing import issued_by
+from referee_app.reports.remarks import remarks_for
 from referee_app.reports.report import Report
 from referee_app.reports.results.places import prizes_awarded, units_report
 from referee_app.values.tables import Cell, Column, Table
@@ -34,7 +35,7 @@ def notice_report(snapshot: Snapshot) -> Report:
         table = Table(_columns(snapshot), [_place_row(snapshot, place) for place in places[:named]])
         introduction = text("The final places are as follows.")
         if named < len(places):
-            introduction = text("The leading places are as follows.")
+            introduction = remarks_for(snapshot).leading_places
 
     tables = [table]
     notes: list[Words] = []

@@ -6,9 +6,8 @@ from referee_app.event.qualifiers import ties_left_to_lots_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, counted, text
+from referee_app.reports.remarks import remarks_for
 from referee_app.tournament.standings import Standing
-
-_DRAW_STANDS = text("The next stage was drawn with others than this table would now send. Its draw stands.")
 
 
 class Cut:
@@ -43,7 +42,7 @@ class Cut:
 
     def notes(self) -> list[Words]:
         if self._departs_from_table:
-            return [_DRAW_STANDS]
+            return [remarks_for(self._snapshot).draw_stands]
         if self._next_stage:
             left_to_lots = ties_left_to_lots_text(self._snapshot, self._next_stage)
             if left_to_lots:

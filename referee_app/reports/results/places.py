@@ -95,7 +95,9 @@ def _places_notes(snapshot: Snapshot, places: list[FinalPlace]) -> list[Words]:
         notes.append(text("Never came, and so without a place: {names}.", names=few_names(field, no_shows)))
     for stage in snapshot.stages:
         name = stage_name(snapshot, stage)
-        if stage.cut_short and stage.rounds:
+        if stage.cut_short and stage.settings.FOR_PLAYERS:
+            notes.append(text("{stage}: cut short, with too few players left for a table.", stage=name))
+        elif stage.cut_short and stage.rounds:
             notes.append(text("{stage}: ended early, with fewer than two left to play.", stage=name))
         elif stage.cut_short:
             notes.append(text("{stage}: not played, with fewer than two left for it.", stage=name))

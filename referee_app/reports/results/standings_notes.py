@@ -5,6 +5,7 @@ from referee_app.formats.notice import absence_text, margin_text, team_absence_t
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, counted, listed, text
 from referee_app.reports.common import team_score_notes
+from referee_app.reports.remarks import remarks_for
 from referee_app.tournament.records import ABSENT, BYE, FORFEITS, Kind
 from referee_app.tournament.tiebreaks import tiebreaks_text
 from referee_app.values.tables import signed
@@ -20,7 +21,7 @@ def standings_notes(snapshot: Snapshot, stage: ScoredStage, *, has_cut_line: boo
     if stage.settings.is_league and "pending" in kinds:
         notes.append(text("A match that is still to play counts nothing for either side."))
     if kinds.intersection(FORFEITS):
-        notes.append(text("FW, FL: won or lost by forfeit; FF: neither came."))
+        notes.append(remarks_for(snapshot).forfeits)
     if "missed" in kinds and not stage.settings.DRAWN:
         notes.append(text("–: missed."))
     notes += absence_notes(snapshot, stage)
@@ -33,9 +34,9 @@ def standings_notes(snapshot: Snapshot, stage: ScoredStage, *, has_cut_line: boo
     if stage.settings.tiered and stage.grouped:
         notes.append(text("Places run through group A, then group B, and so on."))
     if any(standing.disqualified for standing in standings):
-        notes.append(text("Whoever is disqualified ranks last."))
+        notes.append(remarks_for(snapshot).disqualified)
     if has_cut_line:
-        notes.append(text("Those above the dashed line go on."))
+        notes.append(remarks_for(snapshot).cut_line)
     decisions = [standing.decision for standing in standings if standing.decision]
     if stage.settings.from_each_table:
         # A tie at a table need not be one in the standings.

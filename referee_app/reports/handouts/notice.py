@@ -27,7 +27,7 @@ def notice_report(snapshot: Snapshot) -> Report:
     prizes = prizes_awarded(snapshot)
     if event.awards:
         table = _tiers_table(snapshot, prizes)
-        introduction = text("The prizes are awarded as follows.")
+        introduction: Words = text("The prizes are awarded as follows.")
     else:
         places = final_places(snapshot)
         prize_winners = sum(len(winners.places) for winners in prizes)

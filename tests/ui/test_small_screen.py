@@ -304,7 +304,7 @@ def club_nights(walk):
         walk.opened.attempt(publish_round)
         walk.pages("pairs", "rounds", "standings", "wall")
         walk.entry(keys)
-        for button, typed in (("Somebody arrives", "新人"), ("Somebody leaves", "<Down>")):
+        for button, typed in (("Arrival…", "新人"), ("Departure…", "<Down>")):
 
             def answered(dialog, button=button, typed=typed):
                 walk.referee.type(typed)

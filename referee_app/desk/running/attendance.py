@@ -105,7 +105,7 @@ def _reminder_if_seated(snapshot: Snapshot, number: int) -> Words | None:
         return None
     table = current.table_of[number]
     if snapshot.event.is_club_night:
-        return text("still seated at table {table}: to free that seat, use Rounds → Somebody leaves", table=table)
+        return text("still seated at table {table}: to free that seat, use Rounds → Departure", table=table)
     return text("table {table} still needs its result, or a forfeit", table=table)
 
 

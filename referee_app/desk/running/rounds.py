@@ -27,6 +27,8 @@ def pair_round(snapshot: Snapshot) -> Change:
     if why:
         raise Refusal(why)
     summary = text("Round {round} paired", round=snapshot.next_round)
+    if snapshot.event.is_club_night:
+        summary = text("Round {round} seated", round=snapshot.next_round)
     return Change(snapshot, drafted(snapshot), summary, snapshot.next_round, backup="pairing")
 
 

@@ -27,15 +27,15 @@ def test_a_night_of_fourteen_with_two_who_come_late_and_one_who_leaves_early(ref
     on_rounds(referee, night(12, Mixer(planned_rounds=3)))
     referee.type(NEXT_STEP)
     referee.type(NEXT_STEP)
-    answer(referee, "Somebody arrives", "王芳\n")
+    answer(referee, "Arrival…", "王芳\n")
     assert referee.notice == "Player 13 added: 王芳 · 王芳 sits out"
     assert "Sitting out: 王芳" in referee.words
     referee.type("1\n52\n2\n52\n3\n52\n")
     referee.type(NEXT_STEP)
-    answer(referee, "Somebody arrives", "李明\n")
+    answer(referee, "Arrival…", "李明\n")
     assert {13, 14} <= referee.snapshot.draft.table_of.keys()
     referee.type(NEXT_STEP)
-    answer(referee, "Somebody leaves", "3\n")
+    answer(referee, "Departure…", "3\n")
     assert referee.notice == "牌手3 leaves before round 3"
     referee.type("1\n52\n2\n52\n3\n52\n")
     referee.type(NEXT_STEP)
@@ -53,7 +53,7 @@ def test_a_missing_players_seat_is_shown_before_it_is_filled_and_one_undo_gives_
         assert "1, 牌手1 / 牌手4 v 牌手9 / 牌手3" in words_in(dialog)
         referee.type("\n")
 
-    answer(referee, "Somebody leaves", missing)
+    answer(referee, "Departure…", missing)
     assert tables_of(referee.snapshot.current)[1] == (1, 9, 4, 3)
     referee.type("<Ctrl+Z>")
     assert referee.snapshot.event == before
@@ -61,9 +61,9 @@ def test_a_missing_players_seat_is_shown_before_it_is_filled_and_one_undo_gives_
 
 def test_typing_the_name_of_somebody_who_left_brings_them_back(referee):
     on_rounds(referee, after(pair_round(night(8))))
-    answer(referee, "Somebody leaves", "5\n")
+    answer(referee, "Departure…", "5\n")
     assert len(referee.snapshot.draft.tables) == 1
-    answer(referee, "Somebody arrives", "牌手5\n")
+    answer(referee, "Arrival…", "牌手5\n")
     assert (len(referee.snapshot.entrants), len(referee.snapshot.draft.tables)) == (8, 2)
 
 

@@ -71,7 +71,7 @@ def test_from_the_survey_to_a_late_pair(referee):
     assert "already has lot 1" in referee.words
     referee.type("2\n3\n4\n5\n<Ctrl+Return>")
     assert seats(referee) == ({1: (3, 4), 2: (1, 2)}, [5])
-    assert "Not checked in, so not paired: 马丽 / 孙强" in referee.words
+    assert "Not checked in, so not seated: 马丽 / 孙强" in referee.words
     referee.pick(referee.page.seating.table, 1, 5)
     referee.pick(referee.page.seating.table, 2, 1)
     referee.click("Apply")

@@ -34,8 +34,8 @@ class DoorButtons(QWidget):
         super().__init__()
         self._opened = opened
         self._afterwards = afterwards
-        arrives = Button(text("Somebody arrives"), lambda: self._ask(ArrivalDialog))
-        leaves = Button(text("Somebody leaves"), lambda: self._ask(LeavingDialog))
+        arrives = Button(text("Arrival…"), lambda: self._ask(ArrivalDialog))
+        leaves = Button(text("Departure…"), lambda: self._ask(LeavingDialog))
         self.setLayout(row((arrives, 1), (leaves, 1), gap=6))
 
     def _ask(self, question: Callable[[QWidget, OpenEvent], Dialog]) -> None:

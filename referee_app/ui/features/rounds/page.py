@@ -247,7 +247,10 @@ class RoundsPage(Page):
         last = len(snapshot.rounds)
         why_not = rounds.why_not_take_back(snapshot)
         take_back = partial(attempt, rounds.take_back_round)
-        menu_item(menu, text("Pair round {round} again", round=last), self._pair_again, why_not)
+        again = text("Pair round {round} again", round=last)
+        if snapshot.event.is_club_night:
+            again = text("Seat round {round} again", round=last)
+        menu_item(menu, again, self._pair_again, why_not)
         menu_item(menu, text("Take back round {round}'s pairings", round=last), take_back, why_not)
         menu.addSeparator()
         stage = snapshot.stages[snapshot.stage_index]

@@ -64,7 +64,7 @@ class Seating(QWidget):
         if played.stored.draft:
             left_out = snapshot.not_checked_in - played.attending
             if left_out:
-                warnings.append(text("Not checked in, so not paired: {names}.", names=few_names(snapshot, left_out)))
+                warnings.append(text("Not checked in, so not seated: {names}.", names=few_names(snapshot, left_out)))
         warnings += table_clashes(divisions_of(self._opened).snapshots)
         self.warnings.tell(sentences(warnings), "warn")
 

@@ -216,6 +216,8 @@ class OpenEvent(QObject):
             return None
         if is_by_hand(draft.stored):
             return text("the draft was adjusted")
+        if self.snapshot.event.is_club_night:
+            return text("the draft was seated again")
         return text("the draft was paired again")
 
     def attempt(self, action: Callable[[Snapshot], Change]) -> bool:

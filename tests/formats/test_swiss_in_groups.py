@@ -19,6 +19,7 @@ from referee_app.formats.swiss.settings import Swiss
 from referee_app.language.i18n import render
 from referee_app.language.refusal import Refusal
 from referee_app.play.entrants import Entrant
+from referee_app.reports.results.rounds import pairing_notes
 from tests.desk.playing import after, begun, met, paired, played_out, scored, with_units
 from tests.invented import document, played
 
@@ -60,6 +61,8 @@ def test_a_bye_is_explained_only_by_its_own_group():
     for bye, others in zip(now.current.stored.byes, ("队10", "队9"), strict=True):
         said = " ".join(render(why, "en") for why in bye_reasons(now, now.current, bye))
         assert "already had a bye" in said and others not in said
+    on_paper = [render(note, "en") for note in pairing_notes(now, now.current) if "Bye" in render(note, "en")]
+    assert [note.split(":")[0] for note in on_paper] == ["Group A · Bye", "Group B · Bye"]
 
 
 def test_the_best_of_each_group_cross_in_the_knock_out():

@@ -10,7 +10,6 @@ from referee_app.games.tractor.rules_text import (
     SETTINGS,
     bands_text,
     fine_per_card_text,
-    irregularities_text,
     multipliers_text,
 )
 from referee_app.language.i18n import Words, joined, sentences, text, text_in
@@ -142,8 +141,6 @@ def _scoring(rules: Rules, draws: bool) -> Iterator[Topic]:
     else:
         yield Topic(text("Points and levels"), sentences([bands_text(rules), dealing]))
     yield Topic(text_in("rules", "Capturing the bottom"), sentences([capture, multipliers_text(rules), *bottom]))
-    if irregularities_text(rules):
-        yield Topic(text("Offences and void deals"), sentences(irregularities_text(rules)))
     if rules.ON_POINTS:
         return
     special = [_setting(rules, name) for name in ("ladder", "must_play", "fall_back", "hook")]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from referee_app.event.describe import bye_reasons, entrant_name, match_role, pairing_reasons, side_names, winner_text
 from referee_app.event.name_order import in_name_order
 from referee_app.event.snapshot import Snapshot
+from referee_app.formats.groups.words import group_name
 from referee_app.games.seats import OTHER, SHORT_SIDES, SIDE_NAMES, SIDES
 from referee_app.language.i18n import Words, joined, sentences, text, text_in
 from referee_app.play.meetings import ScoredMatch
@@ -303,7 +304,13 @@ def pairing_notes(snapshot: Snapshot, played: ScoredRound) -> list[Words]:
         if reasons:
             table = text("Table {table}", table=match.table)
             notes.append(text("{place}: {why}", place=table, why=sentences(reasons)))
-    reasons_for_bye = bye_reasons(snapshot, played)
-    if reasons_for_bye:
-        notes.append(text("{place}: {why}", place=text("Bye"), why=sentences(reasons_for_bye)))
+    stage = snapshot.stages[played.stage]
+    # The byes of one group share their reasons.
+    a_bye_of_each_group = {stage.group_of.get(bye, 0): bye for bye in played.stored.byes}
+    for bye in a_bye_of_each_group.values():
+        reasons = bye_reasons(snapshot, played, bye)
+        if reasons:
+            notes.append(
+                text("{place}: {why}", place=joined([group_name(stage, bye), text("Bye")]), why=sentences(reasons))
+            )
     return notes

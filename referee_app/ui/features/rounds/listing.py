@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee_app.event.describe import bye_reasons, entrant_name, match_role, pairing_reasons
 from referee_app.event.snapshot import Snapshot
+from referee_app.formats.groups.words import group_name
 from referee_app.games.seats import SEAT_NAMES, SIDE_NAMES
 from referee_app.language.i18n import Words, joined, sentences, text, text_in
 from referee_app.play.scored import ScoredRound
@@ -56,14 +57,20 @@ def _table_lines(snapshot: Snapshot, played: ScoredRound) -> list[Line]:
     seating_notes = snapshot.stages[played.stage].words.seating_notes(played)
     lines = []
     for match in played.stored.matches:
-        notes = [match_role(snapshot, played, match), *pairing_reasons(snapshot, match)]
-        notes += seating_notes.get(match.table, [])
+        reasons = [*pairing_reasons(snapshot, match), *seating_notes.get(match.table, [])]
         # Partners sit opposite each other, but are listed side by side.
         entrants = match.entrants
         if snapshot.game.partnered:
             entrants = tuple(entrant for side in match.sides_in(snapshot.game) for entrant in side)
-        lines.append(Line(match.table, entrants, [note for note in notes if note]))
+        lines.append(Line(match.table, entrants, _notes(match_role(snapshot, played, match), reasons)))
     return lines
+
+
+def _notes(role: Words, reasons: Sequence[Words]) -> list[Words]:
+    """A role such as "Group A" is no sentence, so it is set apart from the reasons that follow it."""
+    if not role:
+        return list(reasons)
+    return [joined([role, *reasons[:1]]), *reasons[1:]]
 
 
 def _row(snapshot: Snapshot, line: Line, entrant_cells: list[Cell]) -> list[Cell]:
@@ -81,9 +88,11 @@ def _row(snapshot: Snapshot, line: Line, entrant_cells: list[Cell]) -> list[Cell
 
 def _listing_of_pairs(snapshot: Snapshot, played: ScoredRound) -> Listing:
     lines = _table_lines(snapshot, played)
+    stage = snapshot.stages[played.stage]
     for competitor in played.stored.byes:
+        group = group_name(stage, competitor)
         for number in snapshot.field.entrants_of(competitor):
-            lines.append(Line(None, [number], list(bye_reasons(snapshot, played, competitor))))
+            lines.append(Line(None, [number], _notes(group, bye_reasons(snapshot, played, competitor))))
 
     paired_by, standing = _paired_by(snapshot, played)
     columns = [_TABLE]

@@ -101,6 +101,8 @@ class InterventionDialog(Dialog):
         self.side = Choice({side: joined([SIDE_NAMES[side], side_name(at.then, at.match, side)]) for side in SIDES})
         self.side.setMaximumWidth(556)
         self.award = Choice(AWARDS)
+        advice = text("If concealment still paid, add levels afterwards with “Move a side's level”.")
+        self._concealment_advice = Label(advice, "muted", wrap=True)
         self.undeclared = Choice(_VOIDS)
         self.levels = moves_choice(len(rules_of(at.game).ladder), getattr(intervention, "levels", 1))
         self.reason = Field()
@@ -138,11 +140,10 @@ class InterventionDialog(Dialog):
                 parts.append(labelled(text("Reason (optional)"), self.reason))
             case Award():
                 self.award.put((intervention.award, intervention.reason or "other"))
-                advice = text("If concealment still paid, add levels afterwards with “Move a side's level”.")
                 parts += [
                     labelled(text("What happened"), self.award),
                     labelled(text("In your own words (only for the referee's record)"), self.reason),
-                    Label(advice, "muted", wrap=True),
+                    self._concealment_advice,
                 ]
             case Adjustment():
                 self.side.put(intervention.adjust)
@@ -220,6 +221,8 @@ class InterventionDialog(Dialog):
     def _update(self) -> None:
         at = self._at
         entry = self._entry()
+        if isinstance(entry, Award):
+            self._concealment_advice.setVisible(entry.reason == "concealment")
         rules = rules_of(at.game)
         scored = play(rules, self._position, entry)
         words = consequence(rules, scored)

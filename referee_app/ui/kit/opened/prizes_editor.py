@@ -177,7 +177,7 @@ class PrizesEditor(Editor):
         if method and has_units(snapshot):
             said = [unit_method_text(snapshot, method)]
             if method == "place_sum" and snapshot.event.stages[0].unit_pairs is None:
-                said.append(text("That is as many as the smallest unit has. Set another number under Tournament."))
+                said.append(text("As many count as the smallest unit has. Set another number under Tournament."))
             self.remark({"unit_ranking": (sentences(said), "plain")})
         else:
             self.remark({})

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
@@ -11,9 +11,10 @@ from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import text
 from referee_app.play.meetings import Meeting
 from referee_app.reports.columns import NUMBER, PLAYED, POINTS, RANK
-from referee_app.ui.features.league.squares import Fixture, Squares
+from referee_app.ui.features.league import painting
+from referee_app.ui.features.league.squares import Squares
 from referee_app.ui.kit.look.language import tr
-from referee_app.ui.kit.look.painting import CENTRE, LEFT, plate, qt_colour, text_width, write
+from referee_app.ui.kit.look.painting import plate, text_width
 from referee_app.ui.kit.look.theme import colours
 from referee_app.ui.kit.widgets.basics import ENTER_KEYS
 from referee_app.ui.kit.widgets.roles import named, styled
@@ -26,9 +27,6 @@ _SQUARE_WIDTHS = (46, 110)
 _ROW_HEIGHTS = (26, 46)
 _STACKED_HEIGHTS = (19, 26)
 _NAME_WIDTHS = (90, 230)
-# Beside a name are its rank and number, and then its matches played, its points and its difference.
-_BEFORE_NAME = (42, 38)
-_AFTER_NAME = (48, 46, 62)
 
 
 def _within(value: float, bounds: tuple[int, int]) -> int:
@@ -39,7 +37,7 @@ def _within(value: float, bounds: tuple[int, int]) -> int:
 class Crosstable(QTableView):
     """`picked` gives the number of a row's competitor, and the meeting in that row which was clicked or entered.
 
-    `typed` gives a digit that was typed. The row of `marked_number` and the squares of `marked_meeting` stand out.
+    `typed` gives a digit that was typed.
     """
 
     picked = Signal(int, object)
@@ -51,7 +49,10 @@ class Crosstable(QTableView):
         self.squares = Squares()
         self.squares.setParent(self)
         self.marked_number: int | None = None
-        self.marked_meeting: tuple[int, int] | None = None
+        self._marked_meeting: Meeting | None = None
+        self.stamps = painting.Stamps()
+        # These are the parts of a square, one for each time that its two meet.
+        self._parts: list[QRect] = []
         self.titles: list[str] = []
         self._sure_height = 0
         self._longest_name = 0.0
@@ -86,11 +87,10 @@ class Crosstable(QTableView):
     def mark(self, number: int | None, meeting: Meeting | None) -> None:
         """Make one competitor's row stand out, and one of its meetings, and bring them into view."""
         self.marked_number = number
-        self.marked_meeting = None
+        self._marked_meeting = meeting
         row = self.squares.position_of(number)
         column = row
         if meeting and number in meeting.sides:
-            self.marked_meeting = (meeting.round, meeting.table)
             column = self.squares.position_of(meeting.sides[1 - meeting.sides.index(number)])
         if row is not None and column is not None:
             self.setCurrentIndex(self.squares.index(row, column))
@@ -119,37 +119,25 @@ class Crosstable(QTableView):
         """Make the squares as large as the room allows, so that a small league fills the page."""
         members = max(1, self.squares.rowCount())
         across, down = self._grid
-        names_width = _within(self._longest_name + 14, _NAME_WIDTHS) + sum(_BEFORE_NAME) + sum(_AFTER_NAME)
+        names_width = _within(self._longest_name + 14, _NAME_WIDTHS) + painting.WIDTH_BESIDE_NAME
         least_width, most_width = _SQUARE_WIDTHS
-        least_width = across * max(least_width, int(self._longest_score) + 6)
+        least_width = max(least_width, int(self._longest_score) + 6)
         # The room for a scroll bar is kept free.
         room = self.width() - names_width - 14
-        width = _within(room / members, (least_width, max(least_width, across * most_width)))
+        width = _within(room / members / across, (least_width, max(least_width, most_width)))
         heights = _ROW_HEIGHTS
         if down > 1:
             heights = _STACKED_HEIGHTS
-        height = down * _within((self._sure_height - _HEADING_HEIGHT) / members / down, heights)
+        height = _within((self._sure_height - _HEADING_HEIGHT) / members / down, heights)
         self.verticalHeader().setFixedWidth(names_width)
-        self.verticalHeader().setDefaultSectionSize(height)
-        self.horizontalHeader().setDefaultSectionSize(width)
+        self.verticalHeader().setDefaultSectionSize(down * height)
+        self.horizontalHeader().setDefaultSectionSize(across * width)
+        self._parts = [QRect(x * width, y * height, width, height) for y in range(down) for x in range(across)]
         self._corner.setGeometry(self.frameWidth(), self.frameWidth(), names_width, _HEADING_HEIGHT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
         super().resizeEvent(event)
-
-    def _parts(self, row: int, column: int) -> list[tuple[Fixture, QRectF]]:
-        """Return each fixture of a square, with its part of the square."""
-        across, down = self._grid
-        left = self.columnViewportPosition(column)
-        top = self.rowViewportPosition(row)
-        width = self.columnWidth(column) / across
-        height = self.rowHeight(row) / down
-        parts = []
-        for index, fixture in enumerate(self.squares.fixtures(row, column)[: across * down]):
-            line, place = divmod(index, across)
-            parts.append((fixture, QRectF(left + place * width, top + line * height, width, height)))
-        return parts
 
     # The mouse and the keys
 
@@ -157,8 +145,9 @@ class Crosstable(QTableView):
         index = self.indexAt(event.position().toPoint())
         if not index.isValid() or event.button() != Qt.MouseButton.LeftButton:
             return
-        for fixture, area in self._parts(index.row(), index.column()):
-            if area.contains(event.position()):
+        within_square = event.position().toPoint() - self.visualRect(index).topLeft()
+        for fixture, part in zip(self.squares.fixtures(index.row(), index.column()), self._parts, strict=False):
+            if part.contains(within_square):
                 self.picked.emit(self.squares.standings[index.row()].number, fixture.meeting)
                 return
 
@@ -166,7 +155,7 @@ class Crosstable(QTableView):
         index = self.currentIndex()
         if event.key() in ENTER_KEYS and index.isValid():
             fixtures = self.squares.fixtures(index.row(), index.column())
-            unplayed = [fixture for fixture in fixtures if fixture.kind == "pending"]
+            unplayed = [fixture for fixture in fixtures if fixture.look.kind == "pending"]
             if fixtures:
                 self.picked.emit(self.squares.standings[index.row()].number, (unplayed or fixtures)[0].meeting)
         elif event.text().isdigit():
@@ -179,63 +168,42 @@ class Crosstable(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paint the squares that are in view. Qt's own painting would ask many questions about each."""
-        shown = self.viewport().rect()
-        rows = self._in_view(self.verticalHeader(), shown.height())
-        columns = self._in_view(self.horizontalHeader(), shown.width())
+        lefts = _in_view(self.horizontalHeader(), self.viewport().width())
+        tops = _in_view(self.verticalHeader(), self.viewport().height())
+        row_width = min(self.viewport().width(), self.horizontalHeader().length())
         with QPainter(self.viewport()) as painter:
-            for row in rows:
-                width = min(shown.width(), self.horizontalHeader().length())
-                self.paint_row(painter, QRectF(0, self.rowViewportPosition(row), width, self.rowHeight(row)), row)
-                for column in columns:
-                    self._paint_square(painter, row, column)
+            for row, top in tops.items():
+                self.paint_row(painter, QRectF(0, top, row_width, self.rowHeight(row)), row)
+                for column, left in lefts.items():
+                    self._paint_square(painter, row, column, left, top)
             if self.hasFocus() and self.currentIndex().isValid():
                 plate(painter, QRectF(self.visualRect(self.currentIndex())), None, 6, colours().ink)
 
-    def _in_view(self, header: QHeaderView, length: int) -> range:
-        last = header.logicalIndexAt(length - 1)
-        if last < 0:
-            last = header.count() - 1
-        return range(max(0, header.logicalIndexAt(0)), last + 1)
-
     def paint_row(self, painter: QPainter, area: QRectF, row: int) -> None:
         """Paint what lies behind a part of a row."""
+        fill = colours().surface
         if self.squares.standings[row].number == self.marked_number:
-            painter.fillRect(area, qt_colour(colours().hover))
-        painter.fillRect(area.adjusted(0, area.height() - 1, 0, 0), qt_colour(colours().line))
+            fill = colours().hover
+        painting.paint_ground(painter, area, fill, colours().line)
 
-    def _paint_square(self, painter: QPainter, row: int, column: int) -> None:
+    def _paint_square(self, painter: QPainter, row: int, column: int, left: int, top: int) -> None:
         if row == column:
-            area = QRectF(self.visualRect(self.squares.index(row, column)))
+            area = QRectF(left, top, self.columnWidth(column), self.rowHeight(row))
             plate(painter, area.adjusted(2, 2, -2, -2), colours().line, 5)
-        for fixture, area in self._parts(row, column):
-            is_marked = (fixture.meeting.round, fixture.meeting.table) == self.marked_meeting
-            _paint_fixture(painter, area.adjusted(2, 1.5, -2, -2.5), fixture, is_marked)
+        for fixture, part in zip(self.squares.fixtures(row, column), self._parts, strict=False):
+            look = fixture.look
+            if fixture.meeting is self._marked_meeting:
+                look = look._replace(marked=True)
+            self.stamps.put(painter, part.translated(left, top), painting.paint_fixture, look)
 
 
-def _paint_fixture(painter: QPainter, area: QRectF, fixture: Fixture, is_marked: bool) -> None:
-    theme = colours()
-    fill = edge = None
-    ink = theme.ink
-    size = 13
-    if fixture.overdue:
-        fill = theme.warn_tint
-        edge = ink = theme.warn
-        size = 12
-    elif fixture.kind in ("pending", "annulled"):
-        ink = theme.faint
-        size = 11
-    elif fixture.kind in ("win", "forfeit_win"):
-        fill = theme.tint
-        ink = theme.accent
-    if is_marked:
-        fill = edge = theme.accent
-        ink = theme.on_accent
-    is_bold = fill is not None
-    if text_width(fixture.shown, size, is_bold) > area.width():
-        size = 10
-    if fill:
-        plate(painter, area, fill, 5, edge)
-    write(painter, area, fixture.shown, ink, size, is_bold, CENTRE)
+def _in_view(header: QHeaderView, length: int) -> dict[int, int]:
+    """Return where each of the rows or columns that are in view begins."""
+    first = max(0, header.logicalIndexAt(0))
+    last = header.logicalIndexAt(length - 1)
+    if last < 0:
+        last = header.count() - 1
+    return {index: header.sectionViewportPosition(index) for index in range(first, last + 1)}
 
 
 class _Heading(QHeaderView):
@@ -246,65 +214,35 @@ class _Heading(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setMinimumSectionSize(16)
 
+    def sizeHint(self) -> QSize:
+        # The table fixes its size, so Qt need not measure every title after each result.
+        return self.minimumSize()
+
 
 class _Numbers(_Heading):
     """Each column is headed by the number of its competitor."""
 
     def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
-        area = QRectF(rect)
-        _paint_heading_ground(painter, area)
-        write(painter, area, str(self._table.squares.standings[logicalIndex].number), colours().ink, 13, True, CENTRE)
+        number = self._table.squares.standings[logicalIndex].number
+        self._table.stamps.put(painter, rect, painting.paint_column_title, number)
 
 
 class _Names(_Heading):
     def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
-        theme = colours()
-        squares = self._table.squares
-        standing = squares.standings[logicalIndex]
-        painter.fillRect(rect, qt_colour(theme.surface))
+        field = self._table.squares.league.field
+        standing = self._table.squares.standings[logicalIndex]
+        totals = (str(standing.played), number_text(standing.points), signed(standing.level_diff))
+        look = painting.NameLook(standing.number, field.name(standing.number), totals, field.has_left(standing.number))
         self._table.paint_row(painter, QRectF(rect), logicalIndex)
-        ink = theme.ink
-        if squares.league.field.has_left(standing.number):
-            ink = theme.faint
-        rank, number, name, played, points, difference = _areas_beside_squares(QRectF(rect))
-        write(painter, rank, str(standing.rank), theme.muted, 13, align=CENTRE)
-        badge = QRectF(number.center() - QPointF(15, 10), number.center() + QPointF(15, 10))
-        plate(painter, badge, None, 6, theme.edge)
-        write(painter, number, str(standing.number), ink, 13, True, CENTRE)
-        write(painter, name, squares.league.field.name(standing.number), ink, 14, True)
-        write(painter, played, str(standing.played), ink, 14, align=CENTRE)
-        write(painter, points, number_text(standing.points), ink, 14, True, CENTRE)
-        write(painter, difference, signed(standing.level_diff), ink, 14, align=CENTRE)
+        painting.paint_rank(painter, QRectF(rect), standing.rank)
+        self._table.stamps.put(painter, rect, painting.paint_name, look)
 
 
 class _Corner(QWidget):
-    """The titles above the names and the totals."""
-
     def __init__(self, table: Crosstable) -> None:
         super().__init__(table)
         self._table = table
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area = QRectF(self.rect())
-        alignments = [CENTRE] * len(_BEFORE_NAME) + [LEFT] + [CENTRE] * len(_AFTER_NAME)
         with QPainter(self) as painter:
-            _paint_heading_ground(painter, area)
-            for title, part, align in zip(self._table.titles, _areas_beside_squares(area), alignments, strict=False):
-                write(painter, part, title, colours().muted, 12, align=align)
-
-
-def _paint_heading_ground(painter: QPainter, area: QRectF) -> None:
-    painter.fillRect(area, qt_colour(colours().surface))
-    painter.fillRect(area.adjusted(0, area.height() - 1, 0, 0), qt_colour(colours().edge))
-
-
-def _areas_beside_squares(whole: QRectF) -> list[QRectF]:
-    """Share a row's heading among the rank, the number, the name and the three totals."""
-    name_width = whole.width() - sum(_BEFORE_NAME) - sum(_AFTER_NAME)
-    areas = []
-    left = whole.left()
-    for width in (*_BEFORE_NAME, name_width, *_AFTER_NAME):
-        areas.append(QRectF(left, whole.top(), width, whole.height()))
-        left += width
-    areas[len(_BEFORE_NAME)].adjust(6, 0, 0, 0)
-    return areas
+            painting.paint_titles(painter, QRectF(self.rect()), self._table.titles)

@@ -38,6 +38,7 @@ class LeaguePage(Page):
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
         self._section: tuple[int, int] | None = None
+        self._group_counts: dict[int, int] = {}
         self._shows_sheet = False
         self._today = date.today()
         self.empty = EmptyState("league", self._first_step)
@@ -119,7 +120,7 @@ class LeaguePage(Page):
         self._today = date.today()
         had_schedule = self._section is not None
         if leagues:
-            self._offer_sections(leagues)
+            self._choose_section(leagues)
             self.entry.show_league(self._league)
             wants_sheet = self._shows_sheet or bool(self.opened.bookmark.carried)
             self._shows_sheet = wants_sheet and self.entry.scored is not None
@@ -142,24 +143,27 @@ class LeaguePage(Page):
         if self.isVisible() and self._today != date.today():
             self.refresh()
 
-    def _offer_sections(self, leagues: list[ScoredStage]) -> None:
-        """Offer every group of every league. A match that the bookmark names decides which league is shown."""
-        snapshot = self.opened.snapshot
-        bookmark = self.opened.bookmark
-        titles: dict[tuple[int, int], Words] = {}
-        for league in leagues:
-            name: Words = ""
-            if len(leagues) > 1:
-                name = stage_name(snapshot, league)
-            for group, members in enumerate(league.groups):
-                titles[league.index, group] = joined([name, league.words.role(None, (members[0],), 1)])
-        is_new = len(titles) != self.sections.count()
-        if is_new or self._section not in titles:
+    def _choose_section(self, leagues: list[ScoredStage]) -> None:
+        """Turn to the latest league when one begins or goes, and otherwise to the league of the bookmark's match."""
+        group_counts = {league.index: len(league.groups) for league in leagues}
+        if self._section is None or group_counts != self._group_counts:
+            self._group_counts = group_counts
             self._section = (leagues[-1].index, 0)
+            self._offer_sections(leagues)
+        bookmark = self.opened.bookmark
         for league in leagues:
             has_match = bookmark.table and bookmark.round in [played.number for played in league.rounds]
             if has_match and league is not self._league:
                 self._section = (league.index, 0)
+
+    def _offer_sections(self, leagues: list[ScoredStage]) -> None:
+        titles: dict[tuple[int, int], Words] = {}
+        for league in leagues:
+            name: Words = ""
+            if len(leagues) > 1:
+                name = stage_name(self.opened.snapshot, league)
+            for group, members in enumerate(league.groups):
+                titles[league.index, group] = joined([name, league.words.role(None, (members[0],), 1)])
         self.sections.offer(titles)
         self.sections.setVisible(len(titles) > 1)
 

@@ -1,6 +1,7 @@
 """What a league's crosstable holds: a row and a column for each member of one group, in the order of the standings."""
 
 from datetime import date
+from functools import cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -8,12 +9,14 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from referee_app.event.league import due_text, meetings_by_opponent, numbered_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
-from referee_app.language.i18n import Words, joined, text
+from referee_app.games.game import Game
+from referee_app.language.i18n import Language, Words, joined, render, text
 from referee_app.play.meetings import Meeting
 from referee_app.reports.report import MARKS
 from referee_app.reports.results.encounters import encounters_in
-from referee_app.tournament.records import Kind
 from referee_app.tournament.standings import Standing
+from referee_app.ui.features.league.painting import FixtureLook
+from referee_app.ui.kit.look import language
 from referee_app.ui.kit.look.language import tooltip, tr
 
 Index = QModelIndex | QPersistentModelIndex
@@ -26,9 +29,17 @@ class Fixture(NamedTuple):
     """One meeting as its row's competitor sees it. A square has one for each time that the two meet."""
 
     meeting: Meeting
-    kind: Kind
-    shown: str
-    overdue: bool
+    look: FixtureLook
+
+
+@cache
+def _unplayed_look(round_number: int, is_overdue: bool, is_begun: bool, language: Language) -> FixtureLook:
+    shown: Words = text("R{round}", round=round_number)
+    if is_overdue:
+        shown = text("late")
+    elif is_begun:
+        shown = MARKS["pending"]
+    return FixtureLook(render(shown, language), "pending", is_overdue)
 
 
 class Squares(QAbstractTableModel):
@@ -40,6 +51,8 @@ class Squares(QAbstractTableModel):
         self.cycles = 1
         self._meetings: dict[int, dict[int, list[Meeting]]] = {}
         self._fixtures: dict[tuple[int, int], list[Fixture]] = {}
+        self._results: dict[object, FixtureLook] = {}
+        self._game: Game | None = None
 
     def show_group(self, snapshot: Snapshot, league: ScoredStage, group: int, today: date) -> None:
         standings = league.ranking.group_standings(group)
@@ -52,6 +65,10 @@ class Squares(QAbstractTableModel):
         self._snapshot = snapshot
         self._encounters = encounters_in(snapshot)
         self._overdue_rounds = {played.number for played in league.rounds if played.is_overdue(today)}
+        self._first_counted_round = league.first_round - len(league.ranking.rules.carried)
+        if snapshot.game != self._game:
+            self._game = snapshot.game
+            self._results = {}
         self._meetings = {}
         self._fixtures = {}
         if is_resized:
@@ -71,18 +88,16 @@ class Squares(QAbstractTableModel):
         return self._fixtures[row, column]
 
     def _fixture(self, standing: Standing, meeting: Meeting) -> Fixture:
-        position = len(self.league.ranking.rules.carried) + meeting.round - self.league.first_round
-        record = standing.records[position]
-        if record.kind != "pending":
+        record = standing.records[meeting.round - self._first_counted_round]
+        if record.kind == "pending":
+            is_overdue = meeting.round in self._overdue_rounds
+            return Fixture(meeting, _unplayed_look(meeting.round, is_overdue, meeting.started, language.current()))
+        # A table has hundreds of results, but few different ones.
+        result = (record.kind, record.reached, record.conceded, record.score)
+        if result not in self._results:
             shown = self._encounters.score(record) or MARKS[record.kind]
-            return Fixture(meeting, record.kind, tr(shown), overdue=False)
-        is_overdue = meeting.round in self._overdue_rounds
-        shown = text("R{round}", round=meeting.round)
-        if is_overdue:
-            shown = text("late")
-        elif meeting.started:
-            shown = MARKS["pending"]
-        return Fixture(meeting, "pending", tr(shown), is_overdue)
+            self._results[result] = FixtureLook(tr(shown), record.kind)
+        return Fixture(meeting, self._results[result])
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.standings)
@@ -92,7 +107,7 @@ class Squares(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
-            return " / ".join(fixture.shown for fixture in self.fixtures(index.row(), index.column()))
+            return " / ".join(fixture.look.shown for fixture in self.fixtures(index.row(), index.column()))
         if role == _SPOKEN:
             return tr(self._described(index.row(), index.column()))
         if role == _TOOLTIP:
@@ -106,10 +121,10 @@ class Squares(QAbstractTableModel):
         own, other = (numbered_name(self.league, self.standings[each].number) for each in (row, column))
         lines: list[Words] = [text("{ns} v {ew}", ns=own, ew=other)]
         for fixture in self.fixtures(row, column):
-            state: Words = fixture.shown
-            if fixture.overdue:
+            state: Words = fixture.look.shown
+            if fixture.look.overdue:
                 state = text("overdue")
-            elif fixture.kind == "pending":
+            elif fixture.look.kind == "pending":
                 state = text("no result")
             lines.append(joined([due_text(self._snapshot.round(fixture.meeting.round)), state]))
         return joined(lines, "\n")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from referee_app.games.tractor.levels import LEVELS, step_text
+from referee_app.games.tractor.levels import LEVELS, Ladder, step_text
 from referee_app.language.i18n import text
 from referee_app.ui.games.tractor.levels_line import LevelsLine
 from referee_app.ui.kit.widgets.basics import Button
@@ -11,6 +11,8 @@ from referee_app.ui.kit.widgets.layouts import Part, row
 
 
 class LoneLevelsLine(LevelsLine):
+    _ladder_shown: Ladder = ()
+
     def _pad(self) -> list[Part]:
         # The longest ladder has a button for each level, and one for passing the last.
         steps = range(len(LEVELS) + 1)
@@ -19,9 +21,11 @@ class LoneLevelsLine(LevelsLine):
 
     def reset(self) -> None:
         ladder = self._ladder
-        for step, button in enumerate(self.levels):
-            button.setVisible(step <= len(ladder))
-            button.say(step_text(ladder, step))
+        if ladder != self._ladder_shown:
+            self._ladder_shown = ladder
+            for step, button in enumerate(self.levels):
+                button.setVisible(step <= len(ladder))
+                button.say(step_text(ladder, step))
         super().reset()
 
     def _click(self, step: int) -> None:

@@ -306,7 +306,9 @@ class ResultLine(EntryLine):
 
     def submit(self) -> None:
         if self.store(lambda: self.at.enter_result(self._result())):
-            self.reset()
+            # Following the change has mostly reset it already.
+            if self.has_typing():
+                self.reset()
             self.finished.emit()
 
     def _clear(self) -> None:

@@ -1,5 +1,6 @@
 """Every page and dialog on 1366×768 at 125%, which leaves a window about 1093×550."""
 
+from datetime import date
 from functools import partial
 from itertools import combinations
 
@@ -17,6 +18,7 @@ from referee_app.desk.desk import Desk
 from referee_app.desk.divisions.sharing_a_hall import new_division
 from referee_app.desk.files.opening import create_event
 from referee_app.desk.people.teams import add_teams, proposed_teams
+from referee_app.desk.running.league import set_due_days
 from referee_app.desk.running.rounds import pair_round, publish_round
 from referee_app.event.as_json.document import read_json
 from referee_app.event.snapshot import Snapshot
@@ -25,6 +27,7 @@ from referee_app.language.i18n import text
 from referee_app.paths import SAMPLES
 from referee_app.ui.features.hall.clock_controls import ask_for_time
 from referee_app.ui.features.help import HelpWindow
+from referee_app.ui.features.league.closing_dialog import ClosingDialog
 from referee_app.ui.features.pairs import pair_dialogs, team_dialogs
 from referee_app.ui.features.pairs.divisions_dialog import DivisionsDialog
 from referee_app.ui.features.pairs.lists import importing
@@ -44,6 +47,7 @@ from referee_app.ui.kit.widgets.room import LEAST_WINDOW, Room
 from referee_app.ui.shell.exports import preview, settled_or_waived
 from tests.club_nights import after_rounds, night
 from tests.invented import dealt_event, event, played
+from tests.leagues import league, unpublished, with_results
 from tests.ui.phones import switch_on
 
 SMALL = LEAST_WINDOW.toTuple()
@@ -83,9 +87,9 @@ def clipped(widget):
 
 
 def pans(area):
-    """A bracket, a chain of stages, a sheet of paper and a list as it came are as wide as they are."""
+    """A bracket, a chain of stages, a league's table, paper and a list as it came are as wide as they are."""
     inside = [area, area.parentWidget(), *area.viewport().children()]
-    return any(type(each).__name__ in ("BracketView", "Flow", "PageView", "_Grid") for each in inside)
+    return any(type(each).__name__ in ("BracketView", "Flow", "PageView", "_Grid", "Crosstable") for each in inside)
 
 
 def laid_out(layout):
@@ -313,6 +317,27 @@ def club_nights(walk):
             walk.dialog(button, partial(walk.referee.click, tr(text(button))), answered)
 
 
+def leagues(walk):
+    walk.open("league", sample("lunchtime-league"))
+    walk.opened.attempt(lambda now: set_due_days(now, dict.fromkeys(range(1, 8), date(2020, 1, 1))))
+    walk.pages("pairs", "bracket", "wall", "rules", "league")
+    page = walk.referee.page
+    walk.dialog("due days", page.due_days.click)
+    walk.dialog("closing", lambda: ClosingDialog(page, walk.opened, walk.opened.snapshot.league).run())
+    for keys in ("33", "<Esc>3795", "-", "<F3>85"):
+        walk.referee.type(keys)
+        walk.look(f"typing {keys}")
+    walk.open("small league", with_results(league(6), (1, 2, "10:A"), (3, 4, "9:5")).event)
+    walk.pages("standings")
+    walk.open("league of teams", unpublished(20, groups=2, cycles=4, team_size=2).event)
+    walk.pages("league")
+    walk.opened.attempt(publish_round)
+    walk.opened.attempt(lambda now: set_due_days(now, {1: date(2020, 1, 1)}))
+    walk.opened.go("rounds", 2, 1)
+    walk.look("a meeting")
+    walk.dialog("many due days", walk.referee.page.due_days.click, whole=False)
+
+
 def phones(walk):
     walk.open("phones", event(4, [[played(1, 2), played(3, 4)]]))
     switch_on(walk.referee)
@@ -321,7 +346,7 @@ def phones(walk):
     walk.dialog("card", walk.referee.page.show_card.click)
 
 
-SHAPES = [start_screens, tractor, finished, before_play, teams, other_games, club_nights, phones]
+SHAPES = [start_screens, tractor, finished, before_play, teams, other_games, club_nights, leagues, phones]
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])

@@ -83,6 +83,10 @@ def test_the_full_sheet_takes_deals_and_leads_back_to_the_table(referee):
     referee.click("Close match")
     assert referee.page.table.isVisible()
     assert table(referee.snapshot)[1][0] == 1
+    click_square(referee, 4, 1)
+    assert referee.page.sheet.deals.isVisible()
+    referee.type("<Esc>2395\n<Ctrl+Z><Ctrl+Z>")
+    assert referee.page.sheet.close_match.isVisible()
 
 
 def test_typing_outlives_a_change_of_language(referee):

@@ -112,7 +112,8 @@ def leave_with_walkover(snapshot: Snapshot, stage: ScoredStage, number: int) -> 
     base = snapshot
     kept = replace(stage.settings, walkovers=(*stage.settings.walkovers, number))
     snapshot = Snapshot(with_stage(snapshot.event, stage.index, kept), snapshot)
-    if stage.rounds:
+    # In a league, withdrawing forfeits every match by itself.
+    if stage.rounds and not stage.settings.is_league:
         forfeited = stage.rounds[0].stored.forfeited_by(snapshot.field.entrants_of(number))
         snapshot = Snapshot(with_round(snapshot.event, stage.rounds[0], forfeited), snapshot)
     change = withdraw(snapshot, number, stage.first_round, snapshot.field)

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import cast
 
 from PySide6.QtCore import QDate, QLocale, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QColor, QTextCharFormat, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDateEdit, QGridLayout, QToolButton, QWidget
 
 from referee_app.desk.running.league import set_due_days
@@ -35,6 +35,10 @@ class DayField(QDateEdit):
         for name, icon in (("prevmonth", "back"), ("nextmonth", "next")):
             for arrow in calendar.findChildren(QToolButton, f"qt_calendar_{name}"):
                 arrow.setIcon(theme.icon(icon))
+        weekend = QTextCharFormat()
+        weekend.setForeground(QColor(theme.colours().muted))
+        calendar.setWeekdayTextFormat(Qt.DayOfWeek.Saturday, weekend)
+        calendar.setWeekdayTextFormat(Qt.DayOfWeek.Sunday, weekend)
         self.setMaximumDate(QDate(2999, 12, 31))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.put(day)

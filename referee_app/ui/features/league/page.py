@@ -15,6 +15,7 @@ from referee_app.event.league import begun_leagues, due_text, overdue, sides_tex
 from referee_app.event.warnings import unscheduled_text
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, counted, joined, text
+from referee_app.play.meetings import Meeting
 from referee_app.ui.features.league.crosstable import Crosstable
 from referee_app.ui.features.league.match_entry import MatchEntry
 from referee_app.ui.games.common.view import view_of
@@ -44,7 +45,7 @@ class LeaguePage(Page):
         self.empty = EmptyState("league", self._first_step)
         self.table = Crosstable()
         self.entry = MatchEntry(opened)
-        self.table.picked.connect(self.entry.choose)
+        self.table.picked.connect(self._pick)
         self.table.typed.connect(self.entry.begin_with)
         self.entry.moved.connect(self._follow_entry)
         self.entry.wants_sheet.connect(self._open_sheet)
@@ -227,12 +228,23 @@ class LeaguePage(Page):
 
     # The full sheet
 
+    def _pick(self, first: int, meeting: Meeting) -> None:
+        self.entry.choose(first, meeting)
+        if self._has_a_sheet():
+            self._open_sheet()
+
+    def _has_a_sheet(self) -> bool:
+        """Say whether the chosen match has deals, or something from its phones, which only the full sheet shows."""
+        scored = self.entry.scored
+        return scored is not None and bool(scored.match.entries or scored.match.phones)
+
     def _open_sheet(self) -> None:
         if self.entry.scored is None:
             self.opened.notify(text("Choose a match first: click its square, or type the two numbers."), "bad")
             return
         self._sheet_is_open = True
-        self.sheet.choose_way(by_deal=True)
+        if not self.entry.scored.needs_winner:
+            self.sheet.choose_way(by_deal=True)
         self.sheet.take_focus()
 
     def _show_sheet(self) -> None:
@@ -253,6 +265,8 @@ class LeaguePage(Page):
         bookmark = self.opened.bookmark
         if self._section is None:
             self.empty.button.setFocus()
+        elif not self._shows_sheet and self._has_a_sheet():
+            self._open_sheet()
         elif not self._shows_sheet:
             self.entry.take_focus()
         elif bookmark.carried:

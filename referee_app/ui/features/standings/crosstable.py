@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import text
 from referee_app.play.scored import ScoredRound
-from referee_app.reports.columns import PLAYED, UNIT, minor
+from referee_app.reports.columns import PLAYED, PLAYERS, UNIT, minor
 from referee_app.ui.kit.widgets.room import when_narrow
 from referee_app.values.tables import Column, Table
 
@@ -41,6 +41,8 @@ def with_totals_in_view(table: Table) -> Table:
     if PLAYED in table.columns:
         # A league has this column more, and the names need its room.
         table = table.without(minor(UNIT))
+        if when_narrow.short:
+            table = table.without(minor(PLAYERS))
     results = []
     others = []
     for index, column in enumerate(table.columns):

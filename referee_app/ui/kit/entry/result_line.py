@@ -286,7 +286,7 @@ class ResultLine(EntryLine):
         at = self.at
         side = next(side for side in self.order if not self.figures[side].text())
         name = side_name(at.then, at.match, side)
-        return text("Type {side}'s final {figure}.", side=name, figure=at.game.MEASURES.figure)
+        return text("Type the final {figure} of {name}.", name=name, figure=at.game.MEASURES.figure)
 
     def _preview(self, result: Result) -> None:
         """Say whether it is the recorded result, a new one, or one that replaces another."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from referee_app.formats.groups.settings import GROUP_SETTINGS, GroupStage
 from referee_app.formats.stage import CARRY, Stage, rounds_text
 from referee_app.games.game import Game
-from referee_app.language.i18n import Words, text
+from referee_app.language.i18n import Words, text, text_in
 from referee_app.tournament.measures import Measures
 from referee_app.tournament.ranking import Ranking
 from referee_app.tournament.records import UNCOUNTED
@@ -18,6 +18,13 @@ from referee_app.values import limits
 from referee_app.values.settings import Setting
 
 CYCLES = {1: text("Once"), 2: text("Twice"), 3: text("Three times"), 4: text("Four times")}
+# The same, as a notice says it within a sentence.
+_TIMES = {
+    1: text_in("round robin", "once"),
+    2: text_in("round robin", "twice"),
+    3: text_in("round robin", "three times"),
+    4: text_in("round robin", "four times"),
+}
 
 
 class RoundRobin(GroupStage, frozen=True, tag="round_robin", kw_only=True):
@@ -94,7 +101,7 @@ class RoundRobin(GroupStage, frozen=True, tag="round_robin", kw_only=True):
     def notice(self, field_size: int, followed: bool) -> Iterator[Words]:
         round_count, _ = self.likely_rounds(field_size)
         rounds = rounds_text(round_count)
-        times = [text("once"), text("twice"), text("three times"), text("four times")][self.cycles - 1]
+        times = _TIMES[self.cycles]
         if self.group_count(field_size) == 1:
             yield text("Each meets every other {times}, in {rounds}.", times=times, rounds=rounds)
         else:

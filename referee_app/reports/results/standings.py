@@ -10,7 +10,19 @@ from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, text
 from referee_app.play.entrants import Entrant
 from referee_app.play.where import group_letter, round_name
-from referee_app.reports.columns import NOTES, NUMBER, PLAYED, PLAYER, PLAYERS, POINTS, RANK, UNIT, minor, strong
+from referee_app.reports.columns import (
+    NOTES,
+    NUMBER,
+    PLAYED,
+    PLAYER,
+    PLAYERS,
+    POINTS,
+    RANK,
+    UNIT,
+    WON_DRAWN_LOST,
+    minor,
+    strong,
+)
 from referee_app.reports.common import (
     WALL_PAIRS,
     competitor_cells,
@@ -31,8 +43,6 @@ from referee_app.tournament.standings import Standing
 from referee_app.tournament.tiebreaks import BY_ROUND, Tiebreak, tiebreaks
 from referee_app.values.points import exact
 from referee_app.values.tables import Cell, Column, Table
-
-_WON_DRAWN_LOST = Column(text("W-D-L"), minor=True)
 
 
 def standings_report(snapshot: Snapshot, stage_index: int | None = None) -> Report:
@@ -165,7 +175,7 @@ def _standings_table(snapshot: Snapshot, stage: ScoredStage, cut: Cut) -> Table:
     table = Table(columns, rows, breaks=frozenset(breaks), cuts=cuts, brief=_by_round_reached(snapshot, stage))
     if snapshot.individual:
         # Among several at a table, a round is seldom simply won or lost.
-        return table.without(_WON_DRAWN_LOST)
+        return table.without(WON_DRAWN_LOST)
     return table
 
 
@@ -182,7 +192,7 @@ def _columns(
     columns += [minor(NUMBER), competitor_column(snapshot), minor(PLAYERS), minor(UNIT), *results]
     if stage.settings.is_league:
         columns.append(PLAYED)
-    columns += [_WON_DRAWN_LOST, strong(POINTS)]
+    columns += [WON_DRAWN_LOST, strong(POINTS)]
     for name in shown_tiebreaks:
         if name == "level_diff":
             columns.append(strong(difference_column(snapshot)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import text
 from referee_app.play.scored import ScoredRound
-from referee_app.reports.columns import PLAYED, PLAYERS, UNIT, minor
+from referee_app.reports.columns import PLAYED, UNIT, WON_DRAWN_LOST, minor
 from referee_app.ui.kit.widgets.room import when_narrow
 from referee_app.values.tables import Column, Table
 
@@ -42,7 +42,7 @@ def with_totals_in_view(table: Table) -> Table:
         # A league has this column more, and the names need its room.
         table = table.without(minor(UNIT))
         if when_narrow.short:
-            table = table.without(minor(PLAYERS))
+            table = table.without(WON_DRAWN_LOST)
     results = []
     others = []
     for index, column in enumerate(table.columns):

@@ -156,7 +156,7 @@ class LeavingDialog(_DoorDialog):
         super().__init__(parent, opened, text("Somebody leaves, or is missing"))
         self.who = self.choice_of(who_may_leave(opened.snapshot), text("Choose a player"))
         self.fields["who"] = self.who
-        self.add(labelled(text("Who"), self.who))
+        self.add(labelled(text("Player"), self.who))
         self.add_ways()
 
     def ways(self) -> list[Way]:

@@ -14,7 +14,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.scored import ScoredRound
-from referee_app.ui.features.rounds.table_list import no_table_text
+from referee_app.ui.features.rounds.words import no_table_text
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Callout, labelled
 from referee_app.ui.kit.widgets.fields import Choice, Stepper

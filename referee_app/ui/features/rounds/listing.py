@@ -12,7 +12,7 @@ from referee_app.play.scored import ScoredRound
 from referee_app.reports.columns import NUMBER, POINTS
 from referee_app.reports.common import team_name
 from referee_app.reports.results.rounds import meeting_breaks, points_before
-from referee_app.ui.features.rounds.table_list import no_table_text
+from referee_app.ui.features.rounds.words import no_table_text
 from referee_app.values.points import number_text
 from referee_app.values.tables import Cell, Column, Table, without_empty_columns
 

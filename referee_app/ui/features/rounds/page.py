@@ -7,15 +7,12 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from referee_app.desk.running import rounds
 from referee_app.desk.running.drafting import why_not_add, why_not_pair
-from referee_app.desk.running.seating import unseated
-from referee_app.event.describe import few_names, pairing_step, round_role, tables_text
-from referee_app.event.snapshot import Snapshot
-from referee_app.event.warnings import unscheduled_text
-from referee_app.language.i18n import Words, counted, joined, text
+from referee_app.event.describe import pairing_step
+from referee_app.language.i18n import Words, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.scored import ScoredRound
-from referee_app.play.where import round_name
-from referee_app.ui.features.rounds.table_list import TableList, no_table_text
+from referee_app.ui.features.rounds.table_list import TableList
+from referee_app.ui.features.rounds.words import remarks_on, round_title
 from referee_app.ui.games.common.view import view_of
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.page import Page
@@ -213,9 +210,9 @@ class RoundsPage(Page):
     def _show_round(self, played: ScoredRound) -> None:
         snapshot = self.opened.snapshot
         self._bookmark.round = played.number
-        self.round_choice.offer({paired.number: _title(snapshot, paired) for paired in snapshot.rounds})
+        self.round_choice.offer({paired.number: round_title(snapshot, paired) for paired in snapshot.rounds})
         self.round_choice.put(played.number)
-        self._remarks.say(_remarks_on(snapshot, played))
+        self._remarks.say(remarks_on(snapshot, played))
         self._remarks.setVisible(bool(self._remarks.text()))
         self.print_round.setVisible(not played.begun)
 
@@ -359,36 +356,3 @@ class RoundsPage(Page):
         self.table_field.setText(str(tables[index % len(tables)]))
         self.table_field.selectAll()
         self._follow_typing(self.table_field.text())
-
-
-def _title(snapshot: Snapshot, played: ScoredRound) -> Words:
-    """Name a round in the drop-down list: by its role if it has one, and otherwise with its state."""
-    role = round_role(snapshot, played)
-    if role:
-        return joined([played.number, role])
-    name = round_name(played.number)
-    if played.stored.draft:
-        return joined([name, text("draft")])
-    if played.missing:
-        return joined([name, text("in play")])
-    return name
-
-
-def _remarks_on(snapshot: Snapshot, played: ScoredRound) -> Words:
-    """Say who has the bye, who has no seat, and which tables need a look."""
-    remarks: list[Words] = []
-    if played.stored.byes:
-        names = few_names(snapshot.field, played.stored.byes)
-        remarks.append(text("{place}: {why}", place=no_table_text(snapshot), why=names))
-    unscheduled = unscheduled_text(snapshot)
-    if unscheduled:
-        remarks.append(unscheduled)
-    elif played is snapshot.current and played.missing:
-        seatless = unseated(snapshot, played.number)
-        if seatless:
-            remarks.append(text("Present, but not seated: {names}.", names=few_names(snapshot.field, seatless)))
-    flagged = [table for table, scored in played.tables.items() if scored.flags]
-    if flagged:
-        tables = tables_text(flagged)
-        remarks.append(counted("Check table {tables}", "Check tables {tables}", len(flagged), tables=tables))
-    return joined(remarks)

@@ -215,13 +215,6 @@ def _state(scored: ScoredMatch) -> Words:
     return text_in("table", "waiting")
 
 
-def no_table_text(snapshot: Snapshot) -> Words:
-    """Return what stands in place of a table's number for those who have none."""
-    if snapshot.event.is_club_night:
-        return text("Sitting out")
-    return text("Bye")
-
-
 def _names_differ(one: Snapshot, other: Snapshot) -> bool:
     """Return whether any name may have changed. What a change leaves alone stays the very same object."""
     return one.event.entrants is not other.event.entrants or one.event.teams is not other.event.teams

@@ -77,7 +77,7 @@ class InterventionDialog(Dialog):
             self.player.put(given.adjust)
             self.levels.put(given.levels)
             self.reason.setText(given.reason)
-            move = row((labelled(text("Who"), self.player), 3), (labelled(text("Up or down"), self.levels), 1))
+            move = row((labelled(text("Player"), self.player), 3), (labelled(text("Up or down"), self.levels), 1))
             return [move, labelled(text("Reason"), self.reason)]
         parts: list[Part]
         if isinstance(given, FriendsVoid):

@@ -10,6 +10,7 @@ from referee_app.desk.running.drafting import is_by_hand
 from referee_app.desk.running.seating import seats_in
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.formats.known import CLUB_NIGHT_SHAPES
+from referee_app.games.friends.entries import FriendsDeal
 from referee_app.games.known import GAMES
 from referee_app.language.refusal import Refusal
 from tests.club_nights import night, some_result
@@ -127,6 +128,29 @@ class AnyClubNight(Day):
         before = [played.table_of for played in self.now.published]
         self.act(lambda _: at.clear_result() if clear else at.enter_result(self.a_result(at, shift)))
         assert [played.table_of for played in self.now.published] == before
+
+    @precondition(lambda self: self.now.game.name == "friends" and self.now.current and self.now.current.tables)
+    @rule(
+        pick=picks,
+        index=picks,
+        way=st.sampled_from(["add", "mend", "remove"]),
+        friends=st.lists(st.integers(1, 7), max_size=3),
+        fives=st.integers(0, 40),
+    )
+    def keep_a_sheet_of_finding_friends(self, pick, index, way, friends, fives):
+        at = AtTable(self.now, self.now.current.number, one_of(self.now.current.tables, pick))
+        recorded = len(at.match.entries)
+        deal = FriendsDeal(5 * fives, friends=tuple(friends), dealer=None if recorded else 1)
+        if way == "add" or not recorded:
+            others = set(range(1, at.game.seats + 1)) - {at.scored.sheet.position.dealer or 1}
+            possible = len(others & set(friends)) == len(friends) < at.game.seats // 2
+            self.act(lambda _: at.add_entry(deal), allowed=possible and not at.scored.sheet.ended)
+        elif way == "mend":
+            self.act(lambda _: at.replace_entry(index % recorded, deal), allowed=EITHER)
+        else:
+            self.act(lambda _: at.remove_entry(index % recorded), allowed=EITHER)
+        for row in self.now.match(at.round, at.table).sheet.rows:
+            assert not row.counts or row.before.dealer not in row.entry.friends
 
     @invariant()
     def a_draft_of_the_apps_own_seats_nobody_who_is_away(self):

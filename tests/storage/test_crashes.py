@@ -18,11 +18,12 @@ from referee_app.desk.running.comings_and_goings import gone, ways_for_newcomer
 from referee_app.desk.running.league import close_league, set_due_days
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.snapshot import Snapshot
+from referee_app.games.friends.entries import FriendsDeal
 from referee_app.games.known import GAMES
 from referee_app.games.results import Result
 from referee_app.play.entrants import Entrant
 from tests.club_nights import night
-from tests.invented import event
+from tests.invented import event, table_of_individuals
 from tests.leagues import unpublished
 
 KILLS = 100
@@ -46,6 +47,14 @@ def next_at_a_club_night(snapshot, step):
     return ways_for_newcomer(snapshot, f"新人{step}")[0].change
 
 
+def next_deal_of_friends(snapshot, step):
+    """Removing the first deal hands its dealer on to the next, so both must be written or neither."""
+    at = AtTable(snapshot, 1, 1)
+    if step % 3 == 2:
+        return at.remove_entry(0)
+    return at.add_entry(FriendsDeal(80 + 5 * (step % 8), friends=(), dealer=None if at.match.entries else 1))
+
+
 def next_in_a_league(snapshot, step):
     """Publishing, due days and closing each write to every round."""
     if snapshot.current is None:
@@ -58,6 +67,7 @@ def next_in_a_league(snapshot, step):
 
 
 SHAPES = {
+    "friends": (lambda: table_of_individuals("friends", 6), next_deal_of_friends, KILLS // 5),
     "league": (lambda: unpublished(10).event, next_in_a_league, KILLS // 5),
     "pairs": (lambda: event(2), next_action, KILLS),
     "two sides": (lambda: night(14).event, next_at_a_club_night, KILLS // 5),

@@ -23,6 +23,7 @@ from referee_app.desk.running.rounds import pair_round, publish_round
 from referee_app.event.as_json.document import read_json
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.known import GAMES
+from referee_app.games.tractor.entries import Disqualification
 from referee_app.language.i18n import text
 from referee_app.paths import SAMPLES
 from referee_app.ui.features.hall.clock_controls import ask_for_time
@@ -36,6 +37,7 @@ from referee_app.ui.features.printing.certificate_dialog import CertificateDialo
 from referee_app.ui.features.rules.holders import ask_holders
 from referee_app.ui.features.standings.pair_card import PairCard
 from referee_app.ui.features.standings.tie_dialog import decide_open_tie
+from referee_app.ui.games.friends.special_entries import INTERVENTIONS as FRIENDS_INTERVENTIONS
 from referee_app.ui.games.tractor.special_entries import INTERVENTIONS
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.divisions import divisions_of
@@ -46,7 +48,7 @@ from referee_app.ui.kit.widgets.questions import Tabs
 from referee_app.ui.kit.widgets.room import LEAST_WINDOW, Room
 from referee_app.ui.shell.exports import preview, settled_or_waived
 from tests.club_nights import after_rounds, night
-from tests.invented import dealt_event, event, played
+from tests.invented import dealt_event, event, played, table_of_individuals
 from tests.leagues import league, unpublished, with_results
 from tests.ui.phones import switch_on
 
@@ -338,6 +340,39 @@ def leagues(walk):
     walk.dialog("many due days", walk.referee.page.due_days.click, whole=False)
 
 
+def individuals(walk):
+    long_name = "Maximiliana Featherstonehaugh {}"
+    walk.open("friends", sample("friends-heats"))
+    walk.pages("rounds", "standings", "rules")
+    deals = [{"dealer": 1, "friends": [2, 3, 4, 5, 6], "points": 40}]
+    walk.open("twelve friends", table_of_individuals("friends", 12, name=long_name, game_deals=deals))
+    walk.entry("890-+\n85+10*2")
+    sheet = walk.referee.page.sheet
+    for kind in FRIENDS_INTERVENTIONS:
+        walk.dialog(kind.__name__, partial(sheet._intervene, kind))
+    walk.referee.type("<F2>23456789JQKA")
+    walk.look("twelve levels")
+    walk.referee.type("<F4>")
+    walk.look("twelve hands", whole=False)
+    for game, players, keys in (
+        ("shangyou", 12, "123"),
+        ("baifen-called-friend", 4, "1"),
+        ("gongzhu", 4, "12"),
+        ("tractor", 4, "85"),
+    ):
+        walk.open(game, table_of_individuals(game, players, name=long_name))
+        walk.pages("rounds")
+        walk.entry(keys)
+    walk.dialog("disqualify", partial(walk.referee.page.sheet._intervene, Disqualification))
+    walk.place = "one match of twelve"
+    walk.window.new_match()
+    form = walk.window.centralWidget()
+    form.game.put("friends"), form.players.put(12)
+    walk.look("form")
+    form.submit()
+    walk.entry("123\n85")
+
+
 def phones(walk):
     walk.open("phones", event(4, [[played(1, 2), played(3, 4)]]))
     switch_on(walk.referee)
@@ -347,6 +382,7 @@ def phones(walk):
 
 
 SHAPES = [start_screens, tractor, finished, before_play, teams, other_games, club_nights, leagues, phones]
+SHAPES = [start_screens, tractor, finished, before_play, teams, other_games, club_nights, individuals, phones]
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])

@@ -150,8 +150,8 @@ class AtTable:
         return self._with_takeovers_shifted(change, index, by=-1)
 
     def _with_takeovers_shifted(self, change: Change, index: int, *, by: int) -> Change:
-        """At a table of individuals, keep each takeover with its deal when an earlier entry is put in or taken out."""
-        if not self.snapshot.individual:
+        """At a lone table of individuals, keep each takeover with its deal when an earlier entry comes or goes."""
+        if self.snapshot.event.is_tournament or not self.snapshot.individual:
             return change
         entrants = tuple(player.with_entries_shifted(index, by) for player in change.event.entrants)
         return dataclasses.replace(change, event=replace(change.event, entrants=entrants))

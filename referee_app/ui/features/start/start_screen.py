@@ -25,6 +25,7 @@ SAMPLE_EVENTS = {
     "teams-round-robin": (text("A team event"), text("6 teams of three pairs, in round 4")),
     "club-night": (text("A club night"), text("14 players change partners; round 4 is in play")),
     "lunchtime-league": (text("A lunchtime league"), text("8 pairs, playing in any order")),
+    "friends-heats": (text("Finding friends"), text("19 players: three heats, then a final table")),
     "gongzhu-swiss": (text("A Gong Zhu Swiss"), text("6 pairs, with round 2 in play")),
     "baifen-table": (text("A table of Baifen"), text("A secret friend, five deals in")),
     "shangyou-table": (text("A table of Zheng Shangyou"), text("Five players, with two tributes")),

@@ -17,7 +17,7 @@ from referee_app.games.game import F, Facts, Game, Sheet
 from referee_app.games.tractor.family import TractorFamily
 from referee_app.games.tractor.large_table import FOR_FIXED_SIDES, LARGE_TABLES, settings_at
 from referee_app.games.tractor.rules_text import SETTINGS, rules_name
-from referee_app.language.i18n import Words, text
+from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.values.limits import check_range
 from referee_app.values.settings import Setting, Settings
@@ -81,7 +81,7 @@ class Friends(TractorFamily, frozen=True, tag="friends", kw_only=True, dict=True
 
     def to_rule_by(self) -> Mapping[str, tuple[Words, Game]]:
         return {
-            f"{self.name}-{name}": (preset.game.words.rules_title, preset.game)
+            f"{self.name}-{name}": (joined([TITLE, preset.title]), preset.game)
             for name, preset in self.presets().items()
         }
 

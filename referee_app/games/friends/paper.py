@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from referee_app.games.friends.entries import AnyDeal
 from referee_app.games.friends.sheet import FriendsRules, FriendsSheet, ScoredEntry
-from referee_app.games.friends.words import named
+from referee_app.games.friends.words import TITLE, named
 from referee_app.games.paper import GamePaper, SlipText
 from referee_app.games.tractor import paper as tractor
 from referee_app.games.tractor.levels import level_cell
@@ -71,7 +71,7 @@ class FriendsPaper(GamePaper):
         left_out = tractor.settings_left_out(rules)
         rest = {name: setting for name, setting in self.game.settings.items() if name not in left_out}
         settings = settings_table(text("The match"), shown(rest, self.game.values))
-        sides = Table([Column(FRIENDS, "text")], [[sentences([words.dealing_text(), *words.sides_text()])]])
+        sides = Table([Column(TITLE, "text")], [[sentences([words.dealing_text(), *words.sides_text()])]])
         tables = [sides, bands_table(rules), tractor.multipliers_table(rules), penalties_table(rules), settings]
         return tables, [tractor.CONDUCT]
 

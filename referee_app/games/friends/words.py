@@ -1,23 +1,30 @@
 """Finding friends in words: what was recorded, what follows from it, and the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from referee_app.games.friends.entries import AnyDeal, FriendsEntry, PlayerAdjustment
 from referee_app.games.friends.sheet import FriendsRules, FriendsSheet, Position, ScoredEntry
 from referee_app.games.tractor import explain as tractor
 from referee_app.games.tractor.levels import level_text, step_text
-from referee_app.games.tractor.rules_text import bands_text, verdict_text
+from referee_app.games.tractor.rules_text import verdict_text
 from referee_app.games.words import GameWords, Names
 from referee_app.language.i18n import Words, counted, joined, listed, text, text_in
 
 TITLE = text("Finding friends")
+_IN_BRIEF = (
+    text(
+        "Whoever plays a card that the dealer called joins the declarers for that deal, "
+        "which is played at the dealer's level."
+    ),
+    text("Everybody on the winning side rises, and the next of them round the table deals."),
+)
 
 
 def named(players: Iterable[int], names: Names) -> Words:
     return listed(names[player - 1] for player in players)
 
 
-def declarers_text(dealer: int, friends: Iterable[int], names: Names) -> Words:
+def declarers_text(dealer: int, friends: Sequence[int], names: Names) -> Words:
     if not friends:
         return text("{dealer} alone", dealer=names[dealer - 1])
     return text("{dealer} with {friends}", dealer=names[dealer - 1], friends=named(friends, names))
@@ -34,23 +41,19 @@ class FriendsWords(GameWords):
 
     @property
     def rules_title(self) -> Words:
-        return joined([TITLE, self._rules_name])
+        return self._rules_name
 
     def figure_text(self, figure: int) -> Words:
         return step_text(self.rules.ladder, figure)
 
     def entry_text(self, sheet: FriendsSheet, index: int, names: Names) -> Words:
         row = sheet.rows[index]
-        said = self.in_full(row.entry, names)
-        if isinstance(row.entry, AnyDeal) and row.before.dealer and row.winner:
-            return joined([declarers_text(row.before.dealer, row.entry.friends, names), said])
-        return said
-
-    def in_full(self, entry: FriendsEntry, names: Names) -> Words:
-        """Say what was recorded, with what each penalty was for."""
+        entry = row.entry
         parts = [self.what_happened(entry, names)]
         if isinstance(entry, AnyDeal):
             parts += map(tractor.penalty_text, entry.penalties)
+            if row.before.dealer and row.winner:
+                parts.insert(0, declarers_text(row.before.dealer, entry.friends, names))
         return joined(parts)
 
     def what_happened(self, entry: FriendsEntry, names: Names) -> Words:
@@ -111,13 +114,7 @@ class FriendsWords(GameWords):
     def sides_text(self) -> list[Words]:
         """Say who plays with whom, who rises, and who deals next."""
         rules = self.rules
-        said: list[Words] = [
-            text(
-                "Whoever plays a card that the dealer called joins the declarers for that deal, "
-                "which is played at the dealer's level."
-            ),
-            text("Everybody on the winning side rises, and the next of them round the table deals."),
-        ]
+        said: list[Words] = [*_IN_BRIEF]
         if rules.short_side_bonus:
             said.append(text("Declarers who win with a short side rise one level more."))
         if rules.must_play:
@@ -127,5 +124,5 @@ class FriendsWords(GameWords):
         return said
 
     def rules_text(self) -> list[Words]:
-        end = text("The match ends when anybody passes the last level, or at time, once the deal in hand is finished.")
-        return [self.dealing_text(), *self.sides_text(), bands_text(self.rules), end]
+        """Say what holds at any table and under any preset."""
+        return [*_IN_BRIEF]

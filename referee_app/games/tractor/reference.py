@@ -130,17 +130,21 @@ def _throws_and_tricks(rules: Rules) -> Iterator[Topic]:
     )
 
 
-def _scoring(rules: Rules, draws: bool) -> Iterator[Topic]:
+def topic_of_capture(rules: Rules) -> Topic:
     capture = text(
         "If the attackers take the last trick, the bottom's points count, multiplied by the highest form led."
     )
     bottom = [_setting(rules, name) for name in ("bottom_size", "no_points_in_bottom")]
+    return Topic(text_in("rules", "Capturing the bottom"), sentences([capture, multipliers_text(rules), *bottom]))
+
+
+def _scoring(rules: Rules, draws: bool) -> Iterator[Topic]:
     dealing = text("When the declarers win, the dealer's partner deals next; otherwise the next seat does.")
     if rules.ON_POINTS:
         yield Topic(text("Points and levels"), ON_POINTS)
     else:
         yield Topic(text("Points and levels"), sentences([bands_text(rules), dealing]))
-    yield Topic(text_in("rules", "Capturing the bottom"), sentences([capture, multipliers_text(rules), *bottom]))
+    yield topic_of_capture(rules)
     if rules.ON_POINTS:
         return
     special = [_setting(rules, name) for name in ("ladder", "must_play", "fall_back", "hook")]

@@ -37,7 +37,7 @@ class BaifenEntry(GameEntry):
         self._next_dealer: int | None = None
         self.dealer = Question(self._on_key)
         self.partner = Question(self._on_key)
-        self.bid = FigureField(90, self._on_key)
+        self.bid = FigureField(68, self._on_key)
         self.points = FigureField(136, self._on_key)
         self.hidden = FigureField(150, self._on_key)
         self.last_trick = Choice({False: ROLE_NAMES["declarers"], True: ROLE_NAMES["attackers"]}, self._on_key)

@@ -26,6 +26,7 @@ from referee_app.ui.games.friends.deal_line import FriendsLine
 from referee_app.ui.games.friends.levels_line import SeatLevelsLine
 from referee_app.ui.games.friends.names import short_names
 from referee_app.ui.games.friends.special_entries import INTERVENTIONS, Intervention, InterventionDialog
+from referee_app.ui.games.tractor.deal_list import happened
 from referee_app.ui.games.tractor.placing import Place, beside_deal, in_place_of_deal, over_entry
 from referee_app.ui.kit.entry.result_line import Figures
 from referee_app.ui.kit.entry.sheet_frame import SheetFrame
@@ -76,7 +77,11 @@ class FriendsMatchSheet(SheetFrame):
         for index, row in enumerate(sheet_of(at.scored.sheet).rows):
             names = short_names(at, index)
             cells = deal_cells(game.table_rules, index + 1, row, names)
-            rows.append([*cells, game.words.in_full(row.entry, names), game.words.effect(row, names)])
+            if isinstance(row.entry, PlayerAdjustment):
+                what = game.words.what_happened(row.entry, names)
+            else:
+                what = happened(game.table_rules, row.entry)
+            rows.append([*cells, what, game.words.effect(row, names)])
         return Table(_COLUMNS, rows)
 
     def _mend(self, index: int) -> None:

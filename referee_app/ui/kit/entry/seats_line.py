@@ -19,8 +19,8 @@ from referee_app.ui.kit.widgets.basics import Button, LineLabel
 from referee_app.ui.kit.widgets.fields import BACKSPACE, ENTER, FigureField, mark_wrong, off_the_tab_path
 from referee_app.ui.kit.widgets.layouts import box, column, row
 from referee_app.ui.kit.widgets.pad import DigitPad
-from referee_app.ui.kit.widgets.roles import named
-from referee_app.ui.kit.widgets.room import tightening
+from referee_app.ui.kit.widgets.roles import named, restyle
+from referee_app.ui.kit.widgets.room import tightening, when_low
 from referee_app.values import limits
 
 _ACROSS = 6
@@ -61,9 +61,15 @@ class SeatsLine(EntryLine):
             self._boxes.append(box(column(name, field, gap=0)))
             self._boxes[seat].setMaximumWidth(_WIDEST_FIELD)
             grid.addWidget(self._boxes[seat], *divmod(seat, _ACROSS))
+        when_low.follow(self, self._fit)
         fields = row((grid, 100), None, gap=0)
         buttons = row((self._pad(), 1), self.clear)
         self.setLayout(tightening(column(fields, buttons, row((self.preview, 1), self.record), self.hint, gap=6)))
+
+    def _fit(self, low: bool) -> None:
+        """In a low window the fields are of the usual height, so that two rows of them leave room for the board."""
+        for field in self._all_fields:
+            restyle(field, "tall", not low)
 
     def _pad(self) -> QWidget:
         """Return the buttons that go below the fields, for entry with the mouse."""

@@ -4,10 +4,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from referee_app.event.as_json.document import from_document, to_document
+from referee_app.event.outcome import final_places
 from referee_app.games.friends.entries import FriendsAward, FriendsDeal, FriendsVoid, PlayerAdjustment
 from tests.invented import table_of_individuals
 from tests.ui.driver import cells
-from tests.ui.entry.test_games import printed, sit_down
+from tests.ui.entry.test_games import printed, sit_down, workbook
 
 SIX = "甲\n乙\n丙\n丁\n戊\n己\n"
 
@@ -115,6 +117,16 @@ def test_final_levels_take_a_key_each(referee):
     assert sheet.result_line.preview.text().startswith("牌手4 A+, 牌手3 J, 牌手2 10, 牌手6 7, 牌手1 5, 牌手5 2")
     referee.type("\n")
     assert referee.snapshot.match(1, 1).match.result.finals == ("5", "10", "J", "A+", "2", "7")
+
+
+def test_a_lone_table_takes_final_levels_and_ranks_by_them(referee):
+    sit_down(referee, "friends", SIX)
+    referee.type("<F2>5K2977\n")
+    places = [(place.place, place.number) for place in final_places(referee.snapshot)]
+    assert places == [(1, 2), (2, 4), (3, 5), (3, 6), (5, 1), (6, 3)]
+    assert from_document(to_document(referee.snapshot.event)) == referee.snapshot.event
+    assert "乙 wins" in printed(referee)
+    assert workbook(referee).sheetnames
 
 
 def test_a_ruling_has_a_hand_for_each_player_at_that_table(referee):

@@ -120,17 +120,26 @@ def _parse(words: list[str], language: Language) -> argparse.Namespace:
 
     result = command("result", text("record a table's final levels"))
     result.add_argument("table", metavar="TABLE", type=int, help=say(text("the table's number")))
-    result.add_argument(
+    figures = result.add_argument(
         "figures",
+        default=[],
         metavar="FIGURE",
         nargs="+",
         help=say(text("a level (2 to A, or A+) or a score for North-South and East-West, or for each seat in turn")),
     )
+    # They may be left out with --winner. With nargs="*" instead, they could no longer come after an option.
+    figures.required = False
     result.add_argument(
-        "--winner", choices=["ns", "ew"], type=str.lower, help=say(text("who won, where equal levels are no draw"))
+        "--winner",
+        choices=["ns", "ew"],
+        type=str.lower,
+        help=say(text("who won, where the levels are equal or are not known")),
     )
     result.add_argument(
         "--by", choices=["holder", "extra_deal", "lot"], help=say(text("in a knock-out, how equal levels were decided"))
+    )
+    result.add_argument(
+        "--game", metavar="N", type=int, help=say(text("the game of a best of three; by default the one in play"))
     )
     result.add_argument("--reason", default="", help=say(text("why a result is changed")))
     result.add_argument("--round", metavar="N", type=int, help=say(text("the round; by default the current one")))

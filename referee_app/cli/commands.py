@@ -17,6 +17,7 @@ from referee_app.event.qualifiers import stale_draw_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.warnings import warnings_about
 from referee_app.games.known import game_named
+from referee_app.games.results import Result
 from referee_app.language.i18n import Language, Words, render, system_language, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.where import table_place
@@ -132,10 +133,13 @@ def result(arguments: Namespace, language: Language) -> None:
         if arguments.round is None and len(snapshot.open_rounds) > 1:
             raise Refusal(text("In a league, every round is open. Say with --round which one the match is in."))
         round_number = snapshot.current.number if arguments.round is None else arguments.round
-        at = AtTable(snapshot, round_number, arguments.table)
+        at = AtTable(snapshot, round_number, arguments.table, game_number=arguments.game)
         standing = at.outcome_text()
         try:
-            signed = at.read_result(arguments.figures, arguments.winner, arguments.by)
+            if arguments.winner and not arguments.figures:
+                signed = Result(winner=arguments.winner)
+            else:
+                signed = at.read_result(arguments.figures, arguments.winner, arguments.by)
             change = at.enter_result(signed, shown=False)
             desk.do(change, arguments.reason)
         except Refusal as refusal:

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from referee_app.event.outcome import OpenTie
+from referee_app.event.scores_in_words import short_score, sitting_score
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
 from referee_app.formats.stage import titles_of
 from referee_app.games.results import DECIDERS, Outcome
 from referee_app.games.seats import INDEX, OTHER, SEAT_NAMES, SHORT_SIDES, SIDE_NAMES, SIDES, Seat, Side
-from referee_app.language.i18n import Text, Words, counted, joined, listed, text, text_in
+from referee_app.language.i18n import Text, Words, counted, joined, listed, text
 from referee_app.language.widths import display_width
 from referee_app.play.entrants import Entrant, Substitution
 from referee_app.play.field import Field
@@ -18,8 +19,6 @@ from referee_app.play.rounds import Match
 from referee_app.play.scored import ScoredRound
 from referee_app.tournament.reasons import reason_text
 
-# This stands in place of the figure of a side that did not come.
-FORFEIT = text_in("table", "forfeit")
 _MOST_TABLES = 12
 _MOST_NAMES = 6
 _SHORT_NAME = 12
@@ -184,6 +183,8 @@ def winner_text(snapshot: Snapshot, match: Match, outcome: Outcome) -> Text:
 def outcome_text(snapshot: Snapshot, match: Match, outcome: Outcome | None) -> Words:
     if outcome is None:
         return text("no result")
+    if outcome.games:
+        return joined([sitting_score(snapshot.game, outcome), winner_text(snapshot, match, outcome)])
     if not outcome.figures or snapshot.individual:
         return winner_text(snapshot, match, outcome)
     return joined([snapshot.game.words.score_line(outcome.figures), winner_text(snapshot, match, outcome)])
@@ -327,8 +328,7 @@ def meeting_score(meeting: Meeting) -> Words:
     if outcome is None:
         return ""
     if outcome.figures is None:
-        marks = ["✓" if side == outcome.winner else FORFEIT for side in SIDES]
-        return joined(marks, ":")
+        return short_score(meeting.tables[0].game, outcome)
     return joined(map(meeting.figure_text, outcome.figures), ":")
 
 

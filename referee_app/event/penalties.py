@@ -10,12 +10,16 @@ from referee_app.play.where import Where
 
 
 class Charged(NamedTuple):
-    """A penalty's `entrants` are one pair, two partners, or the individuals who played that deal together."""
+    """A penalty's `entrants` are one pair, two partners, or the individuals who played that deal together.
+
+    `game_number` is given only in a best of three at one sitting.
+    """
 
     round: int
     table: int
     entrants: tuple[int, ...]
     charge: Charge
+    game_number: int | None
 
 
 def charges(snapshot: Snapshot, pair: int | None = None, where: Where | None = None) -> Iterator[Charged]:
@@ -27,10 +31,12 @@ def charges(snapshot: Snapshot, pair: int | None = None, where: Where | None = N
     for scored in matches:
         if pair is not None and pair not in scored.match.entrants:
             continue
-        for charge in scored.game.discipline.charges(scored.match, scored.sheet):
-            offenders = _offenders(scored, charge)
-            if pair is None or pair in offenders:
-                yield Charged(scored.round, scored.match.table, offenders, charge)
+        for game in scored.games:
+            game_number = game.game_number if scored.best_of > 1 else None
+            for charge in game.game.discipline.charges(game.match, game.sheet):
+                offenders = _offenders(scored, charge)
+                if pair is None or pair in offenders:
+                    yield Charged(scored.round, scored.match.table, offenders, charge, game_number)
 
 
 def _offenders(scored: ScoredMatch, charge: Charge) -> tuple[int, ...]:

@@ -1,11 +1,12 @@
 """A bracket: a graph with the competitors and results that it has so far."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from referee_app.formats.graph import BracketSeat, Graph, Plan
 from referee_app.formats.knockout_names import THIRD, round_key, round_title
+from referee_app.formats.series import Series
 from referee_app.language.i18n import Words, text
 from referee_app.play.meetings import Meeting
 from referee_app.play.rounds import Draw, Match
@@ -37,6 +38,7 @@ def _winner_of(games: Sequence[Meeting], best_of: int) -> int | None:
 class Node:
     """One pairing of a bracket, whose `games` are one meeting or those of a best of three. It never changes.
 
+    A best of three that is played at one sitting is one meeting, so its node is the `best_of` 1.
     `due` are the two that the results so far send here. None there means nobody, or that it is not `known` yet.
     Its `competitors` are those who actually sit here, which differs if a correction came after the match.
     """
@@ -96,7 +98,7 @@ class Bracket:
     """The `nodes` of a knock-out, in the order of its graph's plans.
 
     Three numbers count tree rounds: `drawn` those that the graph has, `last` those that will be played, and `depth`
-    those that it would take to reach a final. `series` says what a round is the best of, from how many can still win.
+    those that it would take to reach a final. `can_win` says how many can still win as each of them begins.
 
     An `earlier` bracket of the same stage lends the nodes that have not changed since, which spares most of the work
     after each entry.
@@ -107,7 +109,7 @@ class Bracket:
         graph: Graph,
         draw: Draw,
         rounds: Iterable[ScoredRound],
-        series: Callable[[int], int],
+        series: Series,
         stop_after: int | None,
         earlier: "Bracket | None" = None,
     ) -> None:
@@ -117,10 +119,11 @@ class Bracket:
             earlier = None
         self.slot_of = {number: slot for slot, number in enumerate(draw.slots) if number}
         self.nodes: list[Node] = []
-        self.best_of = {1: series(len(draw.seeds))}
+        self.series = series
+        self.can_win = {1: len(draw.seeds)}
         self._nodes_by_round: dict[int, list[Node]] = defaultdict(list)
         self._index_by_game: dict[tuple[int | None, Meeting], int | None] = {}
-        self._add_nodes(self._games_by_node(rounds, earlier), series, earlier)
+        self._add_nodes(self._games_by_node(rounds, earlier), earlier)
 
         self.drawn = graph.plans[-1].tree_round
         can_win = len(self.leading(self.drawn))
@@ -128,7 +131,7 @@ class Bracket:
         while can_win > 1:
             self.depth += 1
             if stop_after is None or self.depth <= stop_after:
-                self.best_of[self.depth] = series(can_win)
+                self.can_win[self.depth] = can_win
             can_win = (can_win + 1) // 2
         self.last = min(self.depth, stop_after or self.depth)
 
@@ -151,23 +154,28 @@ class Bracket:
         first, second = meeting.sides
         return self.graph.node_for(played.stored.tree_round, meeting.place, self.slot_of[first], self.slot_of[second])
 
-    def _add_nodes(
-        self, games_by_node: dict[int | None, list[Meeting]], series: Callable[[int], int], earlier: "Bracket | None"
-    ) -> None:
+    def rounds_in(self, tree_round: int) -> int:
+        """Return how many rounds a tree round takes at most."""
+        if tree_round not in self.can_win:
+            return 1
+        return self.series.most_rounds(self.can_win[tree_round])
+
+    def _add_nodes(self, games_by_node: dict[int | None, list[Meeting]], earlier: "Bracket | None") -> None:
         fed_by_a_change: set[int] = set()
         for index, plan in enumerate(self.graph.plans):
             tree_round = plan.tree_round
-            if tree_round not in self.best_of:
-                self.best_of[tree_round] = series(len(self.leading(tree_round - 1)))
+            if tree_round not in self.can_win:
+                self.can_win[tree_round] = len(self.leading(tree_round - 1))
+            best_of = self.series.rounds(self.can_win[tree_round], plan.place)
             games = games_by_node.get(index, [])
             node = earlier.nodes[index] if earlier else None
-            if not node or index in fed_by_a_change or node.games != games or node.best_of != self.best_of[tree_round]:
-                node = self._new_node(plan, games)
+            if not node or index in fed_by_a_change or node.games != games or node.best_of != best_of:
+                node = self._new_node(plan, games, best_of)
                 fed_by_a_change.update(self.graph.feeds[index])
             self.nodes.append(node)
             self._nodes_by_round[tree_round].append(node)
 
-    def _new_node(self, plan: Plan, games: list[Meeting]) -> Node:
+    def _new_node(self, plan: Plan, games: list[Meeting], best_of: int) -> Node:
         first, first_known = self._arriving(plan.seats[0])
         second, second_known = self._arriving(plan.seats[1])
         due = (first, second)
@@ -175,7 +183,7 @@ class Bracket:
         if games:
             in_seat_order = sorted(games[0].sides, key=lambda number: self.graph.side_of(plan, self.slot_of[number]))
             competitors = tuple(in_seat_order)
-        return Node(plan, due, first_known and second_known, competitors, games, self.best_of[plan.tree_round])
+        return Node(plan, due, first_known and second_known, competitors, games, best_of)
 
     def _arriving(self, seat: BracketSeat) -> tuple[int | None, bool]:
         """Return who comes to a seat, if anybody, and whether that is known yet."""
@@ -273,10 +281,15 @@ class Bracket:
         open_round = self.open_round
         if open_round is None:
             return 0
-        games_paired = min((len(node.games) for node in self.nodes_in(open_round) if not node.decided), default=0)
-        in_open_round = max(0, self.best_of[open_round] - games_paired)
-        in_later_rounds = sum(self.best_of[later] for later in range(open_round + 1, self.last + 1))
-        return in_open_round + in_later_rounds
+        in_later_rounds = sum(self.rounds_in(later) for later in range(open_round + 1, self.last + 1))
+        return self.rounds_left_in(open_round) + in_later_rounds
+
+    def rounds_left_in(self, tree_round: int) -> int:
+        """Return how many more rounds one tree round takes at most, beyond those that are paired."""
+        undecided = [node for node in self.nodes_in(tree_round) if not node.decided]
+        if not undecided:
+            return self.rounds_in(tree_round)
+        return max(0, *(node.best_of - len(node.games) for node in undecided))
 
     def furthest(self) -> dict[int, Node]:
         """Return each competitor's latest node."""

@@ -31,7 +31,7 @@ class Leg(NamedTuple):
     @property
     def minutes(self) -> list[int]:
         """The time from the start of each round to the start of the next."""
-        lengths = (self.stage.minutes_in(key) for key, _ in self.stage.round_names(self.field))
+        lengths = (self.stage.minutes_in(key, self.field) for key, _ in self.stage.round_names(self.field))
         return [(length or UNTIMED_MINUTES) + CHANGEOVER_MINUTES for length in lengths]
 
 

@@ -126,7 +126,7 @@ class ScoredStage:
 
     def minutes(self, played: ScoredRound) -> int | None:
         """Return the time allowed for one of its rounds, or None if there is no limit."""
-        return self.settings.minutes_in(self.pairing.round_key(played))
+        return self.settings.minutes_in(self.pairing.round_key(played), len(self.members))
 
     # Whether it is over
 

@@ -163,10 +163,14 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
         """Return the stage as it must be for another one to follow it."""
         return self
 
-    def minutes_in(self, key: int) -> int | None:
+    def minutes_in(self, key: int, field_size: int) -> int | None:
         if self.is_league:
             return None
-        return self.round_minutes.get(key, self.minutes)
+        return self.round_minutes.get(key, self.usual_minutes(key, field_size))
+
+    def usual_minutes(self, key: int, field_size: int) -> int | None:
+        """Return the time that a round has with so many competitors, unless it is given its own."""
+        return self.minutes
 
     def pairing_help(self) -> list[Words]:
         """Return the sentences that tell the referee how its rounds are paired."""

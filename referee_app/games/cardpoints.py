@@ -113,7 +113,7 @@ class CardPoints(Tractor, frozen=True, tag="cardpoints"):
 
     @property
     def finals(self) -> "PointsFinals":
-        return PointsFinals(_SIGNED_SCORES, self.sides, self.allows_draws, self.by_boards)
+        return PointsFinals(_SIGNED_SCORES, self.sides, self.allows_draws, self.by_boards, self.duplicate)
 
     @property
     def words(self) -> "PointsWords":
@@ -173,9 +173,12 @@ class CardPoints(Tractor, frozen=True, tag="cardpoints"):
 
 class PointsFinals(Finals, frozen=True):
     by_boards: bool
+    duplicate: bool
 
     def check_result(self, result: Result, decisive: bool) -> None:
         super().check_result(result, decisive)
+        if self.duplicate and result.winner and not result.finals:
+            raise Refusal(text("In duplicate the two tables are compared, so the winner of one is not enough."))
         if self.by_boards and result.finals:
             raise Refusal(text("The tables are compared board by board, so enter this match deal by deal."))
 

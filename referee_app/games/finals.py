@@ -88,7 +88,7 @@ class Finals(Struct, frozen=True):
             return Outcome(figures, result.winner or leader(figures))
         if result.forfeit:
             return Outcome.of_forfeit(result.forfeit)
-        return Outcome(None, None)
+        return Outcome(None, result.winner)
 
     def needs_winner(self, figures: tuple[int, ...], decisive: bool) -> bool:
         """Say whether these figures are equal where no draw is allowed, so that a winner must be named."""
@@ -104,10 +104,10 @@ class Finals(Struct, frozen=True):
             raise Refusal(why)
         if result.finals is not None:
             self._check_count(len(result.finals))
-        has_finals = result.finals is not None
-        has_forfeit = result.forfeit is not None
-        if has_finals == has_forfeit or (has_forfeit and result.winner):
-            raise Refusal(text("A result is either two {figures} or a forfeit.", figures=self.measures.figures))
+        was_played = result.finals is not None or result.winner is not None
+        if was_played == (result.forfeit is not None):
+            why = text("A result is two {figures}, or only the winner, or a forfeit.", figures=self.measures.figures)
+            raise Refusal(why)
         outcome = self.signed(result)
         if outcome.figures and outcome.winner is None and self.needs_winner(outcome.figures, decisive):
             why = text("Equal {figures} are no draw here: say who won.", figures=self.measures.figures)

@@ -2,6 +2,7 @@
 
 from referee_app.desk.scoring.from_phone import PairsSheet
 from referee_app.event.describe import side_places, sides_of
+from referee_app.event.scores_in_words import record_score
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.phones.hall_view import HallView
@@ -46,8 +47,8 @@ def figures_to_show(scored: ScoredMatch, *, from_the_start: bool = False) -> tup
     """Return the sides' figures. A forfeit has none, and nor has an empty sheet unless it is shown `from_the_start`."""
     if scored.outcome:
         return scored.outcome.figures
-    if from_the_start or scored.match.started:
-        return scored.figures_so_far
+    if from_the_start or scored.game_in_play.match.started:
+        return scored.game_in_play.figures_so_far
     return None
 
 
@@ -124,5 +125,5 @@ def _result_for(scored: ScoredMatch, pair: int) -> Words:
     record = scored.records[pair]
     parts: list[Words] = [MARKS[record.kind]]
     if record.played:
-        parts.append(scored.game.words.score_line((record.reached, record.conceded)))
+        parts.append(record_score(scored.game, record))
     return joined(parts, " ")

@@ -75,12 +75,15 @@ class News:
             if old is None or old is scored or old.sides != scored.sides:
                 continue
             acting = _if_at_the_table(by, scored)
+            game_number = _changed_game(old, scored)
             for pair in scored.sides:
-                old_sheet = PairsSheet(AtTable(before, now.number, table, pair))
-                new_sheet = PairsSheet(AtTable(after, now.number, table, pair))
+                old_sheet = PairsSheet(AtTable(before, now.number, table, pair, game_number))
+                new_sheet = PairsSheet(AtTable(after, now.number, table, pair, game_number))
                 note = note_of_change(old_sheet, new_sheet, _who(after, pair, acting))
                 if note is None:
                     continue
+                if new_sheet.at.game_name:
+                    note = note._replace(words=text("{place}: {why}", place=new_sheet.at.game_name, why=note.words))
                 reader = Reader.of_match(after, pair, now.number)
                 self._add(reader, note, acting)
                 if reader.round and old.outcome != scored.outcome:
@@ -157,6 +160,14 @@ def _whereabouts(snapshot: Snapshot, played: ScoredRound, pair: int) -> Words:
     if pair in played.attending:
         return text("You sit out round {round}.", round=played.number)
     return text("You have no match in this round.")
+
+
+def _changed_game(old: ScoredMatch, new: ScoredMatch) -> int | None:
+    """Return the number of the first game at a table whose sheet differs, if there is one."""
+    for was, now in zip(old.games, new.games, strict=False):
+        if was.match != now.match:
+            return now.game_number
+    return None
 
 
 def _if_at_the_table(pair: int | None, scored: ScoredMatch) -> int | None:

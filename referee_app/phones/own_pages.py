@@ -64,7 +64,7 @@ def home(replica: Replica, reader: Reader) -> Context:
         "table": table_number(snapshot, sheet.scored),
         "due": _due(played, sheet),
         "seats": _own_seat(sheet),
-        "round": joined([round_name(played.number), match_role(snapshot, played, sheet.at.match)]),
+        "round": joined([round_name(played.number), match_role(snapshot, played, sheet.at.match), sheet.at.game_name]),
         "score": scoreboard(sheet, sheet.scored),
         "next_deal": _next_deal(sheet),
         "entries": entries_of(sheet),

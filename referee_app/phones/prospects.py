@@ -104,6 +104,10 @@ def games_text(snapshot: Snapshot, pair: int) -> Words:
     played = snapshot.current
     if played is None or pair not in played.table_of:
         return ""
+    scored = played.tables[played.table_of[pair]]
+    if scored.best_of > 1:
+        side = scored.sides.index(pair)
+        return _best_of_three_text(scored.score_in_games[side], scored.score_in_games[1 - side])
     bracket = snapshot.stages[played.stage].bracket
     if not bracket:
         return ""
@@ -113,7 +117,11 @@ def games_text(snapshot: Snapshot, pair: int) -> Words:
     competitor = snapshot.competitor_of(pair)
     winners = [game.winner for game in node.games if game.winner]
     won = winners.count(competitor)
-    return text("Best of three: you have won {won} and lost {lost}.", won=won, lost=len(winners) - won)
+    return _best_of_three_text(won, len(winners) - won)
+
+
+def _best_of_three_text(won: int, lost: int) -> Words:
+    return text("Best of three: you have won {won} and lost {lost}.", won=won, lost=lost)
 
 
 def _final_place(hall: HallView, competitor: int) -> Words:

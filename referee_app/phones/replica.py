@@ -85,6 +85,7 @@ class Replica:
             was = old.match(played.number, match.table)
             now = played.tables[match.table]
             result_has_changed = was.outcome != now.outcome or was.expelled != now.expelled
+            result_has_changed |= was.score_in_games != now.score_in_games
             if result_has_changed or not has_cards(self.snapshot):
                 self.hall = HallView(self.snapshot)
                 # Those who are waiting are told how many tables are left, and who goes on.

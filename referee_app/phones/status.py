@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from referee_app.desk.scoring.from_phone import Act, PairsSheet
+from referee_app.event.describe import outcome_text
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.phones.hall_view import HallView
 from referee_app.phones.prospects import games_text, planned_seat, prospect_of
@@ -109,7 +110,7 @@ def _after_the_match(hall: HallView, sheet: PairsSheet, pair: int) -> Status:
     if meeting.needs_winner:
         words = text("The meeting has ended level. Call the referee to say which team goes on.")
         return Status(text("The referee must decide"), words, "warn", "call")
-    result = sheet.at.outcome_text()
+    result = outcome_text(sheet.at.then, sheet.at.match, sheet.at.whole.outcome)
     if sheet.phones.settled:
         ended = text("Confirmed by the table: {result}.", result=result)
     else:

@@ -1,6 +1,7 @@
 """A team's whole meeting as it stands, for the page of one of its pairs. The pair's own team always comes first."""
 
 from referee_app.desk.scoring.from_phone import PairsSheet
+from referee_app.event.scores_in_words import record_score
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text
 from referee_app.phones.lists import figures_to_show
@@ -54,8 +55,9 @@ def _figures_of(scored: ScoredMatch, ours: int, theirs: int) -> list[int]:
 
 
 def _table_state(scored: ScoredMatch, ours: int) -> Words:
-    if scored.outcome and scored.outcome.forfeit:
-        return MARKS[scored.records[ours].kind]
+    if scored.outcome and scored.outcome.figures is None:
+        record = scored.records[ours]
+        return joined([MARKS[record.kind], record_score(scored.game, record) if record.played else ""], " ")
     if scored.ended:
         return text("Finished")
     return text("In play")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from referee_app.games.game import Game, Sheet
-from referee_app.games.results import Outcome, leader
+from referee_app.games.results import Outcome, games_won, leader
 from referee_app.games.seats import INDEX, SIDES
 from referee_app.language.i18n import Words, text
 from referee_app.play.absence import Absence
@@ -16,15 +16,31 @@ from referee_app.play.phone_entries import PhoneEntries, Signer, digest
 from referee_app.play.rounds import Match
 from referee_app.tournament.records import Against, Kind, Record
 
+ONE_GAME = text("This table plays only one game in this round.")
+
 
 class Terms(NamedTuple):
-    """What a stage's rounds are played under. A `decisive` match has no result until it has a winner."""
+    """What a stage's rounds are played under. A `decisive` match has no result until it has a winner.
+
+    `sittings` has, for each tree round of a knock-out, how many games a table plays at one sitting: first a table
+    from which the knock-out can still be won, and then one that plays for a lower place.
+    """
 
     game: Game
     decisive: bool
     bye: Record
     absence: Absence
     competing: Competing
+    sittings: tuple[tuple[int, int], ...] = ()
+
+    def best_of(self, tree_round: int | None, place: int) -> int:
+        """Return what a table is the best of within one round, if it plays for that place."""
+        if tree_round is None or not 1 <= tree_round <= len(self.sittings):
+            return 1
+        leading, placing = self.sittings[tree_round - 1]
+        if place == 1:
+            return leading
+        return placing
 
     @property
     def looks_back(self) -> bool:
@@ -96,7 +112,7 @@ def kind_of(outcome: Outcome | None, side: int) -> Kind:
     if outcome is None:
         return "pending"
     won = outcome.winner == SIDES[side]
-    if outcome.figures is None:
+    if outcome.forfeit:
         if outcome.winner is None:
             return "double_forfeit"
         return "forfeit_win" if won else "forfeit_loss"
@@ -109,12 +125,18 @@ def table_record(outcome: Outcome | None, pairs: tuple[int, ...], side: int) -> 
     """Return what one table gave the pair on that side. A forfeit's difference is for the round to fill in."""
     kind = kind_of(outcome, side)
     opponent = pairs[1 - side]
-    if outcome is None or outcome.figures is None:
+    if outcome is None or outcome.forfeit:
         return Record(kind, opponent)
     difference = outcome.difference
     if side == INDEX["ew"]:
         difference = -difference
-    return Record(kind, opponent, difference, outcome.figures[side], outcome.figures[1 - side])
+    totals = outcome.totals
+    games = None
+    if outcome.games:
+        won = games_won(outcome.games)
+        games = (won[side], won[1 - side])
+    has_figures = outcome.figures is not None
+    return Record(kind, opponent, difference, totals[side], totals[1 - side], has_figures=has_figures, games=games)
 
 
 def individual_record(outcome: Outcome | None, seat: int) -> Record:
@@ -137,9 +159,15 @@ def individual_record(outcome: Outcome | None, seat: int) -> Record:
 
 
 class ScoredMatch(Meeting):
-    """A stored match with what follows from it: its sheet, its outcome and what that gives each side."""
+    """A stored match with what follows from it: its sheet, its outcome and what that gives each side.
 
-    def __init__(self, terms: Terms, round_number: int, match: Match) -> None:
+    It is one game. A table that plays several in one round is a `Sitting`, which tells them apart by `game_number`.
+    """
+
+    best_of = 1
+
+    def __init__(self, terms: Terms, round_number: int, match: Match, game_number: int = 1) -> None:
+        self.game_number = game_number
         self.terms = terms
         self.round = round_number
         self.match = match
@@ -155,7 +183,30 @@ class ScoredMatch(Meeting):
         return self.game.words.figure_text(figure)
 
     def with_match(self, match: Match) -> "ScoredMatch":
-        return ScoredMatch(self.terms, self.round, match)
+        return ScoredMatch(self.terms, self.round, match, self.game_number)
+
+    @property
+    def games(self) -> tuple["ScoredMatch", ...]:
+        """The games that the table may play in this round, each with its own sheet."""
+        return (self,)
+
+    @property
+    def game_in_play(self) -> "ScoredMatch":
+        """The first of its games that has no result, or else the one that ended it."""
+        return self
+
+    @property
+    def score_in_games(self) -> tuple[int, int]:
+        """How many games North-South have won so far, and how many East-West."""
+        if self.outcome is None:
+            return 0, 0
+        return games_won([self.outcome])
+
+    def why_not_play(self, game_number: int) -> Words | None:
+        """Return why nothing can be entered for that game, or None if something can."""
+        if game_number == 1:
+            return None
+        return ONE_GAME
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -217,7 +268,11 @@ class ScoredMatch(Meeting):
     def mark(self) -> str:
         """A digest that differs for every other sheet, round or rules. A confirmation leaves it as it is."""
         phones = (self.match.phones or PhoneEntries()).unsigned
-        return digest(self.round, self.game.for_a_mark, self.decisive, replace(self.match, phones=phones))
+        parts = [self.round, self.game.for_a_mark, self.decisive, replace(self.match, phones=phones)]
+        if self.game_number > 1:
+            # A page that shows one game's empty sheet must not pass for the next game's.
+            parts.append(self.game_number)
+        return digest(*parts)
 
     @property
     def signers(self) -> Sequence[Signer]:
@@ -302,9 +357,14 @@ class ScoredMatch(Meeting):
             and signed.winner == dealt.winner
         ):
             return None
-        if signed.figures is None:
+        if signed.forfeit:
             return text("A forfeit is entered, but so are deals. The forfeit counts.")
-        if signed.figures == dealt.figures:
+        if signed.figures is None:
+            # Level deals do not speak against a winner where the referee has to name one.
+            is_left_to_referee = self.decisive and leader(self.sheet.figures) is None
+            if signed.winner == dealt.winner or is_left_to_referee:
+                return None
+        if signed.figures is None or signed.figures == dealt.figures:
             return text("The deals give another winner than the entered result, which counts.")
         return text(
             "The deals give {levels}; the entered result, {signed}, counts.",

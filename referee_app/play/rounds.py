@@ -5,7 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from referee_app.games.game import Facts, Game
 from referee_app.games.known import AnyEntry, AnyFine
@@ -29,12 +29,23 @@ class _OfAnyGame(Facts, frozen=True, kw_only=True):
         fines: tuple[AnyFine, ...] = ()
 
 
+class LaterGame(_OfAnyGame, frozen=True):
+    """What is recorded of the second or third game of a best of three at one sitting."""
+
+    phones: PhoneEntries | None = None
+
+    @classmethod
+    def of(cls, match: "Match") -> "LaterGame":
+        return cls(**{name: getattr(match, name) for name in cls.__struct_fields__})
+
+
 class Match(_OfAnyGame, frozen=True):
     """One table in one round.
 
     `entrants` take its seats in playing order, and the game groups them into sides: see `sides_in`. A pair fills both
     seats of its side, and a player one seat. `sat` has, for each entrant with more members than seats, the ids of
     those who sat. In a bracket, `place` is the best one that those at this table can still reach.
+    In a best of three at one sitting, its own facts are those of the first game, and the others are `later_games`.
     """
 
     table: int
@@ -43,6 +54,28 @@ class Match(_OfAnyGame, frozen=True):
     place: int = 1
     reasons: tuple[Reason, ...] = ()
     phones: PhoneEntries | None = None
+    later_games: tuple[LaterGame, ...] = ()
+
+    def game(self, number: int) -> "Match":
+        """Return one of the games played at this table, counted from 1, as if it were the whole match."""
+        if number == 1:
+            return replace(self, later_games=())
+        recorded = LaterGame()
+        if number - 2 < len(self.later_games):
+            recorded = self.later_games[number - 2]
+        return replace(self, later_games=(), **asdict(recorded))
+
+    def with_game(self, number: int, game: "Match") -> "Match":
+        """Return the match with one of its games changed. This is the reverse of `game`."""
+        if number == 1:
+            return replace(game, later_games=self.later_games)
+        later = list(self.later_games)
+        while len(later) < number - 1:
+            later.append(LaterGame())
+        later[number - 2] = LaterGame.of(game)
+        while later and later[-1] == LaterGame():
+            later.pop()
+        return replace(self, sat=game.sat, later_games=tuple(later))
 
     def sides_in(self, game: Game) -> list[tuple[int, ...]]:
         """Return the entrants of each side. Round the table, the seats belong to the sides in turn."""
@@ -86,9 +119,14 @@ class Match(_OfAnyGame, frozen=True):
         return self.result is not None and self.result.forfeit in (side, "both")
 
     @property
+    def has_forfeit(self) -> bool:
+        """Whether a forfeit is entered for it, or for any of its games."""
+        return any(game.result and game.result.forfeit for game in (self, *self.later_games))
+
+    @property
     def started(self) -> bool:
         """Whether anything has been recorded at this table, by the referee or by a phone."""
-        if self.entries or self.result or self.closed or self.fines:
+        if self.entries or self.result or self.closed or self.fines or self.later_games:
             return True
         return self.phones is not None and self.phones.finals is not None
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from referee_app.games.results import Outcome
 from referee_app.play.meetings import Meeting, ScoredMatch, Terms
 from referee_app.play.rounds import Round
+from referee_app.play.sittings import scored_match
 from referee_app.tournament.records import FORFEITS, Kind, Record
 
 
@@ -45,8 +46,9 @@ class ScoredRound:
         earlier_tables = earlier.tables if earlier else {}
         for match in stored.matches:
             scored = earlier_tables.get(match.table)
-            if scored is None or (scored.match is not match and scored.match != match):
-                scored = ScoredMatch(terms, self.number, match)
+            best_of = terms.best_of(stored.tree_round, match.place)
+            if scored is None or scored.best_of != best_of or (scored.match is not match and scored.match != match):
+                scored = scored_match(terms, self.number, match, best_of)
             self.tables[match.table] = scored
 
     @cached_property

@@ -50,7 +50,7 @@ class TeamRound(ScoredRound):
         for tables in self._tables_by_meeting():
             # Finding the heaviest defeat can mean scoring the whole stage, so it waits for a forfeit.
             heaviest_defeat = 0
-            if any(scored.match.result and scored.match.result.forfeit for scored in tables):
+            if any(scored.match.has_forfeit for scored in tables):
                 heaviest_defeat = self.heaviest_defeat
             meeting = self._worked_out.get(tables)
             if meeting is None or (meeting.decisions, meeting.heaviest_defeat) != (decisions, heaviest_defeat):

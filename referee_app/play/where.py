@@ -16,6 +16,10 @@ def table_place(round_number: int, table: int) -> Text:
     return text("Round {round}, table {table}", round=round_number, table=table)
 
 
+def game_place(game_number: int) -> Text:
+    return text("Game {n}", n=game_number)
+
+
 def stage_place(index: int) -> Text:
     return text("Stage {number}", number=index + 1)
 

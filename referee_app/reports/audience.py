@@ -85,12 +85,19 @@ def _without_reasons(event: Event) -> Event:
 
 
 def _round_without_reasons(game: Game, played: Round) -> Round:
-    matches = tuple(game.discipline.without_reasons(match) for match in played.matches)
+    matches = tuple(_match_without_reasons(game, match) for match in played.matches)
     stripped = replace(played, matches=matches, decisions=_decisions_without_reasons(played.decisions))
     if stripped == played:
         # A snapshot keeps the arithmetic of a round that is the very same object.
         return played
     return stripped
+
+
+def _match_without_reasons(game: Game, match: Match) -> Match:
+    stripped: Match = game.discipline.without_reasons(match)
+    if not match.later_games:
+        return stripped
+    return replace(stripped, later_games=tuple(map(game.discipline.without_reasons, match.later_games)))
 
 
 def _decisions_without_reasons(decisions: tuple[Decision, ...]) -> tuple[Decision, ...]:

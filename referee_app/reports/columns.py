@@ -6,6 +6,7 @@ from referee_app.language.i18n import text, text_in
 from referee_app.values.tables import Column
 
 ROUND = Column(text("Round"))
+GAME = Column(text_in("best of three", "Game"))
 TABLE = Column(text("Table"))
 RANK = Column(text("Rank"), strong=True)
 NUMBER = Column(text("No."))

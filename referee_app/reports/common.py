@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from referee_app.event.describe import FORFEIT, event_name, round_role
+from referee_app.event.describe import event_name, round_role
 from referee_app.event.league import played_text
+from referee_app.event.scores_in_words import games_text, in_place_of_figures
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.warnings import loose_ends, loose_ends_text
 from referee_app.formats.scored import ScoredStage
 from referee_app.games.game import Game
-from referee_app.games.seats import SIDES
 from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.entrants import Entrant
 from referee_app.play.meetings import Meeting, ScoredMatch
 from referee_app.play.scored import ScoredRound
+from referee_app.play.sittings import Sitting
 from referee_app.reports.columns import PAIR, PLAYER, PLAYERS, UNIT, minor
 from referee_app.reports.report import Report
 from referee_app.tournament.records import STAYED_AWAY
@@ -96,7 +97,7 @@ def round_status(snapshot: Snapshot, played: ScoredRound) -> Words:
 def without_result(played: ScoredRound, meeting: Meeting) -> Words:
     """Return the words for a meeting that shows no result. In duplicate it may have one that has to wait."""
     if any(scored.match.table in played.missing for scored in meeting.tables):
-        return text("no result")
+        return joined([_games_so_far(meeting), text("no result")])
     return text("finished")
 
 
@@ -105,6 +106,12 @@ def signatures_at(game: Game) -> list[Words]:
     if game.partnered:
         return [text("North-South signs:"), text("East-West signs:"), REFEREE_SIGNS]
     return [text("Scorer:"), text("Checked by:"), REFEREE_SIGNS]
+
+
+def _games_so_far(meeting: Meeting) -> Words:
+    if isinstance(meeting, Sitting) and any(meeting.score_in_games):
+        return games_text(meeting.score_in_games)
+    return ""
 
 
 def empty_cells(count: int) -> list[Cell]:
@@ -177,13 +184,7 @@ def final_cells(scored: ScoredMatch) -> list[Cell]:
         return empty_cells(scored.game.sides)
     if outcome.figures:
         return [scored.game.paper.figure_cell(figure) for figure in outcome.figures]
-    cells: list[Cell] = []
-    for side in SIDES:
-        if side == outcome.winner:
-            cells.append(None)
-        else:
-            cells.append(FORFEIT)
-    return cells
+    return [mark or None for mark in in_place_of_figures(outcome)]
 
 
 def team_score_notes(snapshot: Snapshot, stage: ScoredStage) -> list[Words]:

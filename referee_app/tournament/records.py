@@ -24,6 +24,8 @@ class Record(Struct, frozen=True):
     A team's are the sums of its pairs', and it has the `score` by which the meeting was decided.
     A player has no one `opponent`. At a table of individuals, the `difference` is the player's own figure, and
     `against` compares it with the others'.
+    Where only the winner is known, it lacks figures. So does a best of three at one sitting, which has the `games`
+    won and lost, and has the sums over those for `reached` and `conceded`.
     A competitor that is `not_due` had no match to come to, as when it is out of a knock-out.
     """
 
@@ -34,6 +36,8 @@ class Record(Struct, frozen=True):
     conceded: int = 0
     score: tuple[int, int] | None = None
     against: Against | None = None
+    has_figures: bool = True
+    games: tuple[int, int] | None = None
 
     @property
     def played(self) -> bool:

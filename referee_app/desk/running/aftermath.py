@@ -29,6 +29,7 @@ def aftermath(before: Snapshot, after: Snapshot, change: Change) -> Aftermath:
     return (
         _wrong_qualifiers(before, after, change)
         or _played_by_the_wrong_pairs(after, change)
+        or _sitting_open_again(before, after, change)
         or _games_added_or_dropped(before, after)
         or _last_round_outdated(after, change)
         or Aftermath(_note_on_seats(before, after))
@@ -69,6 +70,17 @@ def _played_by_the_wrong_pairs(after: Snapshot, change: Change) -> Aftermath | N
         "{place} has been played by the pairs that went on before. It stands unless you say otherwise.", place=where
     )
     return Aftermath(note, [way])
+
+
+def _sitting_open_again(before: Snapshot, after: Snapshot, change: Change) -> Aftermath | None:
+    if not (change.round and change.table) or change.round > len(after.rounds):
+        return None
+    was = before.round(change.round).tables.get(change.table)
+    now = after.round(change.round).tables.get(change.table)
+    if not (was and now and now.best_of > 1 and was.outcome and not now.outcome):
+        return None
+    game_number = now.game_in_play.game_number
+    return Aftermath(text("This best of three is open again. Enter game {n} on the same sheet.", n=game_number))
 
 
 def _games_added_or_dropped(before: Snapshot, after: Snapshot) -> Aftermath | None:

@@ -142,7 +142,9 @@ def _with_pardon(snapshot: Snapshot, pair: int) -> Snapshot:
     """Lift each disqualification that puts the pair out of the event."""
     while pair in snapshot.expelled:
         played = snapshot.round(snapshot.expelled[pair])
-        at = AtTable(snapshot, played.number, played.table_of[pair])
+        table = played.table_of[pair]
+        game = next(game for game in played.tables[table].games if pair in game.expelled)
+        at = AtTable(snapshot, played.number, table, game_number=game.game_number)
         seats = [seat for seat in SEATS if at.match.entrant_at(seat) == pair]
         pardoned = at.game.discipline.pardoned(at.match, seats)
         snapshot = Snapshot(at.amend(Amendment(pardoned, "")).event, snapshot)

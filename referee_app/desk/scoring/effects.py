@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee_app.event.describe import outcome_text, versus
+from referee_app.event.scores_in_words import games_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, counted, joined, text
@@ -48,6 +49,8 @@ def _on_match(before: Snapshot, old: ScoredMatch, after: Snapshot, new: ScoredMa
     now = outcome_text(after, new.match, new.outcome)
     if was != now:
         yield Effect(place, was, now)
+    elif old.score_in_games != new.score_in_games:
+        yield Effect(place, games_text(old.score_in_games), games_text(new.score_in_games))
     elif old.dealt_score != new.dealt_score:
         yield Effect(text("{place}, by its deals", place=place), old.dealt_score, new.dealt_score)
 

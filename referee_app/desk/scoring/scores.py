@@ -10,6 +10,7 @@ from referee_app.desk.change import Change
 from referee_app.event.checks.matches import check_entry, check_match
 from referee_app.event.describe import outcome_text, seat_names
 from referee_app.event.differences import Placed, with_matches
+from referee_app.event.scores_in_words import games_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Amendment, Entry, Game
 from referee_app.games.results import Decider, Result
@@ -21,7 +22,7 @@ from referee_app.play.entrants import SEATED
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.phone_entries import PhoneEntries
 from referee_app.play.rounds import Match
-from referee_app.play.where import table_place
+from referee_app.play.where import game_place, table_place
 
 _DECIDERS: dict[Decider, Words] = {
     "holder": text("Holding the deal"),
@@ -32,16 +33,35 @@ _DECIDERS: dict[Decider, Words] = {
 
 @dataclasses.dataclass(frozen=True)
 class AtTable:
-    """The actions at one table of one round. They are the referee's, unless they are `by` a pair's phone."""
+    """The actions at one table of one round. They are the referee's, unless they are `by` a pair's phone.
+
+    Where the table plays a best of three at one sitting, they are about one game: by default the one in play.
+    """
 
     snapshot: Snapshot
     round: int
     table: int
     by: int | None = None
+    game_number: int | None = None
+
+    @property
+    def whole(self) -> ScoredMatch:
+        """The table with all its games."""
+        return self.snapshot.match(self.round, self.table)
 
     @property
     def scored(self) -> ScoredMatch:
-        return self.snapshot.match(self.round, self.table)
+        whole = self.whole
+        if self.game_number is None or not 1 <= self.game_number <= whole.best_of:
+            return whole.game_in_play
+        return whole.games[self.game_number - 1]
+
+    @property
+    def game_name(self) -> Words:
+        """Which game of a best of three this is. A table that plays only one has no such words."""
+        if self.whole.best_of == 1:
+            return ""
+        return game_place(self.scored.game_number)
 
     @property
     def match(self) -> Match:
@@ -85,6 +105,15 @@ class AtTable:
     def deciders(self) -> dict[Decider, Words]:
         """The ways in which a match that needs a winner can be decided."""
         return {way: title for way, title in _DECIDERS.items() if way != "holder" or self.game.HAS_HOLDER}
+
+    @property
+    def takes_winner_alone(self) -> bool:
+        """Whether a result may name its winner and have no figures."""
+        try:
+            self.game.finals.check_result(Result(winner="ns"), self.scored.decisive)
+        except Refusal:
+            return False
+        return True
 
     def replaces(self, result: Result) -> bool:
         """Say whether the match already has an outcome, and a different one."""
@@ -233,6 +262,13 @@ class AtTable:
         now = listed(player.name for player in chosen)
         return self.amend(Amendment(self.match.with_sat(pair.number, chosen), text("{names} sit", names=now), was, now))
 
+    def _games_after(self, whole: Match) -> Words:
+        """Return the score in games that a change leads to, if it changes that."""
+        score = self.whole.with_match(whole).score_in_games
+        if score == self.whole.score_in_games:
+            return ""
+        return games_text(score)
+
     def amend(self, amendment: Amendment, *, corrects: bool = False) -> Change:
         """Turn an amendment to this match into a change of the event. Every action at a table ends here."""
         snapshot = self.snapshot
@@ -240,10 +276,17 @@ class AtTable:
         played = snapshot.round(self.round)
         if played.stored.draft:
             raise Refusal(text("Round {round} is still a draft. Publish it first.", round=self.round))
+        game_number = self.scored.game_number if self.game_number is None else self.game_number
+        why = self.whole.why_not_play(game_number)
+        if why:
+            raise Refusal(why)
         if self.by is None and match.phones and match != self.match:
             match = self._overruling(match)
         check_match(self.scored.terms, match)
-        event = with_matches(snapshot.event, [Placed(played.stage, played.index, match)])
+        whole = self.whole.match.with_game(game_number, match)
+        event = with_matches(snapshot.event, [Placed(played.stage, played.index, whole)])
+        if self.whole.best_of > 1:
+            what = joined([self.game_name, what, self._games_after(whole)])
         if self.by:
             what = joined([what, text("from {name}'s phone", name=self.then.name(self.by))])
         if snapshot.event.is_tournament:

@@ -14,7 +14,7 @@ from referee_app.event.as_json.older_rules import LAST_FORMAT_WITH_OLD_RULES, wi
 from referee_app.event.as_json.public import event_from, to_public
 from referee_app.event.as_json.readying import check_counts, in_full, with_old_rules
 from referee_app.event.as_json.shapes import PublicEvent
-from referee_app.event.checks.stages import check_draw
+from referee_app.event.checks.stages import check_draw, check_sittings
 from referee_app.event.checks.whole import check_event
 from referee_app.event.model import Event, with_stage
 from referee_app.event.snapshot import Snapshot
@@ -151,6 +151,7 @@ def _with_draws(event: Event) -> Event:
         whole = with_stage(whole, index, replace(stage, rounds=tuple(rounds)))
         # It is checked at once, because a later stage is worked out from this one's standings.
         check_draw(whole, index)
+        check_sittings(whole, index)
     return whole
 
 

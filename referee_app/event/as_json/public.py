@@ -14,6 +14,7 @@ from referee_app.event.as_json.shapes import (
     Json,
     PublicEntrant,
     PublicEvent,
+    PublicLaterGame,
     PublicMatch,
     PublicPerson,
     PublicResult,
@@ -36,7 +37,7 @@ from referee_app.games.tractor.rules import Rules
 from referee_app.language.i18n import text
 from referee_app.language.refusal import Refusal
 from referee_app.play.entrants import Entrant, Person, Substitution
-from referee_app.play.rounds import Match, Round
+from referee_app.play.rounds import LaterGame, Match, Round
 from referee_app.values import limits
 
 S = TypeVar("S", bound=Struct)
@@ -177,17 +178,23 @@ def round_from(given: PublicRound, game: Game, kind: type[Stage] = Stage) -> Rou
 
 
 def match_from(given: PublicMatch, game: Game, kind: type[Stage] = Stage) -> Match:
-    entries = (*given.deals, *given.game_deals)
     try:
-        if entries != getattr(given, game.ENTRIES_KEY):
-            raise Refusal(text("This deal is of another game."))
-        result = given.result and _result_from(given.result, game)
+        facts = _facts_from(given, game)
+        later_games = tuple(_as(LaterGame, later, **_facts_from(later, game)) for later in given.later_games or ())
         entrants = _entrants_from(given, game, kind)
     except Refusal as refusal:
         raise refusal.at(text("Table {table}", table=given.table)) from None
     place = THIRD if given.third_place else given.place
-    phones = given.phones or None
-    return _as(Match, given, entrants=entrants, entries=entries, place=place, result=result, phones=phones)
+    return _as(Match, given, entrants=entrants, place=place, later_games=later_games, **facts)
+
+
+def _facts_from(given: PublicMatch | PublicLaterGame, game: Game) -> Json:
+    """Return those fields of one game that the JSON spells in another way."""
+    entries = (*given.deals, *given.game_deals)
+    if entries != getattr(given, game.ENTRIES_KEY):
+        raise Refusal(text("This deal is of another game."))
+    result = given.result and _result_from(given.result, game)
+    return {"entries": entries, "result": result, "phones": given.phones or None}
 
 
 def _entrants_from(given: PublicMatch, game: Game, kind: type[Stage]) -> tuple[int, ...]:
@@ -268,17 +275,22 @@ def _stage(stage: Stage, game: Game) -> Json:
 
 
 def _match(stage: Stage, match: Match, game: Game) -> PublicMatch:
-    entries: Sequence[Json] = _plain(match.entries)
+    later_games = tuple(_as(PublicLaterGame, later, **_facts(later, game)) for later in match.later_games)
+    keys = {**seats_json(stage, match), **_facts(match, game), "later_games": later_games or UNSET}
+    public = _as(PublicMatch, match, **keys)
+    if match.place == THIRD:
+        # Third place keeps format 1's key, so that clearing it is enough.
+        return replace(public, third_place=True, place=1)
+    return public
+
+
+def _facts(recorded: Match | LaterGame, game: Game) -> Json:
+    entries: Sequence[Json] = _plain(recorded.entries)
     for entry in entries:
         kind = entry.pop(TAG)
         if kind == game.name:
             entry["game"] = kind
         if "capture" in entry:
             entry.setdefault("bottom", 0)
-    result = match.result and _as(PublicResult, match.result, **{game.FINALS_KEY: match.result.finals})
-    keys = {game.ENTRIES_KEY: entries, **seats_json(stage, match), "result": result}
-    public = _as(PublicMatch, match, **keys, phones=match.phones or UNSET)
-    if match.place == THIRD:
-        # Third place keeps format 1's key, so that clearing it is enough.
-        return replace(public, third_place=True, place=1)
-    return public
+    result = recorded.result and _as(PublicResult, recorded.result, **{game.FINALS_KEY: recorded.result.finals})
+    return {game.ENTRIES_KEY: entries, "result": result, "phones": recorded.phones or UNSET}

@@ -23,11 +23,12 @@ from referee_app.values import limits
 # Each list has the most that it may hold, its name, and the lists within its items.
 _Lists = dict[str, tuple[int, Text, "_Lists"]]
 _IN_DEAL: _Lists = {"penalties": (limits.PENALTIES, text("Penalties in one deal"), {})}
-_IN_MATCH: _Lists = {
+_IN_GAME: _Lists = {
     "deals": (limits.ENTRIES, text("Entries in one match"), _IN_DEAL),
     "game_deals": (limits.ENTRIES, text("Entries in one match"), _IN_DEAL),
     "fines": (limits.PENALTIES, text("Fines in one match"), {}),
 }
+_IN_MATCH: _Lists = {**_IN_GAME, "later_games": (2, text("Later games at one sitting"), _IN_GAME)}
 _IN_ROUND: _Lists = {"matches": (limits.PAIRS // 2, text("Tables in one round"), _IN_MATCH)}
 _IN_EVENT: _Lists = {
     "entrants": (limits.PAIRS, text("Pairs"), {"players": (limits.PLAYERS, text("Players"), {})}),
@@ -69,9 +70,10 @@ def in_full(document: dict[str, Any]) -> dict[str, Any]:
         for played in _objects(stage, "rounds"):
             for table, match in enumerate(_objects(played, "matches"), 1):
                 match.setdefault("table", table)
-                _drop_nulls(match)
-                match_in_full(match, document.get("rules"))
-                tag_deals(match, document.get("game"))
+                for game in (match, *_objects(match, "later_games")):
+                    _drop_nulls(game)
+                    match_in_full(game, document.get("rules"))
+                    tag_deals(game, document.get("game"))
     return document
 
 

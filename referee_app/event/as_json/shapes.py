@@ -54,6 +54,18 @@ class PublicResult(_Shape, frozen=True, omit_defaults=True):
     scores: tuple[int, ...] | None = None
 
 
+class PublicLaterGame(_Shape, frozen=True):
+    """The second or third game of a best of three at one sitting. Its keys are those of a match."""
+
+    first_dealer: Seat | None = None
+    closed: bool = False
+    deals: tuple[AnyEntry, ...] = ()
+    result: PublicResult | None = None
+    fines: tuple[AnyFine, ...] = ()
+    game_deals: tuple[AnyEntry, ...] = ()
+    phones: PhoneEntries | UnsetType = UNSET
+
+
 class PublicMatch(_Shape, frozen=True):
     """A mixer's match has `seats`, and any other has `ns` and `ew`."""
 
@@ -72,6 +84,7 @@ class PublicMatch(_Shape, frozen=True):
     sat: tuple[tuple[int, ...], ...] = ()
     place: int = 1
     phones: PhoneEntries | UnsetType = UNSET
+    later_games: tuple[PublicLaterGame, ...] | UnsetType = UNSET
 
 
 class PublicRound(_Shape, frozen=True):

@@ -76,10 +76,15 @@ def _seats(snapshot: Snapshot, round_number: int, match: Match) -> Json:
 
 
 def _match(snapshot: Snapshot, scored: ScoredMatch) -> Json:
-    return _seats(snapshot, scored.round, scored.match) | {
-        "sheet": scored.game.rows_json(scored.sheet),
-        "result": _result(scored),
-    }
+    shown = _seats(snapshot, scored.round, scored.match) | _sheet_and_result(scored)
+    if scored.best_of > 1:
+        shown["games"] = [_sheet_and_result(game) for game in scored.games if game.match.started]
+        shown["games_won"] = list(scored.score_in_games)
+    return shown
+
+
+def _sheet_and_result(scored: ScoredMatch) -> Json:
+    return {"sheet": scored.game.rows_json(scored.sheet), "result": _result(scored)}
 
 
 def _result(scored: ScoredMatch) -> Json | None:

@@ -5,15 +5,31 @@ from referee_app.games.results import Result
 from referee_app.language.i18n import joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.competing import Players
-from referee_app.play.meetings import ScoredMatch, Terms
+from referee_app.play.meetings import ONE_GAME, ScoredMatch, Terms
 from referee_app.play.phone_entries import PhoneEntries
 from referee_app.play.rounds import Match
-from referee_app.play.where import entry_place
+from referee_app.play.sittings import Sitting
+from referee_app.play.where import entry_place, game_place
 from referee_app.values import limits
 from referee_app.values.limits import check_count, check_range
 
 _TABLE_NUMBER = text("A table's number")
 _ENTRIES = text("Entries in one match")
+
+
+def check_games(terms: Terms, match: Match, best_of: int) -> None:
+    """Check each game of a table that plays the best of so many in one round."""
+    if best_of == 1:
+        if match.later_games:
+            raise Refusal(ONE_GAME)
+        check_match(terms, match)
+        return
+    check_count(1 + len(match.later_games), best_of, text("Games at one sitting"))
+    for game in Sitting(terms, 0, match).games:
+        try:
+            check_match(game.terms, game.match)
+        except Refusal as refusal:
+            raise refusal.at(game_place(game.game_number)) from None
 
 
 def check_match(terms: Terms, match: Match) -> None:

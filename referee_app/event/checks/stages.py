@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec.structs import replace
 
 from referee_app.event.checks.comparing import not_among, repeated
-from referee_app.event.checks.matches import check_match
+from referee_app.event.checks.matches import check_games
 from referee_app.event.model import Event
 from referee_app.formats.stage import Stage, neighbours
 from referee_app.language.i18n import capitalised, text
@@ -15,6 +15,7 @@ from referee_app.play.competing import Competing, Teams
 from referee_app.play.field import no_such_team
 from referee_app.play.meetings import Terms
 from referee_app.play.rounds import Match, Round
+from referee_app.play.sittings import Sitting
 from referee_app.play.where import round_name, stage_place, table_place
 from referee_app.values import limits
 from referee_app.values.limits import check_count, check_reason
@@ -41,7 +42,7 @@ def check_stages(event: Event, known: Collection[int], drawn: bool, sound: Seque
                 raise Refusal(why).at(round_name(number))
             earlier = checked[position] if position < len(checked) else None
             if earlier is not played:
-                is_reseated |= _check_round(terms, known, number, played, earlier)
+                is_reseated |= _check_round(terms, known, number, played, earlier, placed=drawn or not stage.DECISIVE)
         is_unfinished = len(stage.rounds) < stage.least_rounds
         if number < rounds_in_all and is_unfinished and not _may_be_cut_short(event.stages, index):
             raise Refusal(text("A stage has rounds although the one before it is unfinished."))
@@ -60,8 +61,13 @@ def _check_settings(event: Event, index: int) -> None:
         raise
 
 
-def _check_round(terms: Terms, known: Collection[int], number: int, played: Round, earlier: Round | None) -> bool:
-    """Check what differs from the `earlier`, sound state of a round, and say whether its seating does."""
+def _check_round(
+    terms: Terms, known: Collection[int], number: int, played: Round, earlier: Round | None, *, placed: bool
+) -> bool:
+    """Check what differs from the `earlier`, sound state of a round, and say whether its seating does.
+
+    Until a knock-out's round is `placed` in its bracket, it is not known which of its tables play three games.
+    """
     if played.clock:
         check_clock(played.clock)
     for decision in played.decisions:
@@ -69,7 +75,8 @@ def _check_round(terms: Terms, known: Collection[int], number: int, played: Roun
     is_reseated = earlier is None or _seats(earlier) != _seats(played)
     if is_reseated:
         _check_seats(known, terms.competing, number, played)
-    _check_matches(terms, number, not_among(played.matches, earlier.matches if earlier else ()))
+    unchanged = earlier.matches if earlier and not is_reseated else ()
+    _check_matches(terms, number, played, not_among(played.matches, unchanged), placed=placed)
     return is_reseated
 
 
@@ -94,6 +101,16 @@ def check_draw(event: Event, index: int) -> None:
         competitors = {competitor.number for competitor in event.teams or event.entrants}
         first_round = sum(len(before.rounds) for before in earlier) + 1
         stage.check_draw(competitors, first_round, rounds)
+
+
+def check_sittings(event: Event, index: int) -> None:
+    """Check the tables of a stage that play several games, or claim to, now that its draw says which those are."""
+    stage = event.stages[index]
+    terms = stage.terms(event.game, event.competing)
+    first_round = sum(len(before.rounds) for before in event.stages[:index]) + 1
+    for number, played in enumerate(stage.rounds, first_round):
+        matches = [match for match in played.matches if terms.sittings or match.later_games]
+        _check_matches(terms, number, played, matches, placed=True)
 
 
 def _check_seats(known: Collection[int], competing: Competing, number: int, played: Round) -> None:
@@ -132,9 +149,12 @@ def _check_meetings(teams: Teams, number: int, played: Round) -> None:
         raise Refusal(text("Team {number} is seated twice.", number=quoted(twice))).at(round_name(number))
 
 
-def _check_matches(terms: Terms, number: int, matches: Iterable[Match]) -> None:
+def _check_matches(terms: Terms, number: int, played: Round, matches: Iterable[Match], *, placed: bool) -> None:
     for match in matches:
+        best_of = terms.best_of(played.tree_round, match.place)
+        if match.later_games and not placed:
+            best_of = Sitting.best_of
         try:
-            check_match(terms, match)
+            check_games(terms, match, best_of)
         except Refusal as refusal:
             raise refusal.at(table_place(number, match.table)) from None

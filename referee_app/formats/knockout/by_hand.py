@@ -52,6 +52,7 @@ def with_tree_rounds(settings: Knockout, given: Sequence[ScoredRound], drawn: Se
     """Fill in each round's tree round and places. `drawn` are the `given` rounds as stored, now with their draw."""
     draw = drawn[0].draw or Draw()
     done: list[ScoredRound] = []
+    sittings = settings.sittings(len(draw.seeds))
     for played, stored in zip(given, drawn, strict=True):
         if not (settings.members_of(draw) and set(draw.seeds).issuperset(played.meeting_of)):
             # The rest is left as it is, and the checks will say what is wrong with it.
@@ -60,7 +61,8 @@ def with_tree_rounds(settings: Knockout, given: Sequence[ScoredRound], drawn: Se
             paired = replace(played.paired, draw=stored.draw)
             placed = _placed(paired, settings.bracket(draw, done), in_tree=settings.pairing == "tree")
             stored = played.at_tables(placed)
-        done.append(scored_round(played.terms, stored, played.place, played, played.previous))
+        terms = played.terms._replace(sittings=sittings)
+        done.append(scored_round(terms, stored, played.place, played, played.previous))
     return [*(played.stored for played in done), *drawn[len(done) :]]
 
 

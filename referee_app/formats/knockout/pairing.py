@@ -141,7 +141,7 @@ class KnockoutPairing(StagePairing):
         rounds = [played.stored for played in self.stage.rounds]
         if not rounds:
             return set()
-        fixed = {"size", "best_of", "best_of_from", "pairing", "crossing"}
+        fixed = {"size", "best_of", "best_of_from", "one_sitting", "pairing", "crossing"}
         if self.settings.pairing == "tree":
             fixed.add("unit_rounds")
         latest = max(stored.tree_round or 1 for stored in rounds)
@@ -149,6 +149,8 @@ class KnockoutPairing(StagePairing):
         if latest == final:
             fixed.add("third_place")
         losers_have_played_on = any(match.place > 1 for stored in rounds for match in stored.matches)
+        if losers_have_played_on:
+            fixed.add("placing_best_of")
         if losers_have_played_on or latest >= final - 1:
             fixed.add("play_out")
         return fixed

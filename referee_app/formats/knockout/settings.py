@@ -7,12 +7,15 @@ from msgspec.structs import replace
 
 from referee_app.formats.bracket import Bracket
 from referee_app.formats.graph import Graph, as_paired, tree
-from referee_app.formats.knockout_names import round_in_a_sentence, round_key, round_title
+from referee_app.formats.knockout_names import THIRD, round_in_a_sentence, round_key, round_title
+from referee_app.formats.series import Series
 from referee_app.formats.stage import UNIT_ROUNDS, Stage, rounds_text, units_apart_text
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
-from referee_app.play.competing import Pairs
+from referee_app.play.clock import MOST_MINUTES
+from referee_app.play.competing import Competing, Pairs
+from referee_app.play.meetings import Terms
 from referee_app.play.rounds import Draw, Match, Round
 from referee_app.play.scored import ScoredRound
 from referee_app.play.where import round_name
@@ -38,7 +41,10 @@ _POINTS = (
 
 
 class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
-    """`equal_levels` overrides the game's rule for a level match, and its value `draw` leaves that to the referee."""
+    """`equal_levels` overrides the game's rule for a level match, and its value `draw` leaves that to the referee.
+
+    Each game of a best of three is a round, unless they are played at `one_sitting`.
+    """
 
     TITLE: ClassVar[Words] = text("Knock-out")
     DRAWN: ClassVar[bool] = True
@@ -52,6 +58,8 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
     crossing: bool = False
     play_out: Literal[4, 8, 16] | None = None
     best_of_from: int | None = None
+    placing_best_of: Literal[1, 3] | None = None
+    one_sitting: bool = False
     unit_rounds: int = 0
 
     @classmethod
@@ -85,11 +93,10 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
 
     # Its rounds
 
-    def series(self, can_win: int) -> int:
-        """Return what a round is the best of, when so many can still win."""
-        if self.best_of_from and can_win > self.best_of_from:
-            return 1
-        return self.best_of
+    def series(self, field_size: int) -> Series:
+        """Return what its pairings are the best of, with so many competitors."""
+        last_place = self.last_place
+        return Series(self.best_of, self.best_of_from, self.placing_best_of, self.one_sitting, last_place, field_size)
 
     def key(self, field_size: int, tree_round: int) -> int:
         """Return the key by which a tree round is named and timed, with so many competitors."""
@@ -108,20 +115,43 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
 
     def likely_rounds(self, field_size: int) -> tuple[int, int]:
         *before_each_round, survivors = self._still_in(field_size)
-        return sum(map(self.series, before_each_round)), survivors
+        return sum(map(self.series(field_size).most_rounds, before_each_round)), survivors
 
     def round_names(self, field_size: int) -> list[tuple[int, Words]]:
         *before_each_round, _ = self._still_in(field_size)
         names: list[tuple[int, Words]] = []
         for tree_round, can_win in enumerate(before_each_round, 1):
             key = self.key(field_size, tree_round)
-            games = self.series(can_win)
+            games = self.series(field_size).most_rounds(can_win)
             for game in range(1, games + 1):
                 parts = [self.round_named(key)]
                 if games > 1:
                     parts.append(text("game {n}", n=game))
                 names.append((key, joined(parts)))
         return names
+
+    def usual_minutes(self, key: int, field_size: int) -> int | None:
+        """At one sitting, `minutes` is the time for each game."""
+        if self.minutes is None:
+            return None
+        for tree_round, can_win in enumerate(self._still_in(field_size)[:-1], 1):
+            if self.one_sitting and self.key(field_size, tree_round) == key:
+                return min(self.minutes * self.series(field_size).most_games(can_win), MOST_MINUTES)
+        return self.minutes
+
+    def terms(self, game: Game, competing: Competing) -> Terms:
+        terms = super().terms(game, competing)
+        if not (self.one_sitting and self.rounds and self.rounds[0].draw):
+            return terms
+        return terms._replace(sittings=self.sittings(len(self.rounds[0].draw.seeds)))
+
+    def sittings(self, field_size: int) -> tuple[tuple[int, int], ...]:
+        """Return how many games a leading and a placing match play at one sitting, for each tree round."""
+        if not self.one_sitting:
+            return ()
+        series = self.series(field_size)
+        *before_each_round, _ = self._still_in(field_size)
+        return tuple((series.games(can_win), series.games(can_win, THIRD)) for can_win in before_each_round)
 
     def round_named(self, key: int) -> Words:
         return round_title(key)
@@ -137,7 +167,7 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
         """Return the bracket of a draw after these rounds. An `earlier` one lends the nodes that are unchanged."""
         paired = (played.paired for played in rounds)
         graph = self._graph(draw, paired, min(self.last_place, len(draw.seeds)))
-        return Bracket(graph, draw, rounds, self.series, self.stop_after, earlier)
+        return Bracket(graph, draw, rounds, self.series(len(draw.seeds)), self.stop_after, earlier)
 
     def _graph(self, draw: Draw, rounds: Iterable[Round], last_place: int) -> Graph:
         if self.pairing == "tree":
@@ -168,6 +198,8 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
             None: text("Not used"),
             **{last: text("Places 1 to {n}", n=last) for last in (4, 8, 16)},
         }
+        lengths: dict[int | None, Words] = {1: text("One match"), 3: text("Best of three")}
+        sittings = {False: text("A round for each game"), True: text("At one sitting")}
         shared = super().offered_settings(game)
         return {
             "size": shared["size"],
@@ -178,10 +210,14 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
                 text("Third-place match"), choices={False: text("Not played"), True: text("Played")}
             ),
             "play_out": Setting(text("Places played out"), choices=places, rare=True),
-            "best_of": Setting(text("Each pairing is"), choices={1: text("One match"), 3: text("Best of three")}),
+            "best_of": Setting(text("Each pairing is"), choices=lengths),
             "best_of_from": Setting(
                 text("Best of three from the last"), 2, limits.PAIRS, text("Every round"), rare=True
             ),
+            "placing_best_of": Setting(
+                text("A placing match is"), choices={None: text("Like the others in its round"), **lengths}, rare=True
+            ),
+            "one_sitting": Setting(text("A best of three is played"), choices=sittings),
             "equal_levels": Setting(text("Equal levels"), choices=deciders),
             "unit_rounds": UNIT_ROUNDS._replace(rare=True),
             **shared,
@@ -197,6 +233,8 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
             "crossing": not (self.crossing or (before and before.from_each_group)),
             "third_place": self.play_out is not None or after is not None,
             "best_of_from": self.best_of == 1,
+            "placing_best_of": self.last_place < THIRD,
+            "one_sitting": 3 not in (self.best_of, self.placing_best_of) or (game.duplicate and not self.one_sitting),
         }
         return super().idle_settings(game, before, after) | {name for name, is_idle in idle.items() if is_idle}
 
@@ -213,6 +251,10 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
                 planned=self.stop_after,
             )
             raise Refusal(why, "stop_after")
+        if self.one_sitting and game.duplicate:
+            raise Refusal(
+                text("Duplicate compares two tables, so each game of a best of three is a round."), "one_sitting"
+            )
         if self.crossing:
             self._check_crossing(before)
         if self.pairing != "tree" and self.play_out and self.play_out > 4:
@@ -308,7 +350,7 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
 
     def _best_of_text(self, field_size: int) -> Iterator[Words]:
         *before_each_round, _ = self._still_in(field_size)
-        games = [self.series(can_win) for can_win in before_each_round]
+        games = [self.series(field_size).games(can_win) for can_win in before_each_round]
         if 3 not in games:
             return
         tree_round = games.index(3) + 1
@@ -318,10 +360,20 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
             first = round_in_a_sentence(self.key(field_size, tree_round))
             yield text("From {round} on, each pairing is the best of three.", round=first)
 
+    def _other_series_text(self) -> Iterator[Words]:
+        placing_best_of = self.placing_best_of if self.last_place >= THIRD else None
+        if placing_best_of == 3:
+            yield text("Each placing match is the best of three.")
+        elif placing_best_of == 1 and self.best_of == 3:
+            yield text("Each placing match is a single game.")
+        if self.one_sitting and 3 in (self.best_of, placing_best_of):
+            yield text("The games of a best of three are played at one sitting, and the third only at 1–1.")
+
     def notice(self, field_size: int, followed: bool) -> Iterator[Words]:
         yield self._opponents_text()
         yield from self._byes_and_units_text()
         yield from self._best_of_text(field_size)
+        yield from self._other_series_text()
         *before_each_round, survivors = self._still_in(field_size)
         last_place = min(self.last_place, field_size)
         if survivors > 1:

@@ -22,7 +22,7 @@ class KnockoutWords(StageWords):
         bracket = bracket_of(self.stage)
         tree_round = played.stored.tree_round or 1
         parts = [bracket.name(tree_round)]
-        if bracket.best_of.get(tree_round, 1) > 1:
+        if bracket.rounds_in(tree_round) > 1:
             tree_rounds_so_far = [stored.tree_round for stored in self.settings.rounds[: played.index + 1]]
             parts.append(text("game {n}", n=tree_rounds_so_far.count(tree_round)))
         return joined(parts)
@@ -35,16 +35,18 @@ class KnockoutWords(StageWords):
     def coming_round_name(self) -> Words:
         field_size = self.stage.qualifying.foreseen_field
         if field_size:
-            return _game_name(self.settings.key(field_size, 1), 1, self.settings.series(field_size))
+            return _game_name(
+                self.settings.key(field_size, 1), 1, self.settings.series(field_size).most_rounds(field_size)
+            )
         if len(self.stage.draw.seeds) < 2:
             return super().coming_round_name()
         bracket = bracket_of(self.stage)
         tree_round = bracket.open_round or bracket.last
         games_paired = max((len(node.games) for node in bracket.nodes_in(tree_round) if not node.decided), default=0)
-        if games_paired == bracket.best_of[tree_round]:
+        if bracket.rounds_left_in(tree_round) == 0:
             tree_round = min(tree_round + 1, bracket.last)
             games_paired = 0
-        return _game_name(bracket.key(tree_round), games_paired + 1, bracket.best_of[tree_round])
+        return _game_name(bracket.key(tree_round), games_paired + 1, bracket.rounds_in(tree_round))
 
     def seat_names(self) -> Mapping[int, Words]:
         """In a fixed crossing, a seat goes by its group and place, such as "A1"."""

@@ -148,8 +148,10 @@ class Tractor(TractorFamily, frozen=True, tag="tractor"):
         if facts.result is None:
             return None
         signed = self.finals.signed(facts.result)
-        if signed.figures is None:
+        if signed.forfeit:
             return facts.result
+        if signed.figures is None:
+            return Result(winner=OTHER[ruling.disqualify])
         if facts.entries:
             by_the_sheet = play(self.rules, self.fold(facts).position, ruling).after
             if signed == outcome_at(self.rules, by_the_sheet):

@@ -10,7 +10,8 @@ from referee_app.games.seats import INDEX, SIDE_NAMES, SIDES, Side
 from referee_app.language.i18n import Words, joined, text, text_in
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.rounds import Match
-from referee_app.play.where import round_name
+from referee_app.play.where import game_place, round_name
+from referee_app.reports.columns import GAME
 from referee_app.reports.common import (
     chosen_round,
     empty_cells,
@@ -42,6 +43,8 @@ def slips_report(snapshot: Snapshot, number: int | None = None, table: int | Non
         if not played.stored.draft:
             role = match_role(snapshot, played, match)
         slip = _slip_with_names(then, played.tables[match.table])
+        if played.tables[match.table].best_of > 1:
+            slip = _for_three_games(slip, played.terms.game)
         slips.append(replace(slip, table=match.table, round=joined([round_name(played.number), role])))
     return _report_of_slips(snapshot, text("Round {round} slips", round=played.number), status, slips)
 
@@ -89,6 +92,17 @@ def _seated(snapshot: Snapshot, match: Match, side: Side) -> Seated:
     name = joint_name(snapshot, [player.number for player in entrants])
     units = dict.fromkeys(player.unit for player in entrants)
     return Seated(joined(places, "  /  "), name, joined(units, " / "))
+
+
+def _for_three_games(slip: Slip, game: Game) -> Slip:
+    """Turn a slip into one for a best of three at one sitting, with a row for each game in place of the deals."""
+    titles: list[Words] = [joined([side, game.MEASURES.final]) for side in SIDE_NAMES.values()]
+    titles.append(text("Winner"))
+    columns = [GAME, *(Column(title, "box") for title in titles)]
+    names: list[Words] = [game_place(1), game_place(2), joined([game_place(3), text("only at 1–1")])]
+    rows: list[list[Cell]] = [[name, *empty_cells(len(titles))] for name in names]
+    small_print = text("Best of three: the first to win two games wins. If a game ends level, call the referee.")
+    return replace(slip, deals=Table(columns, rows), final=text("Games won"), question="", small_print=small_print)
 
 
 def _blank_slip(game: Game, individuals: Sequence[str] = ()) -> Slip:

@@ -68,10 +68,11 @@ def timetable(snapshot: Snapshot) -> Table:
 def _planned_rounds(snapshot: Snapshot, stage: ScoredStage, likely_field: int) -> list[_PlannedRound]:
     """Return the rounds that a stage has had, and then those that it is likely to have."""
     rounds = [_PlannedRound(round_role(snapshot, played), snapshot.minutes(played)) for played in stage.rounds]
+    field_size = len(stage.members) if stage.rounds else likely_field
     if not stage.rounds:
-        to_come = stage.settings.round_names(likely_field)
+        to_come = stage.settings.round_names(field_size)
     elif stage.settings.DECISIVE:
-        to_come = stage.settings.round_names(len(stage.members))[len(rounds) : stage.length]
+        to_come = stage.settings.round_names(field_size)[len(rounds) : stage.length]
     else:
         # A late entry can make a round robin longer than its size says.
         to_come = [(number, round_name(number)) for number in range(len(rounds) + 1, stage.length + 1)]
@@ -79,7 +80,7 @@ def _planned_rounds(snapshot: Snapshot, stage: ScoredStage, likely_field: int) -
         role: Words = ""
         if name != round_name(key):
             role = name
-        rounds.append(_PlannedRound(role, stage.settings.minutes_in(key)))
+        rounds.append(_PlannedRound(role, stage.settings.minutes_in(key, field_size)))
     return rounds
 
 

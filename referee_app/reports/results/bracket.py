@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from referee_app.event.describe import FORFEIT, stage_name
+from referee_app.event.describe import stage_name
+from referee_app.event.scores_in_words import FORFEIT, LOST, WON
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.bracket import Bracket, Node
 from referee_app.formats.graph import BracketSeat
@@ -12,6 +13,7 @@ from referee_app.games.results import DECIDERS
 from referee_app.language.i18n import Words, counted, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.meetings import Meeting
+from referee_app.play.sittings import Sitting
 from referee_app.play.teams import TeamMeeting
 from referee_app.reports.common import report, team_score_notes
 from referee_app.reports.report import Fork, Report, Tree, TreeLine
@@ -48,6 +50,8 @@ def _legend(snapshot: Snapshot, stage: ScoredStage, bracket: Bracket) -> list[Wo
         text("Before each name stands its number, and after it the {figure}.", figure=figure),
         *team_score_notes(snapshot, stage),
     ]
+    if any(bracket.series.most_games(can_win) > 1 for can_win in bracket.can_win.values()):
+        notes.append(text("In a best of three, the games won come first, and the single games in brackets."))
     if bracket.drawn < bracket.last:
         notes.append(text("Each later round is added once it is paired."))
     return notes
@@ -89,7 +93,9 @@ class _Drawing:
                     self._splits[self._next_row] = bracket.depth - 1
             if root.place > 1:
                 first_round = self._outline.first_round(root)
-                caption = bracket.name(first_round, root.place)
+                caption = joined(
+                    [bracket.name(first_round, root.place), self._unless_as_titled(first_round, root.place)]
+                )
                 captions.append(TreeLine(first_round - 1, self._take_row(), None, caption))
             winner_row = self._draw_node(root)
             self._lines.append(self._winner_line(root, winner_row))
@@ -102,9 +108,21 @@ class _Drawing:
 
     def _title(self, tree_round: int) -> Words:
         parts = [self._bracket.name(tree_round)]
-        if self._bracket.best_of.get(tree_round, 1) > 1:
+        if self._best_of(tree_round, 1) > 1:
             parts.append(text("best of three"))
         return joined(parts)
+
+    def _unless_as_titled(self, tree_round: int, place: int) -> Words:
+        """Say what a placing match is the best of, where the title of its column says otherwise."""
+        best_of = self._best_of(tree_round, place)
+        if best_of == self._best_of(tree_round, 1):
+            return ""
+        if best_of == 1:
+            return text("one game")
+        return text("best of three")
+
+    def _best_of(self, tree_round: int, place: int) -> int:
+        return self._bracket.series.games(self._bracket.can_win[tree_round], place)
 
     def _last_title(self) -> Words:
         """Return the title of the column that holds the winners of the last round drawn."""
@@ -160,7 +178,7 @@ class _Drawing:
 
         scores: Words = text("Bye")
         if self._outline.is_match(node):
-            scores = joined([self._score(node, meeting, number) for meeting in node.games], "/")
+            scores = self._scores(node, number)
         where = None
         if node.games:
             where = (node.games[-1].round, node.games[-1].table)
@@ -207,25 +225,52 @@ class _Drawing:
             return counted("Winner of table {table}", "Winner of tables {table}", count, table=tables)
         return counted("Loser of table {table}", "Loser of tables {table}", count, table=tables)
 
-    def _score(self, node: Node, meeting: Meeting, number: int) -> Words:
+    def _scores(self, node: Node, number: int) -> Words:
+        """Return a competitor's figure. In a best of three, give the games that it has won and then each one's."""
+        games = _games_of(node)
+        figures = joined([self._score(node, game, number, in_series=len(games) > 1) for game in games], "/")
+        finished = [game for game in games if game.outcome]
+        is_walkover = len(games) == 1 and games[0].outcome is not None and games[0].outcome.forfeit is not None
+        is_series = node.best_of > 1 or any(isinstance(meeting, Sitting) for meeting in node.games)
+        if not is_series or not finished or is_walkover:
+            return figures
+        won = len([game for game in finished if game.winner == number])
+        if not any(game.outcome and (game.outcome.figures or game.outcome.forfeit) for game in finished):
+            return str(won)
+        return text("{games} ({each_game})", games=won, each_game=figures)
+
+    def _score(self, node: Node, meeting: Meeting, number: int, *, in_series: bool) -> Words:
         """Return a competitor's figure in one meeting. If it won from a level score, add a note that says how."""
         if isinstance(meeting, TeamMeeting) and meeting.needs_winner:
             return str(meeting.score[0])
         outcome = meeting.outcome
         if outcome is None:
             return ""
-        if outcome.figures is None:
+        if outcome.forfeit:
             if meeting.winner != number:
                 return FORFEIT
-            if node.best_of > 1:
+            if in_series or node.best_of > 1:
                 # In a series, each game keeps its position.
                 return "✓"
             return ""
+        if outcome.figures is None:
+            return WON if meeting.winner == number else LOST
         how = _how_decided(meeting)
         if how and meeting.winner == number:
             when = self._bracket.name(node.tree_round, node.place)
             self.notes.append(text("{round}: {name} wins {how}.", round=when, name=self._name(node, number), how=how))
         return meeting.figure_text(outcome.figures[meeting.sides.index(number)])
+
+
+def _games_of(node: Node) -> list[Meeting]:
+    """Return a node's meetings, or of one that is played at one sitting the games that count so far."""
+    games: list[Meeting] = []
+    for meeting in node.games:
+        if isinstance(meeting, Sitting):
+            games += meeting.games[: meeting.game_in_play.game_number]
+        else:
+            games.append(meeting)
+    return games
 
 
 def _how_decided(meeting: Meeting) -> Words | None:

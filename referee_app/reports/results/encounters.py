@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from referee_app.event.scores_in_words import record_score
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined
 from referee_app.play.field import Field
@@ -40,6 +41,8 @@ class Encounters:
             return ""
         if record.score:
             return joined(record.score, ":")
+        if not record.has_figures:
+            return record_score(self._field.game, record)
         figures = (record.reached, record.conceded)
         if figures not in self._score_lines:
             self._score_lines[figures] = self._field.game.words.score_line(figures)

@@ -4,7 +4,7 @@ from referee_app.event.describe import joint_name
 from referee_app.event.penalties import Charged, charges
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import joined, text, text_in
-from referee_app.play.where import Where
+from referee_app.play.where import Where, game_place
 from referee_app.reports.columns import NOTES, NUMBER, ROUND, TABLE
 from referee_app.reports.common import (
     entrant_column,
@@ -35,10 +35,12 @@ def _offender_cells(then: Snapshot, charged: Charged) -> list[Cell]:
     return [numbers, joint_name(then, charged.entrants)]
 
 
-def _entry_number(charged: Charged) -> int | None:
+def _entry_number(charged: Charged) -> Cell:
     """Return the number, counted from 1, of the entry that has a penalty. One that waits for its deal has none."""
     if charged.charge.entry is None:
         return None
+    if charged.game_number:
+        return joined([game_place(charged.game_number), charged.charge.entry + 1])
     return charged.charge.entry + 1
 
 

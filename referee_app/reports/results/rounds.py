@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee_app.event.describe import bye_reasons, entrant_name, match_role, pairing_reasons, side_names, winner_text
+from referee_app.event.describe import (
+    bye_reasons,
+    entrant_name,
+    match_role,
+    outcome_text,
+    pairing_reasons,
+    side_names,
+    winner_text,
+)
 from referee_app.event.name_order import in_name_order
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.groups.words import group_name
@@ -270,10 +278,12 @@ def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) ->
     match = scored.match
     outcome = scored.outcome
     difference = None
-    if outcome and outcome.figures:
+    if outcome and not outcome.forfeit:
         difference = outcome.difference
     result: Words
-    if outcome:
+    if outcome and outcome.games:
+        result = outcome_text(snapshot, match, outcome)
+    elif outcome:
         result = winner_text(snapshot, match, outcome)
     else:
         result = without_result(played, scored)

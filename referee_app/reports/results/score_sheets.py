@@ -19,9 +19,9 @@ from referee_app.games.seats import SEAT_NAMES, SHORT_SIDES, SIDE_NAMES
 from referee_app.language.i18n import Words, joined, text
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.teams import TeamMeeting
-from referee_app.play.where import table_place
+from referee_app.play.where import game_place, table_place
 from referee_app.reports.audience import SCORES_WAIT, scores_wait
-from referee_app.reports.columns import NUMBER, PLAYERS, ROUND, SEAT, TABLE
+from referee_app.reports.columns import GAME, NUMBER, PAIR, PLAYERS, ROUND, SEAT, TABLE
 from referee_app.reports.common import (
     REFEREE_SIGNS,
     chosen_round,
@@ -79,6 +79,9 @@ def deals_report(snapshot: Snapshot) -> Report:
     columns = []
     if is_tournament:
         columns += [ROUND, TABLE]
+    has_sittings = any(played.terms.sittings for played in snapshot.published)
+    if has_sittings:
+        columns.append(GAME)
     columns += [Column(side, "text") for side in SIDE_NAMES.values()]
     # The game's first column numbers the entries. Among rounds and tables it needs a fuller title.
     _, *entry_columns = game.paper.deal_table(game.fold(Facts()), seats, sides).columns
@@ -88,11 +91,13 @@ def deals_report(snapshot: Snapshot) -> Report:
     breaks = set()
     for played in snapshot.published:
         then = snapshot.as_in(played.number)
-        for table, scored in played.tables.items():
+        for scored in [game for table in played.tables.values() for game in table.games]:
             breaks.add(len(rows))
             match_cells: list[Cell] = []
             if is_tournament:
-                match_cells += [played.number, table]
+                match_cells += [played.number, scored.match.table]
+            if has_sittings:
+                match_cells.append(scored.game_number)
             match_cells += side_names(then, scored.match)
             for entry_cells in scored.game.paper.deal_table(scored.sheet, seats, sides).rows:
                 rows.append([*match_cells, *entry_cells])
@@ -130,6 +135,12 @@ def sheet_report(snapshot: Snapshot, number: int | None, table: int) -> Report:
         tables = [replace(deals, caption=outcome)]
         notes += _who_sat_notes(snapshot, scored)
         signatures = (REFEREE_SIGNS,)
+    elif scored.best_of > 1:
+        tables = [replace(_sides_in_each_game(then, scored), caption=outcome)]
+        for game in scored.games:
+            if game.match.entries:
+                tables.append(replace(deal_table(then, game), caption=game_place(game.game_number)))
+        signatures = signatures_at(scored.game)
     else:
         tables = [replace(_sides_table(then, scored), caption=outcome), replace(deals, caption=text("Deals"))]
         signatures = signatures_at(scored.game)
@@ -161,6 +172,19 @@ def _who_sat_notes(snapshot: Snapshot, scored: ScoredMatch) -> list[Words]:
         if entrant.substitutions and note:
             notes.append(note)
     return notes
+
+
+def _sides_in_each_game(then: Snapshot, sitting: ScoredMatch) -> Table:
+    """List the two pairs of a best of three, with their figures in each game and the games that they have won."""
+    columns = [Column(text("Seats")), NUMBER, PAIR, PLAYERS]
+    columns += [Column(game_place(game.game_number)) for game in sitting.games]
+    columns.append(Column(text("Games won"), strong=True))
+    rows: list[list[Cell]] = []
+    for side, seats in enumerate(SIDE_NAMES.values()):
+        number, name, players, _ = seated_cells(then, sitting.sides[side])
+        figures = [final_cells(game)[side] for game in sitting.games]
+        rows.append([seats, number, name, players, *figures, sitting.score_in_games[side]])
+    return Table(columns, rows)
 
 
 def _sides_table(then: Snapshot, scored: ScoredMatch) -> Table:

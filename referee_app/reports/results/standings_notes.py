@@ -119,7 +119,7 @@ def _kinds_of_record(stage: ScoredStage) -> set[Kind]:
 def _any_table_was_forfeited(stage: ScoredStage) -> bool:
     for played in stage.rounds:
         for match in played.stored.matches:
-            if match.result and match.result.forfeit:
+            if match.has_forfeit:
                 return True
     return False
 

@@ -2,6 +2,7 @@
 
 from referee_app.event.describe import meeting_score, pair_notes, tables_text
 from referee_app.event.pair_results import PAIR_TIEBREAKS, pair_standings
+from referee_app.event.scores_in_words import record_score
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.language.refusal import Refusal
@@ -145,7 +146,7 @@ def _table_rows(then: Snapshot, meeting: TeamMeeting, team: int) -> list[list[Ce
         record = scored.records[pair]
         score = MARKS[record.kind]
         if record.played:
-            score = scored.game.words.score_line((record.reached, record.conceded))
+            score = record_score(scored.game, record) or score
         margin = None
         if scored.outcome:
             margin = meeting.difference_at(index, side)

@@ -1,6 +1,5 @@
 """A Swiss in groups, from its setting to a late pair, in the window."""
 
-
 from referee_app.desk.people.entrants import add_pair
 from referee_app.desk.running import rounds
 from referee_app.formats.swiss.settings import Swiss

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
@@ -24,9 +24,9 @@ _SEED_WIDTH = 62
 
 
 class BracketView(QWidget):
-    """`opened` gives the round and the table of a match that is clicked."""
+    """`clicked` gives a line that is clicked, if it has a match, and where on the screen that line's box ends."""
 
-    opened = Signal(int, int)
+    clicked = Signal(object, QPoint)
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,7 +75,8 @@ class BracketView(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         line = self._line_at(event)
         if event.button() == Qt.MouseButton.LeftButton and line and line.match:
-            self.opened.emit(*line.match)
+            corner = self.box_at(line.column, line.row).bottomLeft() * self.zoom
+            self.clicked.emit(line, self.mapToGlobal(corner.toPoint()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

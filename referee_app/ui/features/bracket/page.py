@@ -2,23 +2,26 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
+from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.describe import stage_name
 from referee_app.formats.scored import ScoredStage
-from referee_app.language.i18n import Words, sentences, text
+from referee_app.games.results import Result
+from referee_app.games.seats import SIDES, Side
+from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.where import table_place
 from referee_app.reports.handouts.schedule import LOTS_FIRST, schedule_report
-from referee_app.reports.report import Report, Tree
+from referee_app.reports.report import Report, Tree, TreeLine
 from referee_app.reports.results.bracket import bracket_report
 from referee_app.ui.features.bracket.bracket_view import BracketView
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.look.painting import RIGHT
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.page import Page
-from referee_app.ui.kit.widgets.basics import Button, Callout, EmptyState, Label, LineLabel, shortcut
+from referee_app.ui.kit.widgets.basics import Button, Callout, EmptyState, Label, LineLabel, menu_item, shortcut
 from referee_app.ui.kit.widgets.layouts import box, column, row, rule
 from referee_app.ui.kit.widgets.questions import Tabs
 from referee_app.ui.kit.widgets.table import TableView
@@ -35,6 +38,13 @@ _MOST_NOTES = 4
 _MOST_FLAGS = 3
 
 
+def _awaits_a_winner(at: AtTable) -> bool:
+    """A team's meeting takes several tables, and a match that has ended level needs to say how it was decided."""
+    if at.snapshot.competing.AT_SEVERAL_TABLES or at.whole.needs_winner:
+        return False
+    return at.whole.outcome is None and at.takes_winner_alone
+
+
 class BracketPage(Page):
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
@@ -46,7 +56,8 @@ class BracketPage(Page):
         self._scrolled_for: tuple[Words, int] | None = None
 
         self.view = BracketView()
-        self.view.opened.connect(lambda number, table: opened.go("rounds", number, table))
+        self.view.clicked.connect(self._take_click)
+        self.menu = QMenu(self)
         self._area = QScrollArea()
         self._area.setAccessibleName(tr(text("Bracket")))
         self._area.setWidget(self.view)
@@ -86,6 +97,25 @@ class BracketPage(Page):
             self._area.setFocus()
         else:
             self.schedule.setFocus()
+
+    def _take_click(self, line: TreeLine, corner: QPoint) -> None:
+        """Open the line's match. If a pair's match has no result yet, first offer to record that this pair won."""
+        assert line.match is not None
+        at = AtTable(self.opened.snapshot, *line.match)
+        open_match = partial(self.opened.go, "rounds", *line.match)
+        if not _awaits_a_winner(at) or line.number not in at.match.entrants:
+            open_match()
+            return
+        side = SIDES[at.match.entrants.index(line.number)]
+        self.menu.clear()
+        won = joined([at.game_name, text("{name} won", name=line.name)])
+        menu_item(self.menu, won, partial(self._record_winner, at, side), key="1")
+        menu_item(self.menu, text("Open the match"), open_match, key="2")
+        self.menu.popup(corner)
+
+    def _record_winner(self, at: AtTable, side: Side) -> None:
+        # The change is made from the event as the menu saw it, so a result that a phone has sent since is not lost.
+        self.opened.attempt(lambda _: at.enter_result(Result(winner=side)))
 
     def _turn_to(self, tab: int) -> None:
         self._picked_stage = self.opened.snapshot.drawn_stages[tab].index
@@ -138,7 +168,10 @@ class BracketPage(Page):
 
     def _show_tree(self, report: Report, tree: Tree) -> None:
         notes = list(report.notes[:_MOST_NOTES])
-        if any(line.match for line in tree.lines):
+        matches = {line.match for line in tree.lines if line.match}
+        if any(_awaits_a_winner(AtTable(self.opened.snapshot, *match)) for match in matches):
+            notes.append(text("Click a name to say that this pair won, or to open its match."))
+        elif matches:
             notes.append(text("Click a name to open that match."))
         self._notes.say(sentences(notes))
         flags: list[Words] = []

@@ -85,13 +85,14 @@ class _RoundMinutes(Control):
         steppers = {}
         for index, key in enumerate(sorted({*likely_rounds, *self._minutes})):
             stepper = Stepper(1, MOST_MINUTES, text("No limit"))
-            stepper.put(stage.minutes_in(key))
+            stepper.put(stage.minutes_in(key, self.pairs))
             steppers[key] = stepper
             grid_row, grid_column = divmod(index, _ACROSS)
             grid.addLayout(labelled(stage.round_named(key), stepper), grid_row, grid_column)
         dialog.add(grid, Label(text("Type 0 for a round without a clock."), "muted"))
         if dialog.run():
-            self.put({key: stepper.get() for key, stepper in steppers.items() if stepper.get() != stage.minutes})
+            given = {key: stepper.get() for key, stepper in steppers.items()}
+            self.put({key: given[key] for key in given if given[key] != stage.usual_minutes(key, self.pairs)})
             self.edited.emit()
 
 

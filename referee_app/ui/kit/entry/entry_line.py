@@ -41,6 +41,8 @@ class EntryLine(QWidget):
         super().__init__()
         self.opened = opened
         self.place = (0, 0)
+        # In a best of three at one sitting, this says which game it is on.
+        self.game_number = 1
         self.fields: dict[str, QWidget] = {}
         self.preview = _Preview()
         self.hint = KeyHints()
@@ -48,7 +50,7 @@ class EntryLine(QWidget):
 
     @property
     def at(self) -> AtTable:
-        return AtTable(self.opened.snapshot, *self.place)
+        return AtTable(self.opened.snapshot, *self.place, game_number=self.game_number)
 
     def store(self, make: Callable[[], Change]) -> bool:
         """Make and store a change, and return whether that was done.

@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout
 
 from referee_app.event.describe import side_name, side_names, winner_text
@@ -27,9 +27,12 @@ _DECIDER_KEYS = {"holder": "4", "extra_deal": "5", "lot": "6"}
 
 
 class ResultLine(EntryLine):
-    """A field for each side's final figure. It asks who won if they are level, and who is absent in a forfeit."""
+    """A field for each side's final figure. It asks who won if they are level, and who is absent in a forfeit.
 
-    KEPT = ("figures", "winner", "how", "absent", "_forfeiting")
+    A result may also name its `sole_winner` and have no figures. A knock-out always offers that; elsewhere `*` does.
+    """
+
+    KEPT = ("figures", "winner", "how", "absent", "sole_winner", "_forfeiting", "_naming_winner")
     # This carries the figures that the fields hold.
     typed = Signal(object)
 
@@ -47,8 +50,13 @@ class ResultLine(EntryLine):
         self.winner = Question(self.on_key)
         self.how = Question(self.on_key)
         self.absent = Question(self.on_key)
+        self.sole_winner = Question(self.on_key)
         for question in (self.winner, self.how, self.absent):
             question.answered.connect(self._update)
+        self.sole_winner.answered.connect(self._name_winner)
+        self.sole_winner.clicked.connect(self._record_clicked_winner)
+        # The number pad reaches it by its own key, so Tab need not stop here.
+        self.sole_winner.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.fields = {"ns": self.figures["ns"], "ew": self.figures["ew"], "winner": self.winner, "absent": self.absent}
         self.forfeit = Button(text("Forfeit"), self.ask_who_is_absent)
         self.clear = Button(text("Clear result"), self._clear)
@@ -57,6 +65,7 @@ class ResultLine(EntryLine):
         self._result_seen: Result | None = None
         self._figures_seen: Figures = ()
         self._forfeiting = False
+        self._naming_winner = False
 
     def _lay_out(self) -> None:
         north_south, east_west = (column(self._captions[side], self.figures[side], gap=2) for side in SIDES)
@@ -65,7 +74,7 @@ class ResultLine(EntryLine):
         other_buttons = column(None, row(self.clear, self.forfeit), 4, gap=0)
         self._figures_row = row(north_south, colon, east_west)
         line = row(self._figures_row, 4, record, None, other_buttons)
-        questions = [self.winner, self.how, self.absent]
+        questions = [self.sole_winner, self.winner, self.how, self.absent]
         self.setLayout(tightening(column(*questions, line, *self._pad(), self.preview, self.hint)))
 
     def lead_with(self, side: Side) -> None:
@@ -100,6 +109,8 @@ class ResultLine(EntryLine):
     def take_focus(self) -> None:
         if self._forfeiting:
             self.absent.setFocus()
+        elif self._naming_winner:
+            self.sole_winner.setFocus()
         elif self.at.scored.needs_winner:
             self.winner.setFocus()
         elif self._first.text() and not self._second.text():
@@ -135,7 +146,7 @@ class ResultLine(EntryLine):
         return (None, None)
 
     def has_typing(self) -> bool:
-        if self._forfeiting:
+        if self._forfeiting or self._naming_winner:
             return True
         if None in self._given:
             return any(self._texts)
@@ -159,7 +170,7 @@ class ResultLine(EntryLine):
         changed = match.result != self._result_seen or given != self._figures_seen
         typed_over = any(self._texts) and self.typed_figures != self._figures_seen
         # What a table enters never clears the referee's typing.
-        keeps_typing = match.phones and (typed_over or self._forfeiting)
+        keeps_typing = match.phones and (typed_over or self._forfeiting or self._naming_winner)
         if changed and not keeps_typing:
             self.reset()
             return
@@ -172,13 +183,14 @@ class ResultLine(EntryLine):
         self._result_seen = self.at.match.result
         self._figures_seen = self._given
         self._forfeiting = False
+        self._naming_winner = False
         for side, figure in zip(SIDES, self._figures_seen, strict=True):
             self._put(side, figure)
         self._ask_questions()
         self._update()
 
     def _ask_questions(self) -> None:
-        """Put this table's names into the three questions, with the stored result's answers."""
+        """Put this table's names into the questions, with the stored result's answers."""
         at = self.at
         result = at.match.result or Result()
         pairs = {
@@ -186,14 +198,24 @@ class ResultLine(EntryLine):
             for side, key in zip(self.order, _SIDE_KEYS, strict=True)
         }
         self.winner.ask(at.who_wins, pairs, result.winner)
+        self.sole_winner.ask(text("Only who won (*)"), pairs, self._recorded_sole_winner)
         deciders = {way: Answer(title, _DECIDER_KEYS[way]) for way, title in at.deciders.items()}
         usual_decider = next(iter(deciders))
         self.how.ask(text("Decided by"), deciders, result.decided_by or usual_decider)
         both = Answer(text("Both"), "3")
         self.absent.ask(text("Who did not come?"), {**pairs, "both": both}, result.forfeit)
 
+    @property
+    def _recorded_sole_winner(self) -> Side | None:
+        result = self.at.match.result
+        if result is None or result.finals:
+            return None
+        return result.winner
+
     def _typed(self, side: Side, typed: str) -> None:
         self._forfeiting = False
+        self._naming_winner = False
+        self.sole_winner.put(None)
         self.winner.put(None)
         self._update()
 
@@ -218,6 +240,11 @@ class ResultLine(EntryLine):
         if self.how.isVisible() and (self.winner.hasFocus() or self.how.hasFocus()) and key.isdigit():
             self.winner.take_key(key)
             self.how.take_key(key)
+        elif key == "*" and self.at.takes_winner_alone:
+            self.ask_who_won()
+        elif key == BACKSPACE and self.sole_winner.hasFocus():
+            self.reset()
+            self.take_focus()
         elif key == BACKSPACE and (self.winner.hasFocus() or self.absent.hasFocus()):
             self._forfeiting = False
             self._second.take_focus()
@@ -228,8 +255,35 @@ class ResultLine(EntryLine):
 
     def ask_who_is_absent(self) -> None:
         self._forfeiting = True
+        self._naming_winner = False
         self._update()
         self.absent.setFocus()
+
+    def ask_who_won(self) -> None:
+        self._name_winner()
+        self.sole_winner.setFocus()
+
+    def _name_winner(self) -> None:
+        self._forfeiting = False
+        self._naming_winner = True
+        for side in SIDES:
+            self._put(side, None)
+        self._update()
+
+    def _record_clicked_winner(self) -> None:
+        """One click is enough for a table without a result. To replace one, the referee reads the preview first."""
+        if self.at.scored.outcome is None:
+            self.submit()
+
+    def _offers_sole_winner(self) -> bool:
+        at = self.at
+        if self._naming_winner:
+            return True
+        if self._forfeiting or self._needs_winner() or not at.takes_winner_alone:
+            return False
+        in_a_knock_out = at.snapshot.stage_of(at.snapshot.round(at.round)).DECISIVE
+        is_blank = at.scored.outcome is None and not at.match.entries
+        return self._recorded_sole_winner is not None or (in_a_knock_out and is_blank)
 
     def _needs_winner(self) -> bool:
         return not self._forfeiting and self.at.needs_winner(self._texts)
@@ -240,10 +294,14 @@ class ResultLine(EntryLine):
             if self.absent.value is None:
                 raise Refusal(text("Say who did not come: 1, 2 or 3."), "absent")
             return Result(forfeit=self.absent.value)
+        if self._naming_winner:
+            if self.sole_winner.value is None:
+                raise Refusal(text("Say who won: 1 or 2."), "sole_winner")
+            return Result(winner=self.sole_winner.value)
         if self._needs_winner():
             return self.at.read_result(self._texts, self.winner.value, self.how.value)
         stored = self.at.match.result
-        if stored and stored.finals and not self.has_typing():
+        if stored and not stored.forfeit and not self.has_typing():
             return stored
         return self.at.read_result(self._texts, None, self.how.value)
 
@@ -254,6 +312,8 @@ class ResultLine(EntryLine):
         self.winner.setVisible(needs_winner)
         self.how.setVisible(needs_winner and at.scored.decisive)
         self.absent.setVisible(self._forfeiting)
+        self.sole_winner.setVisible(self._offers_sole_winner())
+        self.sole_winner.show_keys(self._naming_winner)
         self.clear.setVisible(at.match.result is not None)
         if self.isVisibleTo(self.parentWidget() or self):
             self.typed.emit(self.typed_figures)
@@ -268,10 +328,10 @@ class ResultLine(EntryLine):
         """Say why the fields give no result yet. It shows as an error only if more typing cannot mend it."""
         at = self.at
         words = refusal.why
-        untouched = not self._forfeiting and not any(self._texts)
+        untouched = not (self._forfeiting or self._naming_winner or any(self._texts))
         if at.scored.outcome and untouched:
             words = text("Recorded: {result}", result=at.outcome_text())
-        elif self._by_name and not self._forfeiting and not all(self._texts):
+        elif self._by_name and not (self._forfeiting or self._naming_winner) and not all(self._texts):
             words = self._prompt_by_name()
         typed = ""
         if refusal.field in SIDES:
@@ -297,6 +357,8 @@ class ResultLine(EntryLine):
             first, second = (side_name(at.then, at.match, side) for side in self.order)
             score = joined([at.game.words.figure_text(outcome.figures[INDEX[side]]) for side in self.order], " : ")
             words = joined([joined([first, score, second], "  "), words])
+        elif not outcome.forfeit:
+            words = joined([words, text("the {difference} counts as 0", difference=at.game.MEASURES.difference)])
         if result == at.match.result:
             self.preview.tell(text("Recorded: {result}", result=words))
         elif at.replaces(result):

@@ -18,6 +18,7 @@ from referee_app.play.teams import TeamMeeting
 from referee_app.reports.results.boards import boards_table
 from referee_app.reports.results.score_sheets import deal_table
 from referee_app.ui.kit.entry.entry_line import DealByDeal, EntryLine
+from referee_app.ui.kit.entry.games_bar import GamesBar
 from referee_app.ui.kit.entry.result_line import ResultLine
 from referee_app.ui.kit.entry.seats_line import SeatsLine
 from referee_app.ui.kit.entry.sitters import Sitters
@@ -47,7 +48,7 @@ class _LeftTyping(NamedTuple):
 class SheetFrame(QFrame):
     """A game's sheet subclasses this. It gives the board and the two lines, and adds its own items to the menu."""
 
-    KEPT = ("by_deal", "_result_line", "_deal_line")
+    KEPT = ("game_number", "by_deal", "_result_line", "_deal_line")
 
     # The referee is done with this table.
     finished = Signal()
@@ -61,13 +62,16 @@ class SheetFrame(QFrame):
         self._result_line = result_line
         self._deal_line = deal_line
         self.by_deal = opened.bookmark.by_deal
-        # A sitting is a round, a table and its entrants. Other entrants at the same table are another sitting.
-        self._sitting: tuple[int, ...] = ()
+        # What is shown is known by its round, its table, its entrants and its game.
+        self._shown: tuple[int, ...] = ()
+        # This is false while it shows an earlier game of a best of three, which the referee has turned back to.
+        self._follows_play = True
         self._match: Match | None = None
         self._left_typing: dict[tuple[int, ...], _LeftTyping] = {}
 
         self.sitters = Sitters(opened)
         self.heading = Label(role="heading")
+        self.games = GamesBar()
         self.flags = Callout()
         self.reasons = LineLabel(role="caption")
         self._make_lists()
@@ -99,7 +103,7 @@ class SheetFrame(QFrame):
         self.tools = tightening(row(self.ways, None, self._row_tools, self.close_match, self.ruling, self.more, gap=6))
 
     def _lay_out(self, board: QWidget) -> None:
-        top = row(self.heading, (self.reasons, 1), self.sitters, gap=12)
+        top = row(self.heading, (self.reasons, 1), self.sitters, self.games, gap=12)
         lists: list[Part] = [(self.deals, 1), (self._no_deals, 1)]
         if self.boards:
             lists.append((self.boards, 3))
@@ -114,6 +118,8 @@ class SheetFrame(QFrame):
         shortcut(self, ["F2"], partial(self._switch_to, by_deal=False))
         shortcut(self, ["F3"], partial(self._switch_to, by_deal=True))
         shortcut(self, ["F4"], self._call_referee)
+        shortcut(self, ["F5"], self._turn_to_next_game)
+        self.games.chosen.connect(self._turn_to_game)
         shortcut(self.deals, ["Esc"], self._leave_list, focused=True)
         shortcut(self.deals, ["Ins", "+"], partial(self._on_chosen_deal, self._begin), focused=True)
         for line in (self._result_line, self._deal_line):
@@ -140,7 +146,7 @@ class SheetFrame(QFrame):
     def _flags(self) -> Mapping[str, Words]:
         """Return the warnings that stand above the deals, by their codes."""
         at = self.at
-        return at.snapshot.flags(at.snapshot.round(at.round), at.scored)
+        return at.snapshot.flags(at.snapshot.round(at.round), at.whole)
 
     def _mend(self, index: int) -> None:
         self._begin(index, mend=True)
@@ -158,6 +164,11 @@ class SheetFrame(QFrame):
         assert isinstance(self._result_line, ResultLine), "only a game of two sides has forfeits"
         self._result_line.ask_who_is_absent()
 
+    def _ask_who_won(self) -> None:
+        self.choose_way(by_deal=False)
+        assert isinstance(self._result_line, ResultLine), "only a game of two sides has a winner"
+        self._result_line.ask_who_won()
+
     def _add_own_items(self, menu: QMenu) -> None:
         raise NotImplementedError
 
@@ -172,15 +183,58 @@ class SheetFrame(QFrame):
 
     def show_match(self, round_number: int, table: int) -> None:
         """Show a table as it now stands. What is half typed at another is kept for the referee's return."""
-        match = self._opened.snapshot.match(round_number, table).match
-        sitting = (round_number, table, *match.entrants)
-        moved = sitting != self._sitting
+        whole = self._opened.snapshot.match(round_number, table)
+        self._show_game(whole, self._game_to_show(whole))
+
+    def _game_to_show(self, whole: ScoredMatch) -> int:
+        """The sheet follows the game in play, but never changes its game under the referee's hands."""
+        in_play = whole.game_in_play.game_number
+        is_same_table = self._shown[:-1] == (whole.round, whole.match.table, *whole.sides)
+        if not is_same_table or whole.why_not_play(self.game_number):
+            return in_play
+        if whole.best_of > 1 and self._follows_play and not (self._has_keyboard() or self.has_typing()):
+            return in_play
+        return self.game_number
+
+    def _has_keyboard(self) -> bool:
+        focus = self.window().focusWidget()
+        return focus is not None and self.isAncestorOf(focus)
+
+    @property
+    def game_number(self) -> int:
+        """The game that is shown. Setting it turns to that game, so that typing can be put back after it."""
+        return self._line.game_number
+
+    @game_number.setter
+    def game_number(self, game_number: int) -> None:
+        if game_number != self.game_number and not self.at.whole.why_not_play(game_number):
+            self._show_game(self.at.whole, game_number)
+
+    def _turn_to_game(self, game_number: int) -> None:
+        self._show_game(self.at.whole, game_number)
+        self.take_focus()
+
+    def _turn_to_next_game(self) -> None:
+        whole = self.at.whole
+        open_games = [game.game_number for game in whole.games if not whole.why_not_play(game.game_number)]
+        later_games = [number for number in open_games if number > self.game_number]
+        self._turn_to_game((later_games or open_games)[0])
+
+    def _show_game(self, whole: ScoredMatch, game_number: int) -> None:
+        round_number = whole.round
+        table = whole.match.table
+        match = whole.games[game_number - 1].match
+        shown = (round_number, table, *match.entrants, game_number)
+        moved = shown != self._shown
         if moved and self.has_typing():
-            self._left_typing[self._sitting] = _LeftTyping(self._match, keep(self))
-        self._sitting = sitting
+            self._left_typing[self._shown] = _LeftTyping(self._match, keep(self))
+        if moved:
+            self._follows_play = game_number == whole.game_in_play.game_number
+        self._shown = shown
         self._match = match
 
-        self._point_lines_at(round_number, table, moved=moved)
+        self._point_lines_at(round_number, table, game_number, moved=moved)
+        self.games.show_games(whole, game_number)
         self._show_heading(round_number, match)
         self._show_deals(match, moved=moved)
         if self.boards:
@@ -190,14 +244,15 @@ class SheetFrame(QFrame):
             self.by_deal = wants_deals and not self.at.scored.needs_winner
         self.choose_way(by_deal=self.by_deal)
 
-        left = self._left_typing.pop(sitting, None)
+        left = self._left_typing.pop(shown, None)
         # What a table enters never clears the referee's typing.
         if left and (left.match == match or match.phones):
             put_back(self, left.kept)
 
-    def _point_lines_at(self, round_number: int, table: int, *, moved: bool) -> None:
-        self._result_line.place = (round_number, table)
-        self._deal_line.place = (round_number, table)
+    def _point_lines_at(self, round_number: int, table: int, game_number: int, *, moved: bool) -> None:
+        for line in (self._result_line, self._deal_line):
+            line.place = (round_number, table)
+            line.game_number = game_number
         for line in (self._result_line, self._deal_line):
             if moved:
                 line.reset()
@@ -295,8 +350,7 @@ class SheetFrame(QFrame):
         self.deals.set_tones(tones)
 
     def _switch_to(self, *, by_deal: bool) -> None:
-        focus = self.window().focusWidget()
-        had_keyboard = focus is not None and self.isAncestorOf(focus)
+        had_keyboard = self._has_keyboard()
         self.prefer_way(by_deal=by_deal)
         if had_keyboard or self.ways.underMouse():
             self.take_focus()
@@ -360,10 +414,13 @@ class SheetFrame(QFrame):
             self._finish()
 
     def _finish(self) -> None:
-        """Leave the table, unless it is a knock-out's match that has just ended level and needs its winner."""
+        """Leave the table, unless its match has just ended level and needs a winner, or it has another game to play."""
+        whole = self.at.whole
         if self.at.scored.needs_winner and self.by_deal:
             self.choose_way(by_deal=False)
             self.take_focus()
+        elif whole.outcome is None and whole.game_in_play.game_number != self.game_number:
+            self._turn_to_game(whole.game_in_play.game_number)
         else:
             self.finished.emit()
 
@@ -383,6 +440,10 @@ class SheetFrame(QFrame):
             menu_item(menu, self._closing_title, self._close_match, self._why_not_close(), key="0")
         menu.addSeparator()
         self._add_own_items(menu)
+        if at.takes_winner_alone:
+            menu_item(menu, text("Only the winner is known"), self._ask_who_won, key="*")
+        if at.whole.best_of > 1:
+            menu_item(menu, joined([text("Turn to another game"), "F5"], "\t"), self._turn_to_next_game, key=".")
         menu.addSeparator()
         show = self._opened.print_wanted.emit
         if at.snapshot.event.is_tournament:

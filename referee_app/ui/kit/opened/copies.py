@@ -25,7 +25,7 @@ def _contents(snapshot: Snapshot) -> dict[str, int]:
         tr(text("Pairs")): len(snapshot.entrants),
         tr(text("Rounds published")): len(snapshot.published),
         tr(text("Tables with a result")): len(finished),
-        tr(text("Deals")): sum(len(scored.match.entries) for scored in matches),
+        tr(text("Deals")): sum(len(game.match.entries) for scored in matches for game in scored.games),
         tr(text("Corrections")): len(snapshot.event.corrections),
     }
 

@@ -53,9 +53,9 @@ def slip_pages(report: Report, language: Language) -> Iterator[PaperPage]:
                 layout = _SlipLayout(part, _UPPER_TOP, language, _SIDEWAYS_WIDTH)
                 yield PaperPage(*a4_size(landscape=True), layout.marks(event, _SIDEWAYS_HEIGHT))
         return
-    first = report.slips[0]
+    longest = max(report.slips, key=lambda slip: len(slip.deals.rows))
     # Without sides, the last row is for the final figures, and has the room that those of two sides would take.
-    deals = len(first.deals.rows) - (0 if first.sides else 1)
+    deals = len(longest.deals.rows) - (0 if longest.sides else 1)
     if deals > _HALF_PAGE_ROWS:
         for slip in report.slips:
             for part in _in_parts(slip, _WHOLE_PAGE_ROWS):

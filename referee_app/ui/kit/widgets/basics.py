@@ -134,7 +134,7 @@ class Button(QPushButton):
     def with_key(self, key: str) -> Self:
         """Show the key that presses it."""
         self._key = key
-        restyle(self, "keyed", True)
+        restyle(self, "keyed", bool(key))
         self.updateGeometry()
         return self
 

@@ -83,6 +83,8 @@ class Question(QWidget):
     """A prompt with a button for each answer. It may be asked again in other words, but with the same values."""
 
     answered = Signal(object)
+    # This follows `answered` when the answer was given with the mouse.
+    clicked = Signal()
 
     def __init__(self, on_key: KeyHandler) -> None:
         super().__init__()
@@ -114,7 +116,7 @@ class Question(QWidget):
         self.put(value)
 
     def _add_button(self, value: object) -> None:
-        button = Button("", partial(self._answer, value), "chip")
+        button = Button("", partial(self._click, value), "chip")
         button.setCheckable(True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._buttons[value] = button
@@ -131,6 +133,15 @@ class Question(QWidget):
         self.put(value)
         self.setFocus()
         self.answered.emit(value)
+
+    def _click(self, value: object) -> None:
+        self._answer(value)
+        self.clicked.emit()
+
+    def show_keys(self, shown: bool) -> None:
+        """Show or hide the keys on the buttons. They work only while the question has the keyboard."""
+        for value, answer in self._answers.items():
+            self._buttons[value].with_key(answer.keys[0] if shown else "")
 
     def take_key(self, name: str) -> bool:
         """Give the answer that this key stands for, and return whether there is one."""

@@ -381,8 +381,7 @@ def phones(walk):
     walk.dialog("card", walk.referee.page.show_card.click)
 
 
-SHAPES = [start_screens, tractor, finished, before_play, teams, other_games, club_nights, leagues, phones]
-SHAPES = [start_screens, tractor, finished, before_play, teams, other_games, club_nights, individuals, phones]
+SHAPES = [start_screens, tractor, finished, before_play, teams, other_games, club_nights, leagues, individuals, phones]
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])

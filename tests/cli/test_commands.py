@@ -154,3 +154,17 @@ def test_an_event_in_another_game_takes_scores(referee):
     (stage,) = referee("show", "pig.tractor", "--json")["stages"]
     assert stage["rounds"][0]["matches"][0]["result"] == {"scores": [-1020, 340], "winner": "ew"}
     assert [row["level_diff"] for row in stage["standings"]] == [1360, -1360]
+
+
+def test_a_result_may_name_only_its_winner_and_a_game_of_three(referee):
+    Path("final.json").write_text(json.dumps(document(2, system="knockout", best_of=3, one_sitting=True)))
+    referee("export", "final.json", "final.tractor")
+    referee("pair", "final.tractor")
+    assert "Round 1, table 1" in referee.refused("result", "final.tractor", 1)
+    assert "Game 1 · 队2 wins · Games 0–1" in referee("result", "final.tractor", 1, "--winner", "ew")
+    assert "Games 0–2" in referee("result", "final.tractor", 1, "--winner", "ew", 5, 5)
+    assert "game 3 is not played" in referee.refused("result", "final.tractor", 1, 9, 5, "--game", 3)
+    assert "--reason" in referee.refused("result", "final.tractor", 1, 9, 5, "--game", 1)
+    referee("result", "final.tractor", 1, 9, 5, "--game", 1, "--reason", "录反了")
+    match = referee("show", "final.tractor", "--json")["stages"][0]["rounds"][0]["matches"][0]
+    assert (match["games_won"], match["result"]) == ([1, 1], None)

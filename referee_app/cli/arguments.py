@@ -167,4 +167,9 @@ def _parse(words: list[str], language: Language) -> argparse.Namespace:
     export.add_argument("--table", metavar="N", type=int, help=say(text("one table's slip or score sheet")))
     export.add_argument("--order", choices=["number", "name"], help=say(text("of the pairings by pair")))
     export.add_argument("--stage", metavar="N", type=int, help=say(text("the stage; by default the current one")))
+    arguments, left_over = parser.parse_known_args(words)
+    if arguments.command == "result" and not any(word.startswith("--") for word in left_over):
+        # An option may stand between two figures, where argparse ends their list.
+        arguments.figures = [*arguments.figures, *left_over]
+        return arguments
     return parser.parse_args(words)

@@ -150,7 +150,7 @@ def test_an_event_in_another_game_takes_scores(referee):
     Path("list.txt").write_text("1. 张伟 李娜\n2. 王喆 陈静\n", encoding="utf-8")
     referee("roster", "list.txt", "--into", "pig.tractor"), referee("pair", "pig.tractor")
     assert "not a whole number" in referee.refused("result", "pig.tractor", 1, "J", 5)
-    referee("result", "pig.tractor", 1, -1020, "３４０")
+    referee("result", "pig.tractor", 1, -1020, "--round", 1, "３４０")
     (stage,) = referee("show", "pig.tractor", "--json")["stages"]
     assert stage["rounds"][0]["matches"][0]["result"] == {"scores": [-1020, 340], "winner": "ew"}
     assert [row["level_diff"] for row in stage["standings"]] == [1360, -1360]

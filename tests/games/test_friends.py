@@ -3,6 +3,7 @@ from copy import deepcopy
 
 import pytest
 
+from referee_app.desk.scoring.effects import effects
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.as_json.document import from_document
 from referee_app.event.as_json.public import to_public
@@ -142,6 +143,15 @@ def test_a_signed_result_has_a_figure_for_each_seat():
     assert signed.match.result.finals == ("5", "A+", "A+", "2", "J", "5")
     assert "has 6 levels, one for each seat, not 2" in refusal_of(lambda: at.read_result(["5", "6"]))
     assert "no winner or forfeit" in refusal_of(lambda: at.read_result(["5"] * 6, "ns"))
+
+
+def test_a_changed_level_is_on_record_even_if_the_winner_stays():
+    at = table([])
+    signed = AtTable(Snapshot(at.enter_result(at.read_result(["A", "2", "3", "4", "5", "6"])).event), 1, 1)
+    change = signed.enter_result(signed.read_result(["A", "9", "3", "4", "5", "6"]))
+    assert "牌手2 2" in render(change.was, "en")
+    assert "牌手2 9" in render(change.now, "en")
+    assert "牌手2 9" in render(effects(signed.snapshot, Snapshot(change.event))[0].after, "en")
 
 
 def test_two_tributes_need_a_table_of_five():

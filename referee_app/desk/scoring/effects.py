@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee_app.event.describe import outcome_text, versus
+from referee_app.event.describe import figures_text, versus
 from referee_app.event.scores_in_words import games_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
@@ -45,8 +45,8 @@ def _on_match(before: Snapshot, old: ScoredMatch, after: Snapshot, new: ScoredMa
     if old.match.entrants != new.match.entrants:
         yield Effect(place, versus(before, old.match), versus(after, new.match))
         return
-    was = outcome_text(before, old.match, old.outcome)
-    now = outcome_text(after, new.match, new.outcome)
+    was = figures_text(before, old.match, old.outcome)
+    now = figures_text(after, new.match, new.outcome)
     if was != now:
         yield Effect(place, was, now)
     elif old.score_in_games != new.score_in_games:

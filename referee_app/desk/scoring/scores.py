@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from referee_app.desk.change import Change
 from referee_app.event.checks.matches import check_entry, check_match
-from referee_app.event.describe import outcome_text, seat_names
+from referee_app.event.describe import figures_text, outcome_text, seat_names
 from referee_app.event.differences import Placed, with_matches
 from referee_app.event.scores_in_words import games_text
 from referee_app.event.snapshot import Snapshot
@@ -83,6 +83,10 @@ class AtTable:
             scored = scored.with_match(match)
         return outcome_text(self.then, scored.match, scored.outcome)
 
+    def result_for_the_record(self, match: Match) -> Words:
+        """Describe how the table ends as `match`. Among individuals, the record keeps everybody's figure."""
+        return figures_text(self.then, match, self.scored.with_match(match).outcome)
+
     def read_result(self, typed: Sequence[str], winner: Side | None = None, how: Decider | None = None) -> Result:
         return self.game.finals.read_result(typed, self.scored.decisive, winner, how)
 
@@ -126,15 +130,15 @@ class AtTable:
         """
         self.game.finals.check_result(result, self.scored.decisive)
         match = replace(self.match, result=result)
-        now = self.outcome_text(match)
+        now = self.result_for_the_record(match)
         was = None
         if self.scored.outcome:
-            was = self.outcome_text()
+            was = self.result_for_the_record(self.match)
         return self.amend(Amendment(match, now, was, now), corrects=not shown and self.replaces(result))
 
     def clear_result(self) -> Change:
         match = replace(self.match, result=None)
-        return self.amend(Amendment(match, text("result cleared"), self.outcome_text(), alters=True))
+        return self.amend(Amendment(match, text("result cleared"), self.result_for_the_record(self.match), alters=True))
 
     def with_entry(
         self, entry: Entry, index: int, *, mend: bool = False, first_dealer: Seat | None = None

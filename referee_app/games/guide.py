@@ -45,7 +45,7 @@ class Guide(Protocol):
     def step(self, facts: Any, sides: Sequence[Words], answers: Answers) -> Ask | Drafted:
         """Return the next question, or the deal once it is whole. An answer not on offer is asked for again."""
 
-    def effect(self, sheet: Any, index: int) -> Words:
+    def effect(self, sheet: Any, index: int, sides: Sequence[Words]) -> Words:
         """Say what the entry at `index` did to the match."""
 
-    def what_next(self, sheet: Any) -> Words: ...
+    def what_next(self, sheet: Any, sides: Sequence[Words]) -> Words: ...

@@ -58,7 +58,7 @@ def entries_of(sheet: PairsSheet) -> list[Context]:
     for index in reversed(range(len(sheet.at.match.entries))):
         effect: Words = ""
         if sheet.guide:
-            effect = sheet.guide.effect(sheet.shown.sheet, index)
+            effect = sheet.guide.effect(sheet.shown.sheet, index, sheet.names)
         entries.append({"number": index + 1, "facts": sheet.entry_text(index), "effect": effect})
     return entries
 

@@ -51,7 +51,7 @@ def note_of_change(was: PairsSheet, now: PairsSheet, who: Words) -> Note | None:
 def _note_of_a_correction(was: PairsSheet, now: PairsSheet) -> Note | None:
     if was.scored.outcome == now.scored.outcome:
         return None
-    result = now.at.outcome_text()
+    result = now.outcome_text()
     return Note(text("The referee corrected round {round}: {result}.", round=now.at.round, result=result))
 
 
@@ -107,13 +107,13 @@ def _on_a_closed_match(was: PairsSheet, now: PairsSheet, who: Words) -> Iterator
     if now.scored.needs_winner:
         result = now.result_text()
     else:
-        result = now.at.outcome_text()
+        result = now.outcome_text()
     if who != THE_REFEREE:
         yield text("{who} confirmed {result}.", who=who, result=result)
     elif now.scored.outcome and now.scored.outcome == was.scored.unconfirmed_outcome:
         yield text("The referee accepted the sheet: {result}.", result=result)
     elif was.scored.outcome:
-        yield text("The referee entered {result}, in place of {was}.", result=result, was=was.at.outcome_text())
+        yield text("The referee entered {result}, in place of {was}.", result=result, was=was.outcome_text())
     elif was.scored.awaits_confirmation:
         yield text("The referee entered {result}, in place of {was}.", result=result, was=was.result_text())
     else:

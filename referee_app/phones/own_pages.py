@@ -87,7 +87,7 @@ def _own_seat(sheet: PairsSheet) -> Words:
 def _next_deal(sheet: PairsSheet) -> Words:
     if sheet.guide is None or sheet.why_not("deal") or sheet.scored.awaits_confirmation:
         return ""
-    return sheet.guide.what_next(sheet.scored.sheet)
+    return sheet.guide.what_next(sheet.scored.sheet, sheet.names)
 
 
 def _offers_on_the_sheet(sheet: PairsSheet) -> list[Offer]:

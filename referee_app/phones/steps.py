@@ -40,8 +40,8 @@ def _deal(sheet: PairsSheet, answers: Answers) -> Context:
         return {"title": title, "ask": deal}
     assert sheet.guide is not None
     after = sheet.with_deal(deal)
-    effect = sheet.guide.effect(after.sheet, len(after.sheet.rows) - 1)
-    follows = joined([effect, sheet.guide.what_next(after.sheet)])
+    effect = sheet.guide.effect(after.sheet, len(after.sheet.rows) - 1, sheet.names)
+    follows = joined([effect, sheet.guide.what_next(after.sheet, sheet.names)])
     return {
         "title": title,
         "state": text("Not saved yet. Check it, then save."),

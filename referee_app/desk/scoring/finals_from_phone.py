@@ -1,10 +1,10 @@
-"""The questions by which a phone asks for a table's final figures. Each side's answer is under its signer's name."""
+"""The questions by which a phone asks for a table's final figures. Each answer goes by its side's field."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import side_names, side_places
+from referee_app.event.describe import side_names
 from referee_app.games.guide import Answers, Ask, Option
 from referee_app.games.results import Result
 from referee_app.games.seats import SIDES
@@ -14,9 +14,9 @@ from referee_app.language.i18n import Words, text
 class FinalsForm:
     def __init__(self, at: AtTable) -> None:
         self._at = at
-        fields = map(str, at.scored.signers)
+        self._fields = at.game.finals.fields
         # The name of the side that each answer is about.
-        self.named: dict[str, Words] = dict(zip(fields, side_names(at.then, at.match), strict=True))
+        self.named: dict[str, Words] = dict(zip(self._fields, side_names(at.then, at.match), strict=True))
         # The finals that can be tapped, with their words. If there are none, they are typed.
         self.offered: dict[str, Words] = {}
         guide = at.game.guide()
@@ -31,10 +31,10 @@ class FinalsForm:
     def step(self, answers: Answers) -> Ask | Result:
         """Return the next question, or the result once the answers are complete. Figures that cannot be are refused."""
         at = self._at
-        for (field, name), place in zip(self.named.items(), side_places(at.then, at.match), strict=True):
+        for field, name in self.named.items():
             if self.offered and answers.get(field) not in self.offered:
                 question = text("{name}'s final {figure}", name=name, figure=at.game.MEASURES.figure)
-                return Ask(question, _options(answers, field, self.offered), 4, place)
+                return Ask(question, _options(answers, field, self.offered), 4, self._fields[field])
             if field not in answers:
                 return self.to_type
         typed = [answers[field] for field in self.named]

@@ -194,6 +194,10 @@ class PairsSheet:
     def finals_form(self) -> FinalsForm:
         return FinalsForm(self.at)
 
+    def outcome_text(self) -> Words:
+        """Describe the result that stands."""
+        return figures_text(self.at.then, self.at.match, self.scored.outcome)
+
     def result_text(self, finals: Result | None = None) -> Words:
         """Describe the result that those final figures give, or else the sheet if it ended here."""
         if finals:

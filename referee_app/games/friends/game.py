@@ -23,6 +23,7 @@ from referee_app.values.limits import check_range
 from referee_app.values.settings import Setting, Settings
 
 if TYPE_CHECKING:
+    from referee_app.games.guide import Guide
     from referee_app.games.judge import Judge
 
 _SETTINGS: Settings = {
@@ -106,6 +107,11 @@ class Friends(TractorFamily, frozen=True, tag="friends", kw_only=True, dict=True
         from referee_app.games.friends.judge import FriendsJudge
 
         return FriendsJudge(self.words)
+
+    def guide(self) -> "Guide":
+        from referee_app.games.friends.guide import FriendsGuide
+
+        return FriendsGuide(self.words)
 
     def check_entry(self, entry: FriendsEntry) -> None:
         check_entry(self.table_rules, entry)

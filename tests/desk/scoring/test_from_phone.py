@@ -13,9 +13,11 @@ from referee_app.desk.scoring.from_phone import Sending, seat_of, sent_by
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.as_json.document import from_document, to_document
 from referee_app.formats.knockout.settings import Knockout
+from referee_app.formats.mixer.settings import Mixer
 from referee_app.formats.round_robin.settings import RoundRobin
 from referee_app.formats.swiss.settings import Swiss
 from referee_app.games.cardpoints import CardPoints
+from referee_app.games.friends.game import Friends
 from referee_app.games.guide import Ask
 from referee_app.games.known import game_named
 from referee_app.games.results import Result
@@ -28,6 +30,7 @@ from referee_app.language.i18n import render
 from referee_app.language.refusal import Refusal
 from tests.desk.playing import begun, paired
 from tests.invented import event, played
+from tests.phones.shapes import night_to_come
 
 
 class Hall:
@@ -297,6 +300,13 @@ EVENTS = {
     "duplicate": lambda: begun(2, RoundRobin(), team_size=2, game=CardPoints(compare="boards")),
     "card points": lambda: begun(4, Swiss(planned_rounds=2), game=CardPoints()),
     "gong zhu": lambda: begun(4, Swiss(planned_rounds=2), game=game_named("gongzhu-pairs")),
+    "club night": lambda: night_to_come(9, Mixer(planned_rounds=2)),
+    "friends": lambda: night_to_come(11, Mixer(planned_rounds=2), game=Friends(rules=Rules(4, 8, hook=Hook()))),
+    "friends at the hook": lambda: night_to_come(
+        8, game=Friends(rules=Rules(ladder=("2", "J", "Q"), hook=Hook()), players=8)
+    ),
+    "gong zhu alone": lambda: night_to_come(9, Mixer(planned_rounds=2), game=game_named("gongzhu")),
+    "zheng shangyou": lambda: night_to_come(9, Mixer(planned_rounds=2), game=game_named("shangyou")),
 }
 
 
@@ -320,6 +330,11 @@ def test_tables_play_any_event_to_its_end_by_tapping_at_random(open_desk, kind):
             step = {"deal": sheet.deal_step, "finals": sheet.finals_form.step}.get(act, lambda _: None)
             with suppress(Refusal):
                 h.send(pair, act, **tapped(chance, step))
+            if act == "confirm" and chance.random() < 0.5:
+                # Left to chance alone, a large table would hardly ever agree.
+                for other in sheet.scored.sides:
+                    with suppress(Refusal):
+                        h.send(other, act)
             now = seat_of(h.desk.snapshot, pair).scored
             assert now.outcome is None or now.match.phones.settled
     assert from_document(to_document(h.desk.snapshot.event)) == read_event(h.desk.path)

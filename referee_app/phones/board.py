@@ -16,7 +16,7 @@ from referee_app.language.i18n import Language, Words, joined, listed, text
 from referee_app.phones.board_bracket import bracket_round
 from referee_app.phones.codes import has_cards
 from referee_app.phones.pages import Context
-from referee_app.phones.seating import due_text, table_number
+from referee_app.phones.seating import round_as_due, table_number
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.scored import ScoredRound
 from referee_app.play.where import round_name
@@ -52,8 +52,8 @@ def _tables_of_a_round(snapshot: Snapshot, wanted: int | None) -> Context:
     return {
         "rounds": {number: round_name(number) for number in numbers},
         "shown": played.number,
-        "title": joined([round_name(played.number), round_role(then, played)]),
-        "status": joined([progress, due_text(played), why_scores_wait(snapshot, played)]),
+        "title": joined([round_as_due(played), round_role(then, played)]),
+        "status": joined([progress, why_scores_wait(snapshot, played)]),
         "tables": [_match(then, played, scored) for scored in played.tables.values()],
         "byes": _byes(then, played),
     }
@@ -132,13 +132,12 @@ def _left_to_play(snapshot: Snapshot) -> list[Context]:
         return []
     rounds = []
     for played in snapshot.league.rounds:
-        meetings = dict.fromkeys(map(played.meeting_at, played.missing))
-        if meetings:
+        if played.open_meetings:
             rounds.append(
                 {
-                    "title": joined([round_name(played.number), due_text(played)]),
+                    "title": round_as_due(played),
                     "overdue": played.is_overdue(date.today()),
-                    "meetings": [meeting_text(snapshot, meeting) for meeting in meetings],
+                    "meetings": [meeting_text(snapshot, meeting) for meeting in played.open_meetings],
                 }
             )
     return rounds

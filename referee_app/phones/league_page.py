@@ -12,10 +12,9 @@ from referee_app.phones.news import Reader
 from referee_app.phones.pages import Context
 from referee_app.phones.prospects import place_so_far, prospect_of
 from referee_app.phones.replica import Replica
-from referee_app.phones.seating import company_of, due_text
+from referee_app.phones.seating import company_of, round_as_due
 from referee_app.phones.status import Status, status_at_the_table
 from referee_app.play.meetings import ScoredMatch
-from referee_app.play.where import round_name
 
 
 class _Fixture(NamedTuple):
@@ -24,7 +23,6 @@ class _Fixture(NamedTuple):
     round: int
     against: Words
     about: Words
-    due: Words
     overdue: bool
     status: Status | None
 
@@ -58,8 +56,7 @@ def _fixture(replica: Replica, scored: ScoredMatch, pair: int) -> _Fixture:
     return _Fixture(
         played.number,
         company_of(snapshot.as_in(played.number), scored.match, pair),
-        joined([round_name(played.number), match_role(snapshot, played, scored.match)]),
-        due_text(played),
+        joined([round_as_due(played), match_role(snapshot, played, scored.match)]),
         played.is_overdue(date.today()),
         status,
     )

@@ -7,7 +7,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.phones.hall_view import HallView
 from referee_app.phones.pages import Context
-from referee_app.phones.seating import company_of, due_text, is_of_a_league, where_in
+from referee_app.phones.seating import company_of, is_of_a_league, round_as_due, where_in
 from referee_app.phones.voice import voice_of
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.scored import ScoredRound
@@ -112,7 +112,7 @@ def _match_in(snapshot: Snapshot, played: ScoredRound, pair: int) -> Context:
     if is_of_a_league(snapshot, played):
         where = round_name(played.number)
         if not scored.ended:
-            where = joined([where, due_text(played)])
+            where = round_as_due(played)
     if record.against is None:
         return _line(others, where, _result_for(scored, pair), record.kind)
     place = text("place {n} at the table", n=record.against.trailed + 1)

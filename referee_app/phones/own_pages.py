@@ -12,7 +12,7 @@ from referee_app.phones.news import Reader
 from referee_app.phones.pages import Context
 from referee_app.phones.prospects import place_after_last_round
 from referee_app.phones.replica import Replica
-from referee_app.phones.seating import due_text, table_number
+from referee_app.phones.seating import round_as_due, table_number
 from referee_app.phones.status import Step, status_at_the_table, status_without_a_table
 from referee_app.phones.steps import take_back_title
 from referee_app.phones.team_meeting import team_meeting
@@ -62,9 +62,8 @@ def home(replica: Replica, reader: Reader) -> Context:
         "main": main_offer,
         "offers": other_offers,
         "table": table_number(snapshot, sheet.scored),
-        "due": _due(played, sheet),
         "seats": _own_seat(sheet),
-        "round": joined([round_name(played.number), match_role(snapshot, played, sheet.at.match), sheet.at.game_name]),
+        "round": joined([_round_of(played, sheet), match_role(snapshot, played, sheet.at.match), sheet.at.game_name]),
         "score": scoreboard(sheet, sheet.scored),
         "next_deal": _next_deal(sheet),
         "entries": entries_of(sheet),
@@ -72,10 +71,10 @@ def home(replica: Replica, reader: Reader) -> Context:
     }
 
 
-def _due(played: ScoredRound, sheet: PairsSheet) -> Words:
+def _round_of(played: ScoredRound, sheet: PairsSheet) -> Words:
     if sheet.is_open:
-        return due_text(played)
-    return ""
+        return round_as_due(played)
+    return round_name(played.number)
 
 
 def _own_seat(sheet: PairsSheet) -> Words:

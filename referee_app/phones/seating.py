@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from referee_app.event.describe import joint_name, opponents_text, partners_of, place_names
+from referee_app.event.league import due_text
 from referee_app.event.numbering import at_tables
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text
@@ -66,14 +67,11 @@ def opens_as_a_league(snapshot: Snapshot) -> bool:
     return snapshot.event.stages[snapshot.stage_index].is_league
 
 
-def due_text(played: ScoredRound) -> Words:
-    """Say by when a round's unplayed matches are due, or since when they are overdue. Most rounds have no such day."""
-    due = played.stored.due
-    if due is None or not played.missing:
-        return ""
+def round_as_due(played: ScoredRound) -> Words:
+    """Name the round of a match that is still to play, with any day by which it is due, and whether that is past."""
     if played.is_overdue(date.today()):
-        return text("Overdue: it was due by {day}", day=due.isoformat())
-    return text("Due by {day}", day=due.isoformat())
+        return joined([due_text(played), text("overdue")])
+    return due_text(played)
 
 
 def company_of(snapshot: Snapshot, match: Match, entrant: int) -> Words:

@@ -11,8 +11,9 @@ from referee_app.phones.cards import cards_report
 from referee_app.phones.lists import rounds_of, rounds_to_come
 from referee_app.phones.news import Reader
 from referee_app.phones.own_pages import home
+from tests.club_nights import night
 from tests.phones.hall import fetch, send, serving
-from tests.phones.shapes import night, night_to_come
+from tests.phones.shapes import night_in_play
 
 BY_STANDING = Mixer(seating="standing")
 
@@ -22,7 +23,7 @@ def lines(rounds_listed):
 
 
 def test_a_player_is_told_the_seat_and_the_company_or_to_sit_out(hall):
-    h = hall(night(9, BY_STANDING))
+    h = hall(night_in_play(9, BY_STANDING))
     title, words, main = h.state(4)
     assert (title, main) == ("Table 1, South", "Enter deal 1")
     assert words.startswith("Your partner is 牌手1, and you play 牌手2 / 牌手3.")
@@ -31,7 +32,7 @@ def test_a_player_is_told_the_seat_and_the_company_or_to_sit_out(hall):
 
 
 def test_either_partner_acts_for_the_side_and_one_of_each_side_makes_the_result(hall):
-    h = hall(night(8, BY_STANDING))
+    h = hall(night_in_play(8, BY_STANDING))
     h.send(1, "deal", dealer="N", points=40)
     assert h.news(4) == h.news(2) == ["牌手1 entered deal 1: 40 points."]
     h.send(4, "confirm")
@@ -47,7 +48,7 @@ def test_either_partner_acts_for_the_side_and_one_of_each_side_makes_the_result(
 
 
 def test_the_rounds_that_a_rotation_foresees_are_those_that_are_then_played(hall):
-    h = hall(night_to_come(10, Mixer(planned_rounds=4)))
+    h = hall(night(10, Mixer(planned_rounds=4)))
     foreseen = {player: lines(rounds_to_come(h.replica.hall, player)) for player in range(1, 11)}
     assert any("Planned for round 1: Table 2, North." in h.state(player)[1] for player in foreseen)
     while not h.desk.snapshot.over:
@@ -59,7 +60,7 @@ def test_the_rounds_that_a_rotation_foresees_are_those_that_are_then_played(hall
 
 
 def test_a_player_s_place_is_that_after_the_last_whole_round(hall):
-    h = hall(night(8, BY_STANDING))
+    h = hall(night_in_play(8, BY_STANDING))
 
     def place(player):
         return render(home(h.replica, Reader(player))["place"], "en")
@@ -76,7 +77,7 @@ def test_a_player_s_place_is_that_after_the_last_whole_round(hall):
 
 
 def test_those_who_are_reseated_are_told_and_nobody_else(hall):
-    h = hall(night(9, BY_STANDING))
+    h = hall(night_in_play(9, BY_STANDING))
     h.referee(comings_and_goings.missing(h.desk.snapshot, 1))
     changed = "The referee changed the seating. "
     assert h.news(9) == [
@@ -89,7 +90,7 @@ def test_those_who_are_reseated_are_told_and_nobody_else(hall):
 
 
 def test_a_late_arrival_gets_a_card_and_the_others_keep_theirs(hall):
-    h = hall(night(8))
+    h = hall(night_in_play(8))
     codes = dict(h.keeper.access.codes)
     h.referee(comings_and_goings.ways_for_newcomer(h.desk.snapshot, "迟到")[-1].change)
     assert codes.items() < h.keeper.access.codes.items()
@@ -100,19 +101,19 @@ def test_a_late_arrival_gets_a_card_and_the_others_keep_theirs(hall):
 
 
 def test_the_board_shows_partners_and_those_who_sit_out(hall):
-    h = hall(night(9, BY_STANDING))
+    h = hall(night_in_play(9, BY_STANDING))
     h.result(1, 4, 1)
     assert "1 牌手1 / 牌手4 North / South 6 牌手2 / 牌手3 West / East 3" in h.board("tables")
     assert "Sitting out: 牌手9" in h.board("tables")
 
 
 def test_the_board_finds_a_player_with_the_rounds_to_come(hall):
-    found = search(hall(night(9)).replica.hall, "ps7")
+    found = search(hall(night_in_play(9)).replica.hall, "ps7")
     assert render(found["status"], "en") == "1 player found" and len(found["found"][0]["to_come"]) == 3
 
 
 def test_through_the_server_a_table_makes_its_result_and_no_page_speaks_of_pairs(tmp_path):
-    create_event(path := tmp_path / "night.tractor", night(9, BY_STANDING).event)
+    create_event(path := tmp_path / "night.tractor", night_in_play(9, BY_STANDING).event)
     with serving(path) as served:
         pages = [fetch(served.cards[9]), send(served.cards[1], "finals", ns=7, ew=3), fetch(served.cards[2])]
         for act in ("confirm", "dispute", "take_back", "finals"):

@@ -16,7 +16,7 @@ from referee_app.language.i18n import render
 from referee_app.language.refusal import Refusal
 from referee_app.phones.lists import results_of
 from tests.phones.hall import fetch, send, serving
-from tests.phones.shapes import night
+from tests.phones.shapes import night_in_play
 
 BY_STANDING = Mixer(seating="standing")
 SCORES = {"1": 120, "2": -40, "3": 0, "4": -80}
@@ -25,7 +25,7 @@ SAID = "牌手1 120, 牌手2 −40, 牌手3 0, 牌手4 −80"
 
 @pytest.fixture
 def gong_zhu(hall):
-    h = hall(night(8, BY_STANDING, game=game_named("gongzhu")))
+    h = hall(night_in_play(8, BY_STANDING, game=game_named("gongzhu")))
     h.send(1, "finals", **SCORES)
     return h
 
@@ -99,7 +99,7 @@ def test_figures_that_are_not_a_whole_table_s_change_nothing(gong_zhu, answers):
 
 
 def test_a_deal_of_finding_friends_is_asked_for_one_friend_at_a_time(hall):
-    h = hall(night(12, BY_STANDING, game=Friends()))
+    h = hall(night_in_play(12, BY_STANDING, game=Friends()))
 
     def asked(**answers):
         ask = seat_of(h.desk.snapshot, 3).deal_step({name: str(value) for name, value in answers.items()})
@@ -119,7 +119,7 @@ def test_a_deal_of_finding_friends_is_asked_for_one_friend_at_a_time(hall):
 
 @pytest.mark.parametrize("name", [name for name in GAMES if not game_named(name).partnered])
 def test_through_the_server_each_game_s_table_sends_its_figures_and_no_page_speaks_of_pairs(tmp_path, name):
-    now = night(13, BY_STANDING, game=game_named(name))
+    now = night_in_play(13, BY_STANDING, game=game_named(name))
     create_event(path := tmp_path / "night.tractor", now.event)
     table = now.match(1, 1)
     figures = {str(seat): table.game.finals.final(5 * (seat % 2)) for seat in table.signers}

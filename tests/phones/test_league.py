@@ -16,7 +16,7 @@ from referee_app.phones.league_page import league_page
 from referee_app.phones.messages import Call
 from tests.phones.direct import Hall
 from tests.phones.hall import fetch, scan, serving
-from tests.phones.shapes import LONG_AGO, SOON, league
+from tests.phones.shapes import LONG_AGO, SOON, league_with_days
 
 
 def listed(h, pair):
@@ -31,19 +31,19 @@ def referee_enters(h, scored, *finals):
 
 
 def test_a_pair_s_matches_are_listed_with_their_days_and_the_overdue_one_marked(hall):
-    h = hall(league(4))
+    h = hall(league_with_days(4))
     fixtures = league_page(h.replica, 1)["fixtures"]
-    assert [(render(each.against, "en"), render(each.due, "en"), each.overdue) for each in fixtures] == [
-        ("Against 队4", f"Overdue: it was due by {LONG_AGO}", True),
-        ("Against 队2", f"Due by {SOON}", False),
-        ("Against 队3", "", False),
+    assert [(render(each.against, "en"), render(each.about, "en"), each.overdue) for each in fixtures] == [
+        ("Against 队4", f"Round 1 · due {LONG_AGO} · overdue", True),
+        ("Against 队2", f"Round 2 · due {SOON}", False),
+        ("Against 队3", "Round 3", False),
     ]
     title, words, first = listed(h, 1)
     assert (title, first) == ("You have 3 matches left", None) and words.startswith("1 is overdue.")
 
 
 def test_two_matches_of_one_pair_are_kept_side_by_side_each_with_its_own_news(hall):
-    h = hall(league(4))
+    h = hall(league_with_days(4))
     h.send(1, "deal", in_round=1, dealer="N", points=85)
     h.send(2, "finals", in_round=2, ns=9, ew=5)
     assert h.news(4, 1) == ["队1 entered deal 1: 85 points."] and h.news(4, 2) == h.news(4) == []
@@ -58,7 +58,7 @@ def test_two_matches_of_one_pair_are_kept_side_by_side_each_with_its_own_news(ha
 
 
 def test_an_entry_cannot_stray_into_another_match(hall):
-    h = hall(league(5))
+    h = hall(league_with_days(5))
     deal = h.sending(2, "deal", in_round=2, dealer="N", points=85)
     for wrong in (3, 4, 99, None):
         assert h.ask(replace(deal, sending=deal.sending._replace(round=wrong)))
@@ -66,7 +66,7 @@ def test_an_entry_cannot_stray_into_another_match(hall):
 
 
 def test_the_referee_s_result_is_told_as_an_entry_and_is_not_overwritten(hall):
-    h = hall(league(4))
+    h = hall(league_with_days(4))
     late = h.sending(1, "finals", in_round=1, ns=9, ew=5)
     referee_enters(h, h.desk.snapshot.open_matches(1)[0], "3", "8")
     assert "only the referee can change it" in h.ask(late)
@@ -76,7 +76,7 @@ def test_the_referee_s_result_is_told_as_an_entry_and_is_not_overwritten(hall):
 
 
 def test_calls_from_two_rounds_wait_together_and_outlive_a_restart(hall):
-    h = hall(league(4))
+    h = hall(league_with_days(4))
     for pair, number in ((1, 1), (3, 2)):
         assert h.ask(Call(1, h.keeper.access.codes[pair], True, number)) is None
     calls = Hall(h.desk).keeper.calls
@@ -86,14 +86,14 @@ def test_calls_from_two_rounds_wait_together_and_outlive_a_restart(hall):
 
 
 def test_a_pair_is_told_of_an_opponent_that_leaves(hall):
-    h = hall(league(4))
+    h = hall(league_with_days(4))
     h.referee(attendance.withdraw(h.desk.snapshot, 4))
     assert "队4 did not come" in h.news(1)[-1] and listed(h, 1)[0] == "You have 2 matches left"
     assert listed(h, 4)[0] == "You have left the event"
 
 
 def test_a_pair_that_has_played_everybody_waits_and_then_goes_on_as_in_any_event(hall):
-    h = hall(league(4, Knockout(size=2)))
+    h = hall(league_with_days(4, Knockout(size=2)))
     for scored in h.desk.snapshot.open_matches(1):
         referee_enters(h, scored, *(str(10 - number) for number in scored.sides))
     waiting = "As things stand, you are in place 1. The league ends once its last 3 matches are in."
@@ -106,15 +106,15 @@ def test_a_pair_that_has_played_everybody_waits_and_then_goes_on_as_in_any_event
 
 
 def test_the_board_shows_the_standings_and_what_is_left(hall):
-    h = hall(league(4))
+    h = hall(league_with_days(4))
     referee_enters(h, h.desk.snapshot.open_matches(1)[0], "3", "8")
     left = h.board("standings").partition("Still to play")[2]
-    assert left.startswith(f" Round 1 · Overdue: it was due by {LONG_AGO} 队2 v 队3 Round 2 · Due by {SOON}")
-    assert left.count(" v ") == 5 and "Round 1 1 of 2 in" in h.board("tables")
+    assert left.startswith(f" Round 1 · due {LONG_AGO} · overdue 队2 v 队3 Round 2 · due {SOON}")
+    assert left.count(" v ") == 5 and "overdue 1 of 2 in" in h.board("tables")
 
 
 def test_through_the_server_a_match_is_chosen_and_sent_and_no_page_gives_a_table(tmp_path):
-    create_event(path := tmp_path / "league.tractor", league(4).event)
+    create_event(path := tmp_path / "league.tractor", league_with_days(4).event)
     with serving(path) as served:
         pages = [fetch(served.url), fetch(urljoin(served.url, "/tables")), fetch(urljoin(served.url, "/find?q=1"))]
         for pair, sent in ((1, {"do": "finals", "ns": 9, "ew": 5}), (2, {"do": "confirm"})):

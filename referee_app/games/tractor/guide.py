@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee_app.games.game import Facts
 from referee_app.games.guide import Answers, Ask, Drafted
-from referee_app.games.seats import INDEX, ROLE_NAMES, SEAT_NAMES, SIDE_OF, Role, Seat, side_in_role
+from referee_app.games.seats import INDEX, SEAT_NAMES, SIDE_OF, Role, Seat, side_in_role
 from referee_app.games.tractor.deal_questions import ROLES, DealQuestions, Unanswered
 from referee_app.games.tractor.entries import Deal, Penalty
 from referee_app.games.tractor.explain import arithmetic, effect, penalty_text, what_next

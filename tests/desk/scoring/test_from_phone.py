@@ -28,9 +28,9 @@ from referee_app.games.tractor.game import Tractor
 from referee_app.games.tractor.rules import Hook, Rules
 from referee_app.language.i18n import render
 from referee_app.language.refusal import Refusal
+from tests.club_nights import night
 from tests.desk.playing import begun, paired
 from tests.invented import event, played
-from tests.phones.shapes import night_to_come
 
 
 class Hall:
@@ -300,13 +300,11 @@ EVENTS = {
     "duplicate": lambda: begun(2, RoundRobin(), team_size=2, game=CardPoints(compare="boards")),
     "card points": lambda: begun(4, Swiss(planned_rounds=2), game=CardPoints()),
     "gong zhu": lambda: begun(4, Swiss(planned_rounds=2), game=game_named("gongzhu-pairs")),
-    "club night": lambda: night_to_come(9, Mixer(planned_rounds=2)),
-    "friends": lambda: night_to_come(11, Mixer(planned_rounds=2), game=Friends(rules=Rules(4, 8, hook=Hook()))),
-    "friends at the hook": lambda: night_to_come(
-        8, game=Friends(rules=Rules(ladder=("2", "J", "Q"), hook=Hook()), players=8)
-    ),
-    "gong zhu alone": lambda: night_to_come(9, Mixer(planned_rounds=2), game=game_named("gongzhu")),
-    "zheng shangyou": lambda: night_to_come(9, Mixer(planned_rounds=2), game=game_named("shangyou")),
+    "club night": lambda: night(9, Mixer(planned_rounds=2)),
+    "friends": lambda: night(11, Mixer(planned_rounds=2), game=Friends(rules=Rules(4, 8, hook=Hook()))),
+    "friends at the hook": lambda: night(8, game=Friends(rules=Rules(ladder=("2", "8", "J"), hook=Hook()), players=8)),
+    "gong zhu alone": lambda: night(9, Mixer(planned_rounds=2), game=game_named("gongzhu")),
+    "zheng shangyou": lambda: night(9, Mixer(planned_rounds=2), game=game_named("shangyou")),
 }
 
 

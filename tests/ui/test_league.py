@@ -89,12 +89,25 @@ def test_the_full_sheet_takes_deals_and_leads_back_to_the_table(referee):
     assert referee.page.sheet.close_match.isVisible()
 
 
-def test_typing_outlives_a_change_of_language(referee):
+@pytest.mark.parametrize("typed_before", range(5))
+def test_typing_outlives_a_change_of_language(referee, typed_before):
     referee.open(league(8).event)
-    referee.type("739")
-    referee.click("中文")
-    referee.type("5\n")
-    assert square(referee, 7, 3) == "9:5"
+    for keys in ("7395", "1295"):
+        referee.type(keys[:typed_before])
+        referee.window.switch_language()
+        referee.type(keys[typed_before:])
+        first, second = (referee.page.entry.line.figures[side].text() for side in referee.page.entry.line.order)
+        assert (referee.page.entry.first, first, second) == (int(keys[0]), "9", "5")
+        referee.type("\n")
+    assert [square(referee, 7, 3), square(referee, 1, 2)] == ["9:5", "9:5"]
+
+
+def test_a_change_of_language_elsewhere_does_not_trip_over_a_match_that_has_gone(referee):
+    referee.open(unpublished(4).event)
+    referee.click("Publish the schedule")
+    referee.type("129<Ctrl+1><Ctrl+Z>")
+    referee.window.switch_language()
+    assert referee.snapshot.rounds == []
 
 
 def test_a_league_from_its_schedule_to_its_final(referee):

@@ -27,8 +27,6 @@ _NUMBER_WIDTH = 84
 class MatchEntry(QFrame):
     """The chosen match is the one at the bookmark's round and table. While none is chosen, it has no table."""
 
-    KEPT = ("numbers", "line")
-
     # Another competitor or another match has been chosen.
     moved = Signal()
     wants_sheet = Signal()
@@ -69,6 +67,23 @@ class MatchEntry(QFrame):
         heading = Label(text("Enter a result"), "heading")
         self._prompt = box(column(None, heading, self._hint, self.problem, gap=4))
         self.setLayout(tightening(row(choosing, (self._prompt, 1), (self.line, 1), gap=14, margins=(18, 8, 18, 8))))
+
+    @property
+    def KEPT(self) -> tuple[str, ...]:
+        if self.scored is None:
+            return ("numbers",)
+        return ("numbers", "_first_named", "line")
+
+    @property
+    def _first_named(self) -> str:
+        """Setting this puts the line's fields in their order, so that typing can be put back after it."""
+        return self.numbers["first"].text()
+
+    @_first_named.setter
+    def _first_named(self, typed: str) -> None:
+        self.numbers["first"].setText(typed)
+        self.show_league(self.league)
+        self.moved.emit()
 
     # What is chosen
 

@@ -277,6 +277,9 @@ class LeaguePage(Page):
             self.sheet.take_focus()
 
     def has_typing(self) -> bool:
+        if not self.isVisible():
+            # Out of view the page does not follow the event, so its match may be gone.
+            return False
         if self._shows_sheet:
             return self.sheet.has_typing()
         return self._section is not None and self.entry.has_typing()

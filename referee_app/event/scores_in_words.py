@@ -16,7 +16,7 @@ LOST = text_in("table", "lost")
 def in_place_of_figures(outcome: Outcome) -> list[Words]:
     """Return what stands for each side's figure in an outcome that has none."""
     if outcome.games:
-        return [counted("{n} game", "{n} games", won) for won in games_won(outcome.games)]
+        return _games_of_each(games_won(outcome.games))
     marks: list[Words] = []
     for side in SIDES:
         if outcome.forfeit and side == outcome.winner:
@@ -28,6 +28,17 @@ def in_place_of_figures(outcome: Outcome) -> list[Words]:
         else:
             marks.append(LOST)
     return marks
+
+
+def games_so_far(scored: ScoredMatch) -> list[Words]:
+    """Return what stands for each side's figure while a best of three is under way, and otherwise nothing."""
+    if scored.outcome or not any(scored.score_in_games):
+        return []
+    return _games_of_each(scored.score_in_games)
+
+
+def _games_of_each(score: tuple[int, int]) -> list[Words]:
+    return [counted("{n} game", "{n} games", won) for won in score]
 
 
 def short_score(game: Game, outcome: Outcome) -> Words:
@@ -45,9 +56,12 @@ def games_text(score: tuple[int, int]) -> Words:
 
 
 def sitting_score(game: Game, outcome: Outcome) -> Words:
-    """Return the score in games of a best of three, followed by each game's own."""
+    """Return the score in games of a best of three, followed by each game's own if any is known."""
+    games = games_text(games_won(outcome.games))
+    if not any(played.figures for played in outcome.games):
+        return games
     each_game = listed([short_score(game, played) for played in outcome.games])
-    return text("{games} ({each_game})", games=games_text(games_won(outcome.games)), each_game=each_game)
+    return text("{games} ({each_game})", games=games, each_game=each_game)
 
 
 def game_title(game: ScoredMatch) -> Words:

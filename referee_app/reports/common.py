@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee_app.event.describe import event_name, round_role
 from referee_app.event.league import played_text
-from referee_app.event.scores_in_words import games_text, in_place_of_figures
+from referee_app.event.scores_in_words import games_so_far, games_text, in_place_of_figures
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.warnings import loose_ends, loose_ends_text
 from referee_app.formats.scored import ScoredStage
@@ -97,7 +97,7 @@ def round_status(snapshot: Snapshot, played: ScoredRound) -> Words:
 def without_result(played: ScoredRound, meeting: Meeting) -> Words:
     """Return the words for a meeting that shows no result. In duplicate it may have one that has to wait."""
     if any(scored.match.table in played.missing for scored in meeting.tables):
-        return joined([_games_so_far(meeting), text("no result")])
+        return joined([_score_so_far(meeting), text("no result")])
     return text("finished")
 
 
@@ -108,7 +108,7 @@ def signatures_at(game: Game) -> list[Words]:
     return [text("Scorer:"), text("Checked by:"), REFEREE_SIGNS]
 
 
-def _games_so_far(meeting: Meeting) -> Words:
+def _score_so_far(meeting: Meeting) -> Words:
     if isinstance(meeting, Sitting) and any(meeting.score_in_games):
         return games_text(meeting.score_in_games)
     return ""
@@ -181,7 +181,7 @@ def final_cells(scored: ScoredMatch) -> list[Cell]:
     """Return a cell for each side, with its final figure or the word that it did not come."""
     outcome = scored.outcome
     if outcome is None:
-        return empty_cells(scored.game.sides)
+        return [*games_so_far(scored)] or empty_cells(scored.game.sides)
     if outcome.figures:
         return [scored.game.paper.figure_cell(figure) for figure in outcome.figures]
     return [mark or None for mark in in_place_of_figures(outcome)]

@@ -21,14 +21,22 @@ class KnockoutWords(StageWords):
     def round_role(self, played: ScoredRound) -> Words:
         bracket = bracket_of(self.stage)
         tree_round = played.stored.tree_round or 1
-        parts = [bracket.name(tree_round)]
+        place = 1
+        if self._only_placing_matches_go_on(tree_round):
+            place = min((meeting.place for meeting in played.meetings), default=1)
+        parts = [bracket.name(tree_round, place)]
         if bracket.rounds_in(tree_round) > 1:
             tree_rounds_so_far = [stored.tree_round for stored in self.settings.rounds[: played.index + 1]]
             parts.append(text("game {n}", n=tree_rounds_so_far.count(tree_round)))
         return joined(parts)
 
+    def _only_placing_matches_go_on(self, tree_round: int) -> bool:
+        """Say whether a tree round takes several rounds for the sake of its placing matches alone."""
+        bracket = bracket_of(self.stage)
+        return bracket.rounds_in(tree_round) > 1 and bracket.series.rounds(bracket.can_win[tree_round]) == 1
+
     def role(self, played: ScoredRound | None, sides: tuple[int, ...], place: int) -> Words:
-        if played and place > 1:
+        if played and (place > 1 or self._only_placing_matches_go_on(played.stored.tree_round or 1)):
             return bracket_of(self.stage).name(played.stored.tree_round or 1, place)
         return super().role(played, sides, place)
 
@@ -46,6 +54,10 @@ class KnockoutWords(StageWords):
         if bracket.rounds_left_in(tree_round) == 0:
             tree_round = min(tree_round + 1, bracket.last)
             games_paired = 0
+        if self._only_placing_matches_go_on(tree_round):
+            if games_paired:
+                return text("game {n} of {round}", n=games_paired + 1, round=text("the placing matches"))
+            return round_in_a_sentence(bracket.key(tree_round))
         return _game_name(bracket.key(tree_round), games_paired + 1, bracket.rounds_in(tree_round))
 
     def seat_names(self) -> Mapping[int, Words]:

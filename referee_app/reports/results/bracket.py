@@ -237,7 +237,7 @@ class _Drawing:
         won = len([game for game in finished if game.winner == number])
         if not any(game.outcome and (game.outcome.figures or game.outcome.forfeit) for game in finished):
             return str(won)
-        return text("{games} ({each_game})", games=won, each_game=figures)
+        return joined([f"{won} (", figures, ")"], "")
 
     def _score(self, node: Node, meeting: Meeting, number: int, *, in_series: bool) -> Words:
         """Return a competitor's figure in one meeting. If it won from a level score, add a note that says how."""

@@ -11,7 +11,7 @@ from referee_app.desk.scoring.from_phone import Sending, seat_of, sent_by
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.as_json.document import from_document, to_document
 from referee_app.event.as_json.summary import event_summary
-from referee_app.event.describe import outcome_text
+from referee_app.event.describe import coming_round_name, match_role, outcome_text, round_role
 from referee_app.event.outcome import open_tie
 from referee_app.event.penalties import charges
 from referee_app.event.snapshot import Snapshot
@@ -33,6 +33,7 @@ from referee_app.reports.results.rounds import results_report
 from referee_app.reports.results.score_sheets import deals_report, sheet_report
 from referee_app.reports.selection import workbook_reports
 from tests.desk.playing import begun, paired, places, played_out
+from tests.desk.playing import scored as all_scored
 from tests.invented import document, played, snapshot
 
 AT_ONE_SITTING = Knockout(best_of=3, one_sitting=True)
@@ -190,6 +191,14 @@ def test_a_placing_match_has_its_own_length(pairing, best_of, placing_best_of, g
         goes_on = {(1, 2): (1, 3), (3, 4): (2, 4)}[goes_on]
     assert (len(meetings[-2]), meetings[-1]) == (2, [goes_on])
     assert sorted(places(now).values()) == [1, 2, 3, 4]
+
+
+def test_a_round_that_only_the_third_place_match_needs_is_named_after_it():
+    now = all_scored(paired(all_scored(paired(begun(4, Knockout(third_place=True, placing_best_of=3))))))
+    assert render(match_role(now, now.current, now.current.stored.matches[0]), "en") == "Final"
+    assert render(coming_round_name(now), "en") == "game 2 of the placing matches"
+    now = paired(now)
+    assert render(round_role(now, now.current), "en") == "Third-place match · game 2"
 
 
 def test_later_games_may_be_written_by_hand_but_only_where_they_are_played():

@@ -84,7 +84,7 @@ def test_a_series_is_named_and_keeps_each_game_in_its_position():
     now = play(entered(8, KNOCKOUT | {"best_of": 3, "best_of_from": 4}), "5:2", ["ew", "5:2"], "6:3")
     tree = bracket_report(now).bracket
     assert titles(tree)[:3] == ["Quarter-finals", "Semi-finals · best of three", "Final · best of three"]
-    assert column_of(tree, 1, "score")[:2] == ["✓/6", "forfeit/3"]
+    assert column_of(tree, 1, "score")[:2] == ["2 (✓/6)", "0 (forfeit/3)"]
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
 
 from referee_app.formats.knockout.settings import Knockout
 from referee_app.formats.swiss.settings import Swiss
@@ -72,6 +73,15 @@ def test_this_pair_won_is_two_clicks_on_the_rounds_page(referee):
     assert "replaces 队3 wins" in sheet.result_line.preview.text()
     referee.click("Record")
     assert referee.snapshot.match(1, 2).winner == 2
+
+
+def test_a_double_click_on_the_winner_is_one_game(referee):
+    line = open_round(referee, Knockout(best_of=3, one_sitting=True)).result_line
+    button = line.sole_winner.findChildren(QAbstractButton)[0]
+    middle = button.mapTo(referee.window, button.rect().center())
+    QTest.mouseDClick(referee.window.windowHandle(), Qt.MouseButton.LeftButton, pos=middle)
+    referee.settle()
+    assert referee.snapshot.match(1, 1).score_in_games == (1, 0)
 
 
 def test_this_pair_won_is_two_clicks_on_the_bracket_page(referee):

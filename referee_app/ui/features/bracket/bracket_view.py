@@ -98,7 +98,7 @@ class BracketView(QWidget):
             area = self.box_at(column, 0).translated(0, -_TITLE_HEIGHT)
             write(painter, area, tr(title), colours().muted, 14, align=CENTRE)
         for caption in self.bracket.captions:
-            area = self.box_at(caption.column, caption.row).translated(0, 4)
+            area = self.box_at(caption.column, caption.row).adjusted(-_GAP, 4, _GAP, 4)
             write(painter, area, tr(caption.name), colours().muted, 14, align=CENTRE)
 
     def _paint_forks(self, painter: QPainter) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from referee_app.event.describe import entrant_name, outcome_text, side_name, versus
-from referee_app.event.scores_in_words import in_place_of_figures
+from referee_app.event.scores_in_words import games_so_far, in_place_of_figures
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import SIDES, Side
 from referee_app.language.i18n import Words, counted, joined, text, text_in
@@ -183,8 +183,8 @@ def _side_colours(scored: ScoredMatch, *, won: bool) -> tuple[str, str]:
 
 def _figures(scored: ScoredMatch) -> list[str]:
     """Return each side's final figure, even while it waits to be confirmed. A table in play has none."""
-    if scored.best_of > 1 and any(scored.score_in_games) and not scored.match.has_forfeit:
-        return [tr(counted("{n} game", "{n} games", won)) for won in scored.score_in_games]
+    if games_so_far(scored):
+        return [tr(games) for games in games_so_far(scored)]
     outcome = scored.outcome or scored.unconfirmed_outcome
     if outcome and outcome.figures:
         return [tr(scored.game.words.figure_text(figure)) for figure in outcome.figures]

@@ -198,7 +198,7 @@ class ResultLine(EntryLine):
             for side, key in zip(self.order, _SIDE_KEYS, strict=True)
         }
         self.winner.ask(at.who_wins, pairs, result.winner)
-        self.sole_winner.ask(text("Only who won (*)"), pairs, self._recorded_sole_winner)
+        self.sole_winner.ask(text("Only who won (press *)"), pairs, self._recorded_sole_winner)
         deciders = {way: Answer(title, _DECIDER_KEYS[way]) for way, title in at.deciders.items()}
         usual_decider = next(iter(deciders))
         self.how.ask(text("Decided by"), deciders, result.decided_by or usual_decider)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
@@ -119,6 +119,7 @@ class Question(QWidget):
         button = Button("", partial(self._click, value), "chip")
         button.setCheckable(True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.installEventFilter(self)
         self._buttons[value] = button
 
     def get(self) -> Any:
@@ -133,6 +134,10 @@ class Question(QWidget):
         self.put(value)
         self.setFocus()
         self.answered.emit(value)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A double click is one answer. Its second half could otherwise answer for the next game too."""
+        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def _click(self, value: object) -> None:
         self._answer(value)

@@ -32,6 +32,11 @@ def _key(pair: Entrant) -> list[tuple[str, str, int]]:
     return key
 
 
+def sounds_of(name: str) -> tuple[str, ...]:
+    """Return a name's syllables without their tones, which are the same for 张伟, 张玮 and 張偉."""
+    return tuple(_reader()(name))
+
+
 @cache
 def _reader() -> Callable[[str], list[str]]:
     from pypinyin import lazy_pinyin, load_phrases_dict

@@ -19,6 +19,10 @@ REASON = 2000
 ANNOUNCEMENT = 300
 AWARDS = 20
 CERTIFICATE = 400
+# A club that plays every day fits, and so do a year of weekly events of 900 pairs.
+SEASON_EVENTS = 400
+SEASON_PLAYERS = 100_000
+SEASON_BYTES = 40 * 1024 * 1024
 NUMBER = 999_999_999
 JSON_BYTES = 100 * 1024 * 1024
 # The largest export that JSON_BYTES allows has fewer than half this many values.

@@ -1,0 +1,1 @@
+"""What an organiser can do with a season. Nothing here ever writes to an event."""

@@ -1,0 +1,1 @@
+"""A club's season: its finished events, added up person by person."""

@@ -16,7 +16,7 @@ from referee_app.system.progress import without_collector
 
 FAILED = 1
 REFUSED = 2
-_LONG_COMMANDS = ("serve", "judge", "export")
+_LONG_COMMANDS = ("serve", "judge", "export", "season")
 _ERROR_ICON = 0x10
 
 

@@ -13,7 +13,7 @@ from referee_app import __version__
 from referee_app.language.i18n import DOMAIN, LANGUAGES, LOCALE, Language, Words, render, sentences, text
 from referee_app.language.refusal import Refusal
 
-COMMANDS = ("new", "roster", "pair", "result", "undo", "redo", "show", "export", "judge", "serve")
+COMMANDS = ("new", "roster", "pair", "result", "undo", "redo", "show", "export", "season", "judge", "serve")
 
 
 def chosen_language(words: Sequence[str]) -> Language | None:
@@ -86,6 +86,9 @@ def _parse(words: list[str], language: Language) -> argparse.Namespace:
         )
         if name == "roster":
             sub.add_argument("file", metavar="FILE", type=Path, nargs="+", help="xlsx, xls, ods, docx, csv, txt")
+        elif name == "season":
+            events = say(text("events' files, folders of them, or one season's file"))
+            sub.add_argument("events", metavar="EVENT", type=Path, nargs="+", help=events)
         elif name != "judge":
             sub.add_argument("event", metavar="EVENT", type=Path, help=say(text("the event's file")))
         if json:
@@ -147,6 +150,11 @@ def _parse(words: list[str], language: Language) -> argparse.Namespace:
     command("undo", text("take back the last action"))
     command("redo", text("do again what was undone"))
     command("show", text("print the standings"), json=True)
+
+    season = command("season", text("add up finished events, person by person"), json=True)
+    season.add_argument("--points", metavar="10,8,6", help=say(text("the points for first place, second and so on")))
+    season.add_argument("--best", metavar="N", type=int, help=say(text("count only each person's best N events")))
+    season.add_argument("--out", metavar="FILE", type=Path, help=".xlsx, .docx, .pdf, .html, .png")
 
     serve = command("serve", text("serve the pages for phones, until it is stopped"), json=True)
     serve.add_argument("--host", metavar="ADDRESS", default="127.0.0.1", help=say(text("by default 127.0.0.1")))

@@ -202,6 +202,23 @@ def export(arguments: Namespace, language: Language) -> None:
     _say(text("Saved {path}", path=target), language)
 
 
+def season(arguments: Namespace, language: Language) -> None:
+    from referee_app.cli.season import season_summary, table_asked_for, write_table
+    from referee_app.reports.results.season import season_report
+
+    table, warnings = table_asked_for(arguments)
+    if arguments.out:
+        write_table(table, language, arguments.out)
+    if arguments.json:
+        _print_json(season_summary(table) | {"warnings": [render(why, arguments.lang or "en") for why in warnings]})
+        return
+    print(as_plain_text(season_report(table), language))
+    for why in warnings:
+        _say(why, language)
+    if arguments.out:
+        _say(text("Saved {path}", path=arguments.out), language)
+
+
 def judge(arguments: Namespace, language: Language) -> None:
     from referee_app.cli.judge import answer_to
 

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from referee_app.desk.files.opening import read_event
 from referee_app.event.snapshot import Snapshot
@@ -13,26 +14,37 @@ from referee_app.reports.render.plain_text import printable
 from referee_app.reports.report import Report
 from referee_app.reports.selection import PRINTOUTS, Scope, printouts_on_offer, web_reports, workbook_reports
 
+ENDINGS = (".xlsx", ".docx", ".html", ".htm", ".pdf", ".png")
+# These kinds of file can hold the whole event.
+_WHOLE_EVENT = {".xlsx": workbook_reports, ".html": web_reports, ".htm": web_reports}
+
 
 def write_document(arguments: Namespace, language: Language) -> None:
-    target = arguments.out
+    ending = arguments.out.suffix.lower()
+    if ending not in ENDINGS:
+        why = text("The name must end in .xlsx, .docx, .pdf, .html, .png, .json or .tractor.")
+        raise Refusal(why).at(str(arguments.out))
+    write_reports(_reports(arguments, language, _WHOLE_EVENT.get(ending)), language, arguments.out)
+
+
+def write_reports(reports: list[Report], language: Language, target: Path) -> None:
+    """Write reports as the kind of file that the target's ending says, which is one of the `ENDINGS`."""
     ending = target.suffix.lower()
     if ending == ".xlsx":
         from referee_app.reports.render.excel.workbook import write_workbook
 
-        write_workbook(_reports(arguments, language, workbook_reports), language, target)
+        write_workbook(reports, language, target)
     elif ending == ".docx":
         from referee_app.reports.render.word import write_word
 
-        write_word(_reports(arguments, language, None), language, target)
+        write_word(reports, language, target)
     elif ending in (".html", ".htm"):
         from referee_app.reports.render.web.page import write_web_page
 
-        write_web_page(_reports(arguments, language, web_reports), language, target)
-    elif ending in (".pdf", ".png"):
+        write_web_page(reports, language, target)
+    else:
         from referee_app.ui.system_libraries import check_qt
 
-        reports = _reports(arguments, language, None)
         check_qt(window=False)
         from referee_app.ui.kit.paper.output import saved_in_parts, write_pdf, write_pictures
 
@@ -42,8 +54,6 @@ def write_document(arguments: Namespace, language: Language) -> None:
         paths = write_pictures(reports, language, target)
         if len(paths) > 1:
             print(printable(render(saved_in_parts(paths), language)), file=sys.stderr)
-    else:
-        raise Refusal(text("The name must end in .xlsx, .docx, .pdf, .html, .png, .json or .tractor.")).at(str(target))
 
 
 def _reports(

@@ -11,7 +11,7 @@ from referee_app.values.points import Points, exact
 
 
 class Earned(NamedTuple):
-    """What one event gave a member. `below` players had a lower place. It `counts` unless the member has better ones."""
+    """What one event gave a member. `below` players had a lower place. It `counts` if it is among their best."""
 
     appearance: Appearance
     below: int
@@ -20,7 +20,7 @@ class Earned(NamedTuple):
 
 
 class SeasonRow(NamedTuple):
-    """A member's line of the table. `earned` has an item for each of the table's events, None where they had no place."""
+    """A member's line of the table. `earned` has an item for each event, which is None where they had no place."""
 
     rank: int
     member: Member

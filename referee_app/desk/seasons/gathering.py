@@ -1,6 +1,5 @@
 """Adding events to a season, taking them out, and taking up the corrections that were made in them."""
 
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -8,12 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from referee_app.desk.files.opening import ENDING
-from referee_app.desk.seasons.reading import file_of, path_to_store, read_for_season, stamp_of
+from referee_app.desk.seasons.reading import file_of, is_there, path_to_store, read_for_season, stamp_of
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.season.model import Season, SeasonEvent
 from referee_app.system.files import explained
-from referee_app.system.progress import Tick, no_progress
+from referee_app.system.progress import Tick, unwatched
 from referee_app.values import limits
 
 
@@ -27,15 +26,15 @@ class Gathered(NamedTuple):
 def event_files(paths: Iterable[Path]) -> Iterator[Path]:
     """Yield these files, and for a folder the events in it. Its subfolders are left alone, as they hold backups."""
     for path in paths:
-        if not os.path.isdir(path):
+        with explained(path):
+            inside = sorted(path.iterdir()) if path.is_dir() else None
+        if inside is None:
             yield path
             continue
-        with explained(path):
-            inside = sorted(path.iterdir())
         yield from (file for file in inside if file.suffix.lower() == ENDING and not file.name.startswith("."))
 
 
-def with_events_added(season: Season, folder: Path | None, paths: Iterable[Path], tick: Tick = no_progress) -> Gathered:
+def with_events_added(season: Season, folder: Path | None, paths: Iterable[Path], tick: Tick = unwatched) -> Gathered:
     """Add the events in these files and folders. `folder` is that of the season's own file, if it has one.
 
     An event that is in the season already counts once. If its file has moved, the season follows it.
@@ -55,8 +54,8 @@ def with_events_added(season: Season, folder: Path | None, paths: Iterable[Path]
             season = replace(season, events=(*season.events, read), events_added=read.number)
             continue
         earlier_file = file_of(earlier, folder)
-        is_a_copy = os.path.exists(earlier_file) and not os.path.samefile(earlier_file, path)
-        if is_a_copy and os.path.getmtime(earlier_file) >= os.path.getmtime(path):
+        is_a_copy = is_there(earlier_file) and not earlier_file.samefile(path)
+        if is_a_copy and earlier_file.stat().st_mtime >= path.stat().st_mtime:
             troubles.append(_counted_once(path, earlier_file))
             continue
         if is_a_copy:
@@ -98,7 +97,7 @@ class Refreshed(NamedTuple):
     unread: dict[int, Words]
 
 
-def refreshed(season: Season, folder: Path | None, tick: Tick = no_progress) -> Refreshed:
+def refreshed(season: Season, folder: Path | None, tick: Tick = unwatched) -> Refreshed:
     """Read again each event whose file has changed. One that cannot be read keeps the places that it had."""
     unread: dict[int, Words] = {}
     for index, event in enumerate(season.events):

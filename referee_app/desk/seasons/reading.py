@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from referee_app import __version__
@@ -50,10 +51,17 @@ def _check_needs_no_repair(path: Path) -> None:
 
 def path_to_store(path: Path, folder: Path | None) -> str:
     """Return a path that is relative if the event is within the season's folder, so that both can move together."""
-    absolute = Path(os.path.abspath(path))
+    absolute = path.resolve()
     if folder is not None and absolute.is_relative_to(folder):
         return absolute.relative_to(folder).as_posix()
     return absolute.as_posix()
+
+
+def is_there(path: Path) -> bool:
+    """Say whether a file can be reached now. One on a stick that has been pulled out cannot."""
+    with suppress(OSError, ValueError):
+        return path.exists()
+    return False
 
 
 def file_of(event: SeasonEvent, folder: Path | None) -> Path:
@@ -62,6 +70,6 @@ def file_of(event: SeasonEvent, folder: Path | None) -> Path:
         return Path(event.path)
     stored = folder / event.path
     beside = folder / stored.name
-    if not os.path.exists(stored) and os.path.exists(beside):
+    if not is_there(stored) and is_there(beside):
         return beside
     return stored

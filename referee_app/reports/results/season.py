@@ -1,6 +1,5 @@
 """A season's table as a report."""
 
-
 from referee_app.language.i18n import Words, counted, listed, text
 from referee_app.reports.report import Report
 from referee_app.season.model import Season

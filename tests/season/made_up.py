@@ -5,7 +5,7 @@ from referee_app.season.table import SeasonTable
 
 
 def season(*events, **settings):
-    """Each event lists its players from first place down, like "张伟/财务处 李娜". A plus sign joins those of one place."""
+    """Each event lists its players from the top, like "张伟/财务处 李娜". A plus sign joins those of one place."""
     stored = []
     for number, listed in enumerate(events, 1):
         placings, place = [], 1

@@ -24,11 +24,13 @@ def loss_due(snapshot: Snapshot, scored: ScoredMatch) -> LossDue | None:
     """Return the side that was warned once too often in this match, unless a side has been made to lose it already.
 
     A fine for conduct counts as a warning. If both sides have too many, it is the one that got there first.
+    Each game of a best of three is a match here, whether or not it has a round to itself.
     """
     game = scored.game
     if not isinstance(game, Tractor) or game.rules.warnings_to_lose is None:
         return None
-    warned_here = _warnings_at(snapshot, scored.round, scored.match.table)
+    at_this_table = _warnings_at(snapshot, scored.round, scored.match.table)
+    warned_here = [warned for warned in at_this_table if warned.game_number in (None, scored.game_number)]
     if not warned_here or game.discipline.disqualified(game.fold(scored.match)):
         return None
     warnings: Counter[int] = Counter()
@@ -45,8 +47,11 @@ def loss_due(snapshot: Snapshot, scored: ScoredMatch) -> LossDue | None:
 
 
 def _earlier_warnings(snapshot: Snapshot, scored: ScoredMatch) -> Counter[int]:
-    """Count the warnings that the entrants at this table were given in the rounds before."""
+    """Count the warnings that the entrants at this table were given in the rounds and the games before."""
     warnings: Counter[int] = Counter()
+    for warned in _warnings_at(snapshot, scored.round, scored.match.table):
+        if warned.game_number and warned.game_number < scored.game_number:
+            warnings.update(warned.entrants)
     for played in snapshot.published[: scored.round - 1]:
         their_tables = {played.table_of[number] for number in scored.match.entrants if number in played.table_of}
         for table in their_tables:
@@ -75,7 +80,8 @@ def losses_due(snapshot: Snapshot) -> Iterator[tuple[ScoredMatch, Words]]:
     if not isinstance(snapshot.game, Tractor) or snapshot.game.rules.warnings_to_lose is None:
         return
     for played in snapshot.published:
-        for scored in played.tables.values():
+        games = [game for table in played.tables.values() for game in table.games]
+        for scored in games:
             due = loss_due(snapshot, scored)
             if due:
                 yield scored, loss_due_text(snapshot, scored, due)

@@ -10,6 +10,7 @@ from referee_app.desk.running import hall, rounds
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.as_json.document import read_json
 from referee_app.event.snapshot import Snapshot
+from referee_app.formats.knockout.settings import Knockout
 from referee_app.formats.round_robin.settings import RoundRobin
 from referee_app.formats.swiss.settings import Swiss
 from referee_app.games.cardpoints import CardPoints
@@ -98,3 +99,15 @@ def test_a_pair_that_finished_early_is_told_when_the_event_is_over(stored):
         send(ew, "confirm")
         then = fetch(done)
     assert "The event is over" not in before.words and "The event is over" in then.words and then.live != before.live
+
+
+def test_a_best_of_three_at_one_sitting_shows_its_game_and_its_score_in_games(stored):
+    now = with_result(paired(begun(4, Knockout(best_of=3, one_sitting=True))), 1, 7, 3)
+    for _ in range(2):
+        now = after(AtTable(now, 1, 2).enter_result(Result(winner="ew")))
+    with serving(stored(now.event)) as served:
+        playing, beaten = fetch(served.cards[4]).words, fetch(served.cards[2]).words
+        assert "Game 2" in playing and "you have won 0 and lost 1" in playing
+        assert "Games 0–2 · 队3 wins" in beaten
+        assert "1 game" in fetch(served.url + "tables").words
+        assert "1 (9)" in fetch(served.url + "bracket").words

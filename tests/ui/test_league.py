@@ -198,3 +198,10 @@ def test_a_late_pair_and_a_leaver_from_the_pairs_page(referee):
     referee.type("<Ctrl+2>5195\n")
     assert square(referee, 5, 1) == "9:5"
     assert square(referee, 1, 2) == "FW"
+
+
+def test_a_result_may_name_only_its_winner(referee):
+    referee.open(league(8).event)
+    referee.type("73*1\n")
+    assert (table(referee.snapshot)[7], table(referee.snapshot)[3]) == ((1, 2, 0), (1, 0, 0))
+    assert (square(referee, 7, 3), square(referee, 3, 7)) == ("W", "L")

@@ -1,6 +1,7 @@
 """A best of three at one sitting, and a placing match with its own length, through the real desk."""
 
 import random
+from copy import deepcopy
 
 import pytest
 
@@ -15,6 +16,7 @@ from referee_app.event.describe import coming_round_name, match_role, outcome_te
 from referee_app.event.outcome import open_tie
 from referee_app.event.penalties import charges
 from referee_app.event.snapshot import Snapshot
+from referee_app.event.warned_sides import losses_due
 from referee_app.event.warnings import warnings_about
 from referee_app.formats.forecast import likely_length
 from referee_app.formats.knockout.settings import Knockout
@@ -37,6 +39,7 @@ from tests.desk.playing import scored as all_scored
 from tests.invented import document, played, snapshot
 
 AT_ONE_SITTING = Knockout(best_of=3, one_sitting=True)
+CONDUCT = {"by": "declarers", "kind": "conduct", "points": 0}
 
 
 def enter(desk, score, table=1, game=None, round_number=1):
@@ -135,6 +138,15 @@ def test_phones_keep_one_game_after_another_and_a_stale_page_cannot_enter_the_ne
     assert desk.snapshot.match(1, 1).awaits_confirmation
     desk.do(sent_by(desk.snapshot, 4, sending(4, "confirm")))
     assert desk.snapshot.match(1, 1).winner == 1
+
+
+@pytest.mark.parametrize(("counted", "games"), [("match", []), ("event", [2])])
+def test_warnings_that_lose_a_match_are_counted_game_by_game(counted, games):
+    warned = {"first_dealer": "N", "deals": [{"points": 0, "penalties": [CONDUCT]}], "closed": True}
+    rules = {"preset": "tournament-3", "warnings_to_lose": 2, "warnings_counted": counted}
+    listed = [[played(1, 2, **deepcopy(warned), later_games=[warned])]]
+    now = snapshot(2, listed, rules, system="knockout", best_of=3, one_sitting=True)
+    assert [game.game_number for game, _ in losses_due(now)] == games
 
 
 def test_each_of_a_teams_tables_plays_its_own_three_games(open_desk):

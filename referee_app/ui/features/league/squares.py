@@ -93,7 +93,7 @@ class Squares(QAbstractTableModel):
             is_overdue = meeting.round in self._overdue_rounds
             return Fixture(meeting, _unplayed_look(meeting.round, is_overdue, meeting.started, language.current()))
         # A table has hundreds of results, but few different ones.
-        result = (record.kind, record.reached, record.conceded, record.score)
+        result = (record.kind, record.reached, record.conceded, record.score, record.has_figures)
         if result not in self._results:
             shown = self._encounters.score(record) or MARKS[record.kind]
             self._results[result] = FixtureLook(tr(shown), record.kind)

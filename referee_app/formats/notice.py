@@ -68,7 +68,7 @@ def _field_text(legs: Sequence[Leg], index: int) -> Iterator[Words]:
 
 def _time_text(stage: Stage) -> Iterator[Words]:
     if stage.minutes and not stage.is_league:
-        yield text("A round lasts {n} minutes.", n=stage.minutes)
+        yield stage.time_limit_text()
     else:
         yield text("There is no time limit.")
     if stage.round_minutes and not stage.is_league:

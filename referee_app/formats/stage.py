@@ -172,6 +172,10 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
         """Return the time that a round has with so many competitors, unless it is given its own."""
         return self.minutes
 
+    def time_limit_text(self) -> Words:
+        """Return a notice's sentence on its `minutes`."""
+        return text("A round lasts {n} minutes.", n=self.minutes)
+
     def pairing_help(self) -> list[Words]:
         """Return the sentences that tell the referee how its rounds are paired."""
         raise NotImplementedError

@@ -165,6 +165,7 @@ class ScoredMatch(Meeting):
     """
 
     best_of = 1
+    games_to_win = 1
 
     def __init__(self, terms: Terms, round_number: int, match: Match, game_number: int = 1) -> None:
         self.game_number = game_number

@@ -68,9 +68,11 @@ class ScoredRound:
         """The margin of the heaviest defeat at one table.
 
         Where the game sets no bound, it is one more than any that was played in the stage up to the end of this round.
+        A best of three at one sitting can be lost by the bound twice over, and staying away must not cost less.
         """
         if not self.terms.looks_back:
-            return self.terms.game.heaviest_defeat or 0
+            games_lost = max((scored.games_to_win for scored in self.tables.values()), default=1)
+            return games_lost * (self.terms.game.heaviest_defeat or 0)
         widest = max((self._worst_defeat_in(outcome) for outcome in self._table_outcomes() if outcome), default=0)
         if self.previous is None:
             return widest + 1

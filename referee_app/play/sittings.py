@@ -10,8 +10,6 @@ from referee_app.play.phone_entries import Signer
 from referee_app.play.rounds import Match
 from referee_app.play.where import game_place
 
-_GAMES_TO_WIN = 2
-
 
 def scored_match(terms: Terms, round_number: int, match: Match, best_of: int) -> ScoredMatch:
     """Return the kind of scored match that suits a table which plays the best of so many games."""
@@ -27,6 +25,7 @@ class Sitting(ScoredMatch):
     """
 
     best_of = 3
+    games_to_win = 2
 
     def with_match(self, match: Match) -> "Sitting":
         return Sitting(self.terms, self.round, match)
@@ -46,7 +45,7 @@ class Sitting(ScoredMatch):
             if game.outcome is None:
                 break
             counted.append(game.outcome)
-            if game.outcome.forfeit or game.expelled or _GAMES_TO_WIN in games_won(counted):
+            if game.outcome.forfeit or game.expelled or self.games_to_win in games_won(counted):
                 break
         return tuple(counted)
 
@@ -63,7 +62,7 @@ class Sitting(ScoredMatch):
         last = counted[-1]
         if last.forfeit:
             return Outcome.of_forfeit(last.forfeit)
-        if _GAMES_TO_WIN in self.score_in_games or self.games[len(counted) - 1].expelled:
+        if self.games_to_win in self.score_in_games or self.games[len(counted) - 1].expelled:
             return Outcome(None, last.winner, games=counted)
         return None
 

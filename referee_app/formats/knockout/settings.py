@@ -360,14 +360,30 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
             first = round_in_a_sentence(self.key(field_size, tree_round))
             yield text("From {round} on, each pairing is the best of three.", round=first)
 
+    @property
+    def _has_sittings(self) -> bool:
+        return self.one_sitting and 3 in (self.best_of, self._placing_best_of_in_force)
+
+    @property
+    def _placing_best_of_in_force(self) -> int | None:
+        if self.last_place < THIRD:
+            return None
+        return self.placing_best_of
+
+    def time_limit_text(self) -> Words:
+        if self._has_sittings:
+            return text("A round allows {n} minutes for each game.", n=self.minutes)
+        return super().time_limit_text()
+
     def _other_series_text(self) -> Iterator[Words]:
-        placing_best_of = self.placing_best_of if self.last_place >= THIRD else None
+        placing_best_of = self._placing_best_of_in_force
         if placing_best_of == 3:
             yield text("Each placing match is the best of three.")
         elif placing_best_of == 1 and self.best_of == 3:
             yield text("Each placing match is a single game.")
-        if self.one_sitting and 3 in (self.best_of, placing_best_of):
+        if self._has_sittings:
             yield text("The games of a best of three are played at one sitting, and the third only at 1–1.")
+            yield text("A forfeit in any game loses the whole pairing, and counts for two games.")
 
     def notice(self, field_size: int, followed: bool) -> Iterator[Words]:
         yield self._opponents_text()

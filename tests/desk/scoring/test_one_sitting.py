@@ -39,7 +39,7 @@ from tests.desk.playing import scored as all_scored
 from tests.invented import document, played, snapshot
 
 AT_ONE_SITTING = Knockout(best_of=3, one_sitting=True)
-CONDUCT = {"by": "declarers", "kind": "conduct", "points": 0}
+CONDUCT = {"side": "declarers", "kind": "conduct", "points": 0}
 
 
 def enter(desk, score, table=1, game=None, round_number=1):
@@ -158,6 +158,15 @@ def test_each_of_a_teams_tables_plays_its_own_three_games(open_desk):
         enter(desk, winner, table)
     assert desk.snapshot.current.meetings[0].score == (2, 1)
     assert places(desk.snapshot) == {1: 1, 2: 2}
+
+
+def test_staying_away_from_a_teams_table_costs_no_less_than_losing_both_games(open_desk):
+    desk = open_desk(paired(begun(2, AT_ONE_SITTING, team_size=2)).event)
+    enter(desk, "A+:2")
+    enter(desk, "A+:2")
+    enter(desk, Result(forfeit="ew"), table=2)
+    meeting = desk.snapshot.current.meetings[0]
+    assert [meeting.difference_at(index, 0) for index in (0, 1)] == [26, -26]
 
 
 def test_the_papers_show_the_score_in_games(desk):

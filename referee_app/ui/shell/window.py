@@ -96,6 +96,11 @@ class MainWindow(QMainWindow):
 
         self._leave_for(lambda: RulingsScreen(self))
 
+    def show_season(self, path: Path) -> None:
+        from referee_app.ui.features.season.screen import SeasonScreen
+
+        self._leave_for(lambda: SeasonScreen(self, path))
+
     def show_help(self, page: str = "guide") -> None:
         from referee_app.ui.features.help import show_help
 

@@ -75,6 +75,18 @@ class Preferences:
             return stored
         return None
 
+    @property
+    def season(self) -> Path | None:
+        """The file of the club's season, if there is one and it is there now."""
+        stored = self.get("season")
+        with suppress(OSError, ValueError):
+            if stored and Path(stored).exists():
+                return Path(stored)
+        return None
+
+    def remember_season(self, path: Path) -> None:
+        self.set("season", str(path.absolute()))
+
     def _remembered(self) -> list[Recent]:
         with suppress(ValueError, TypeError):
             return [Recent(*map(str, item)) for item in json.loads(self.get("recent"))]

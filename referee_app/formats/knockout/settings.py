@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from referee_app.formats.bracket import Bracket
 from referee_app.formats.graph import Graph, as_paired, tree
-from referee_app.formats.knockout_names import THIRD, round_in_a_sentence, round_key, round_title
+from referee_app.formats.knockout.notice import knockout_notice, knockout_pairing_help
+from referee_app.formats.knockout_names import THIRD, round_key, round_title
 from referee_app.formats.series import Series
-from referee_app.formats.stage import UNIT_ROUNDS, Stage, rounds_text, units_apart_text
+from referee_app.formats.stage import UNIT_ROUNDS, Stage
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
@@ -88,6 +89,17 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
     def places_played(self) -> int:
         return self.last_place
 
+    @property
+    def placing_best_of_in_force(self) -> int | None:
+        """The length that placing matches have of their own, if any is played."""
+        if self.last_place < THIRD:
+            return None
+        return self.placing_best_of
+
+    @property
+    def has_sittings(self) -> bool:
+        return self.one_sitting and 3 in (self.best_of, self.placing_best_of_in_force)
+
     def is_drawn_by_lot(self, is_first_stage: bool) -> bool:
         return is_first_stage or self.pairing == "redrawn"
 
@@ -102,7 +114,7 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
         """Return the key by which a tree round is named and timed, with so many competitors."""
         return round_key(depth_for(field_size), tree_round, self.stop_after)
 
-    def _still_in(self, field_size: int) -> list[int]:
+    def still_in(self, field_size: int) -> list[int]:
         """Return how many can still win before each tree round, and after the last."""
         depth = depth_for(field_size)
         # A tree gives all its byes in the first round, as if it were full.
@@ -114,11 +126,11 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
         return counts
 
     def likely_rounds(self, field_size: int) -> tuple[int, int]:
-        *before_each_round, survivors = self._still_in(field_size)
+        *before_each_round, survivors = self.still_in(field_size)
         return sum(map(self.series(field_size).most_rounds, before_each_round)), survivors
 
     def round_names(self, field_size: int) -> list[tuple[int, Words]]:
-        *before_each_round, _ = self._still_in(field_size)
+        *before_each_round, _ = self.still_in(field_size)
         names: list[tuple[int, Words]] = []
         for tree_round, can_win in enumerate(before_each_round, 1):
             key = self.key(field_size, tree_round)
@@ -134,7 +146,7 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
         """At one sitting, `minutes` is the time for each game."""
         if self.minutes is None:
             return None
-        for tree_round, can_win in enumerate(self._still_in(field_size)[:-1], 1):
+        for tree_round, can_win in enumerate(self.still_in(field_size)[:-1], 1):
             if self.one_sitting and self.key(field_size, tree_round) == key:
                 return min(self.minutes * self.series(field_size).most_games(can_win), MOST_MINUTES)
         return self.minutes
@@ -150,7 +162,7 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
         if not self.one_sitting:
             return ()
         series = self.series(field_size)
-        *before_each_round, _ = self._still_in(field_size)
+        *before_each_round, _ = self.still_in(field_size)
         return tuple((series.games(can_win), series.games(can_win, THIRD)) for can_win in before_each_round)
 
     def round_named(self, key: int) -> Words:
@@ -328,83 +340,18 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
 
     def outline(self, field_size: int) -> Words:
         parts = [super().outline(field_size)]
-        counts = self._still_in(field_size)
+        counts = self.still_in(field_size)
         if len(counts) <= _MOST_COUNTS_SHOWN:
             parts.insert(0, joined(counts, " → "))
         return joined(parts)
 
-    def _opponents_text(self) -> Words:
-        if self.crossing:
-            return text("The tree is fixed: A1 meets B2 in the top half, B1 meets A2 in the bottom half, and so on.")
-        if self.pairing == "tree":
-            return text("The tree is seeded, the first meeting the last, and the top seeds get any byes.")
-        if self.pairing == "in_order":
-            return text("In each round those still in meet in the order of their lots or seeds, first with second.")
-        return text("Opponents are drawn by lot for each round.")
-
-    def _byes_and_units_text(self) -> Iterator[Words]:
-        if self.pairing != "tree":
-            yield text("With an odd number, the last of those with the fewest byes has a bye.")
-        if self.unit_rounds:
-            yield units_apart_text(self.unit_rounds)
-
-    def _best_of_text(self, field_size: int) -> Iterator[Words]:
-        *before_each_round, _ = self._still_in(field_size)
-        games = [self.series(field_size).games(can_win) for can_win in before_each_round]
-        if 3 not in games:
-            return
-        tree_round = games.index(3) + 1
-        if tree_round == 1:
-            yield text("Each pairing is the best of three.")
-        else:
-            first = round_in_a_sentence(self.key(field_size, tree_round))
-            yield text("From {round} on, each pairing is the best of three.", round=first)
-
-    @property
-    def _has_sittings(self) -> bool:
-        return self.one_sitting and 3 in (self.best_of, self._placing_best_of_in_force)
-
-    @property
-    def _placing_best_of_in_force(self) -> int | None:
-        if self.last_place < THIRD:
-            return None
-        return self.placing_best_of
-
     def time_limit_text(self) -> Words:
-        if self._has_sittings:
+        if self.has_sittings:
             return text("A round allows {n} minutes for each game.", n=self.minutes)
         return super().time_limit_text()
 
-    def _other_series_text(self) -> Iterator[Words]:
-        placing_best_of = self._placing_best_of_in_force
-        if placing_best_of == 3:
-            yield text("Each placing match is the best of three.")
-        elif placing_best_of == 1 and self.best_of == 3:
-            yield text("Each placing match is a single game.")
-        if self._has_sittings:
-            yield text("The games of a best of three are played at one sitting, and the third only at 1–1.")
-            yield text("A forfeit in any game loses the whole pairing, and counts for two games.")
-
     def notice(self, field_size: int, followed: bool) -> Iterator[Words]:
-        yield self._opponents_text()
-        yield from self._byes_and_units_text()
-        yield from self._best_of_text(field_size)
-        yield from self._other_series_text()
-        *before_each_round, survivors = self._still_in(field_size)
-        last_place = min(self.last_place, field_size)
-        if survivors > 1:
-            yield text("The losers go out, and it ends after {rounds}.", rounds=rounds_text(len(before_each_round)))
-        elif last_place > 4:
-            yield text("The losers play on for every place down to {n}.", n=last_place)
-        elif last_place == 4:
-            yield text("The losers of the semi-finals play for third place.")
+        return knockout_notice(self, field_size)
 
     def pairing_help(self) -> list[Words]:
-        opponents = self._opponents_text()
-        if self.pairing == "tree" and not self.crossing:
-            opponents = text(
-                "Pairs are seeded by the stage before, or else by lot, and the top seeds get any byes. "
-                "Pairs of one group meet as late as possible."
-            )
-        needs_a_winner = text("Every match needs a winner: if it ends level, you record who goes on, and how.")
-        return [opponents, *self._byes_and_units_text(), needs_a_winner]
+        return knockout_pairing_help(self)

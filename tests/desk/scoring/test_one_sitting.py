@@ -301,3 +301,11 @@ def test_any_day_of_sittings_with_corrections_and_undo_ends_with_every_pairing_d
     assert all(node.decided for node in now.bracket_stage.bracket.nodes)
     assert places(Snapshot(from_document(to_document(read_event(desk.path))))) == places(now)
     assert all(as_plain_text(report, "zh") for report in workbook_reports(now))
+
+
+def test_the_notice_says_how_a_sitting_is_played_and_timed():
+    stage = Knockout(best_of=3, one_sitting=True, third_place=True, placing_best_of=1)
+    sentences = [render(words, "en") for words in (*stage.notice(8, False), stage.time_limit_text())]
+    assert "Each placing match is a single game." in sentences
+    assert "The games of a best of three are played at one sitting, and the third only at 1–1." in sentences
+    assert sentences[-1] == "A round allows 50 minutes for each game."

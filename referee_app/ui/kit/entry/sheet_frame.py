@@ -438,12 +438,12 @@ class SheetFrame(QFrame):
             menu_item(menu, text("Reopen the match"), partial(self._act, at.reopen), key="0")
         else:
             menu_item(menu, self._closing_title, self._close_match, self._why_not_close(), key="0")
-        menu.addSeparator()
-        self._add_own_items(menu)
         if at.takes_winner_alone:
             menu_item(menu, text("Only the winner is known"), self._ask_who_won, key="*")
         if at.whole.best_of > 1:
             menu_item(menu, joined([text("Turn to another game"), "F5"], "\t"), self._turn_to_next_game, key=".")
+        menu.addSeparator()
+        self._add_own_items(menu)
         menu.addSeparator()
         show = self._opened.print_wanted.emit
         if at.snapshot.event.is_tournament:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee_app.event.describe import side_name
+from referee_app.event.names import side_name
 from referee_app.event.penalties import Charged, charges
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import SIDES, Side

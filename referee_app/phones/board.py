@@ -2,15 +2,9 @@
 
 from datetime import date
 
-from referee_app.event.describe import (
-    competitor_name,
-    match_role,
-    meeting_text,
-    place_names,
-    round_role,
-    side_names,
-    sides_of,
-)
+from referee_app.event.describe import match_role, round_role
+from referee_app.event.names import competitor_name, place_names, side_names, sides_of
+from referee_app.event.results_in_words import meeting_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Language, Words, joined, listed, text
 from referee_app.phones.board_bracket import bracket_round

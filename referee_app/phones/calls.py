@@ -1,6 +1,6 @@
 """How the referee is told of a call."""
 
-from referee_app.event.describe import versus
+from referee_app.event.names import versus
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, text
 from referee_app.play.where import Where

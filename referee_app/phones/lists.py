@@ -1,7 +1,7 @@
 """The lists and figures that a pair's page, the steps of an entry and the board have in common."""
 
 from referee_app.desk.scoring.from_phone import PairsSheet
-from referee_app.event.describe import side_places, sides_of
+from referee_app.event.names import side_places, sides_of
 from referee_app.event.scores_in_words import record_score
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, listed, text

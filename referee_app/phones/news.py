@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from referee_app.desk.scoring.from_phone import PairsSheet
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import entrant_name
+from referee_app.event.names import entrant_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, sentences, text, text_in
 from referee_app.phones.codes import has_cards

@@ -4,7 +4,8 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from referee_app.desk.scoring.from_phone import Act, PairsSheet, seat_of
-from referee_app.event.describe import entrant_name, match_role
+from referee_app.event.describe import match_role
+from referee_app.event.names import entrant_name
 from referee_app.games.guide import Answers
 from referee_app.language.i18n import Words, joined, text
 from referee_app.phones.lists import entries_of, results_of, rounds_to_come, scoreboard

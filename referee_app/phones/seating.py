@@ -3,8 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from referee_app.event.describe import joint_name, opponents_text, partners_of, place_names
 from referee_app.event.league import due_text
+from referee_app.event.names import joint_name, opponents_text, partners_of, place_names
 from referee_app.event.numbering import at_tables
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text

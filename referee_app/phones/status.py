@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from referee_app.desk.scoring.from_phone import Act, PairsSheet
-from referee_app.event.describe import outcome_text
+from referee_app.event.results_in_words import outcome_text
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.phones.hall_view import HallView
 from referee_app.phones.prospects import games_text, planned_seat, prospect_of

@@ -7,7 +7,7 @@ import pytest
 from referee_app.desk.files.opening import create_event, read_event
 from referee_app.desk.scoring.from_phone import seat_of
 from referee_app.event.as_json.document import from_document, to_document
-from referee_app.event.describe import confirmation_text
+from referee_app.event.results_in_words import confirmation_text
 from referee_app.formats.mixer.settings import Mixer
 from referee_app.games.friends.entries import FriendsDeal
 from referee_app.games.friends.game import Friends

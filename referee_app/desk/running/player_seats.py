@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from referee_app.desk.running.seats import Seats
-from referee_app.event.describe import entrant_name, side_names
+from referee_app.event.names import entrant_name, side_names
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.mixer.pairing import seatings_before
 from referee_app.formats.mixer.settings import table_rules

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee_app.event.describe import figures_text, versus
+from referee_app.event.names import versus
+from referee_app.event.results_in_words import figures_text
 from referee_app.event.scores_in_words import games_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import side_names
+from referee_app.event.names import side_names
 from referee_app.games.guide import Answers, Ask, Option
 from referee_app.games.results import Result
 from referee_app.games.seats import SIDES

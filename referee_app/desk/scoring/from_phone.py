@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from referee_app.desk.change import Change
 from referee_app.desk.scoring.finals_from_phone import FinalsForm
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import awaited_signers, figures_text, place_names, side_names, side_places, signer_name
+from referee_app.event.names import place_names, side_names, side_places
+from referee_app.event.results_in_words import awaited_signers, figures_text, signer_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Amendment
 from referee_app.games.guide import Answers, Ask, Drafted

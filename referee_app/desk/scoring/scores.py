@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from referee_app.desk.change import Change
 from referee_app.event.checks.matches import check_entry, check_match
-from referee_app.event.describe import figures_text, outcome_text, seat_names
 from referee_app.event.differences import Placed, with_matches
+from referee_app.event.names import seat_names
+from referee_app.event.results_in_words import figures_text, outcome_text
 from referee_app.event.scores_in_words import games_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Amendment, Entry, Game

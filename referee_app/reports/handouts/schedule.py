@@ -4,8 +4,9 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from referee_app.event.describe import match_role, meeting_score, stage_name, tables_text
+from referee_app.event.describe import match_role, stage_name, tables_text
 from referee_app.event.numbering import at_tables
+from referee_app.event.results_in_words import meeting_score
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.mixer.settings import Mixer
 from referee_app.formats.scored import ScoredStage

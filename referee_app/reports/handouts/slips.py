@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee_app.event.describe import entrant_name, joint_name, match_role, place_names, seat_number_name
+from referee_app.event.describe import match_role
+from referee_app.event.names import entrant_name, joint_name, place_names, seat_number_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Game
 from referee_app.games.seats import INDEX, SIDE_NAMES, SIDES, Side

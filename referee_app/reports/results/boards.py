@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee_app.event.describe import meeting_text, outcome_text
+from referee_app.event.results_in_words import meeting_text, outcome_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee_app.event.describe import entrant_name, joint_name, opponents_text, partners_of
+from referee_app.event.names import entrant_name, joint_name, opponents_text, partners_of
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Language, Words, joined, listed, render, text
 from referee_app.play.meetings import ScoredMatch

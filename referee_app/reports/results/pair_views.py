@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from referee_app.event.describe import entrant_name, pair_notes, stage_name
+from referee_app.event.describe import pair_notes, stage_name
 from referee_app.event.name_order import in_name_order
+from referee_app.event.names import entrant_name
 from referee_app.event.outcome import final_places
 from referee_app.event.pair_results import pair_standings
 from referee_app.event.snapshot import Snapshot

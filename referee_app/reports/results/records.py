@@ -1,6 +1,6 @@
 """The referee's records: the penalties and the corrections."""
 
-from referee_app.event.describe import joint_name
+from referee_app.event.names import joint_name
 from referee_app.event.penalties import Charged, charges
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import joined, text, text_in

@@ -3,16 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee_app.event.describe import (
-    bye_reasons,
-    entrant_name,
-    match_role,
-    outcome_text,
-    pairing_reasons,
-    side_names,
-    winner_text,
-)
+from referee_app.event.describe import bye_reasons, match_role, pairing_reasons
 from referee_app.event.name_order import in_name_order
+from referee_app.event.names import entrant_name, side_names
+from referee_app.event.results_in_words import outcome_text, winner_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.groups.words import group_name
 from referee_app.games.seats import OTHER, SHORT_SIDES, SIDE_NAMES, SIDES

@@ -3,16 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee_app.event.describe import (
-    match_role,
-    outcome_text,
-    pair_notes,
-    place_names,
-    seat_names,
-    short_side_names,
-    side_names,
-    sides_of,
-)
+from referee_app.event.describe import match_role, pair_notes
+from referee_app.event.names import place_names, seat_names, short_side_names, side_names, sides_of
+from referee_app.event.results_in_words import outcome_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Facts
 from referee_app.games.seats import SEAT_NAMES, SHORT_SIDES, SIDE_NAMES

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from referee_app.event.describe import entrant_name, place_names, seat_number_name
 from referee_app.event.name_order import in_name_order
+from referee_app.event.names import entrant_name, place_names, seat_number_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import SEAT_NAMES
 from referee_app.language.i18n import Words

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from referee_app.event.describe import competitor_name, pair_notes, stage_name
+from referee_app.event.describe import pair_notes, stage_name
+from referee_app.event.names import competitor_name
 from referee_app.event.no_shows import never_came
 from referee_app.event.qualifiers import stale_draw, standing_draw_text
 from referee_app.event.snapshot import Snapshot

@@ -1,7 +1,8 @@
 """Teams: their pairs, their meetings table by table, and the pairs' own results."""
 
-from referee_app.event.describe import meeting_score, pair_notes, tables_text
+from referee_app.event.describe import pair_notes, tables_text
 from referee_app.event.pair_results import PAIR_TIEBREAKS, pair_standings
+from referee_app.event.results_in_words import meeting_score
 from referee_app.event.scores_in_words import record_score
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, listed, text

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee_app.event.describe import competitor_name
+from referee_app.event.names import competitor_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.bracket import Bracket
 from referee_app.formats.scored import ScoredStage

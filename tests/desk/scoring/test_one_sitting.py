@@ -12,9 +12,10 @@ from referee_app.desk.scoring.from_phone import Sending, seat_of, sent_by
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.as_json.document import from_document, to_document
 from referee_app.event.as_json.summary import event_summary
-from referee_app.event.describe import coming_round_name, match_role, outcome_text, round_role
+from referee_app.event.describe import coming_round_name, match_role, round_role
 from referee_app.event.outcome import open_tie
 from referee_app.event.penalties import charges
+from referee_app.event.results_in_words import outcome_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.warned_sides import losses_due
 from referee_app.event.warnings import warnings_about

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from referee_app.event.describe import versus
 from referee_app.event.league import check_member, due_text, meetings_by_opponent, next_meeting
+from referee_app.event.names import versus
 from referee_app.formats.scored import ScoredStage
 from referee_app.games.seats import SIDES
 from referee_app.language.i18n import Words, joined, text

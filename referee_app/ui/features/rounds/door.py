@@ -15,7 +15,7 @@ from referee_app.desk.running.comings_and_goings import (
     who_may_leave,
 )
 from referee_app.desk.running.seating import new_seating_warnings
-from referee_app.event.describe import entrant_name
+from referee_app.event.names import entrant_name
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.language.spelling import plain

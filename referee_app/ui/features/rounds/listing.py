@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee_app.event.describe import bye_reasons, entrant_name, match_role, pairing_reasons
+from referee_app.event.describe import bye_reasons, match_role, pairing_reasons
+from referee_app.event.names import entrant_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.groups.words import group_name
 from referee_app.games.seats import SEAT_NAMES, SIDE_NAMES

@@ -7,7 +7,8 @@ from PySide6.QtCore import QAbstractListModel, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from referee_app.event.describe import entrant_name, outcome_text, side_name, versus
+from referee_app.event.names import entrant_name, side_name, versus
+from referee_app.event.results_in_words import outcome_text
 from referee_app.event.scores_in_words import games_so_far, in_place_of_figures
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import SIDES, Side

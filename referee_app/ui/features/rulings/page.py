@@ -1,6 +1,6 @@
 """The Rulings page: the bench, joined to a match so that a ruling can be carried to it."""
 
-from referee_app.event.describe import versus
+from referee_app.event.names import versus
 from referee_app.language.i18n import Words, joined, text
 from referee_app.play.scored import ScoredRound
 from referee_app.play.where import round_name

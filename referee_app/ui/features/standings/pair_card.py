@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from referee_app.event.describe import competitor_name, pair_notes, stage_name
+from referee_app.event.describe import pair_notes, stage_name
+from referee_app.event.names import competitor_name
 from referee_app.event.outcome import final_places
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from referee_app.desk.running.qualifying import decide_tie
 from referee_app.event.awards import award_at
-from referee_app.event.describe import competitor_name, table_of_tie
+from referee_app.event.describe import table_of_tie
+from referee_app.event.names import competitor_name
 from referee_app.event.outcome import OpenTie, final_places, open_tie
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from referee_app.event.describe import seat_names, short_side_names
+from referee_app.event.names import seat_names, short_side_names
 from referee_app.games.game import Entry
 from referee_app.games.seats import Side
 from referee_app.games.tally import Tally, TallyGame, tally_of

@@ -9,7 +9,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from referee_app.event.describe import outcome_text, seat_names, side_names
+from referee_app.event.names import seat_names, side_names
+from referee_app.event.results_in_words import outcome_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import INDEX, SIDE_NAMES, SIDES
 from referee_app.games.words import score_text

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from referee_app.event.describe import side_names
+from referee_app.event.names import side_names
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.friends.game import sheet_of
 from referee_app.games.tractor.family import rules_of

@@ -1,7 +1,7 @@
 """The players' names as the sheet's sentences have them."""
 
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import side_names
+from referee_app.event.names import side_names
 from referee_app.ui.kit.entry.seats_line import NAME_WIDTH
 from referee_app.ui.kit.look.painting import cut_to
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
-from referee_app.event.describe import seat_names
+from referee_app.event.names import seat_names
 from referee_app.event.warned_sides import loss_due
 from referee_app.games.seats import INDEX, SEATS, Role, Seat, side_in_role
 from referee_app.games.tractor.entries import Void

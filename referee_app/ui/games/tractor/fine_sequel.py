@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from referee_app.cards.ruling import Ruling
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import side_name
+from referee_app.event.names import side_name
 from referee_app.games.question import Asked
 from referee_app.games.seats import SIDE_NAMES, SIDES
 from referee_app.games.tractor.amendments import record_fine, why_not_record

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from referee_app.event.describe import seat_with_player
+from referee_app.event.names import seat_with_player
 from referee_app.games.game import Amendment
 from referee_app.games.seats import Side
 from referee_app.games.tractor.amendments import (

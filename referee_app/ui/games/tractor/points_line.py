@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from referee_app.event.describe import entrant_name
+from referee_app.event.names import entrant_name
 from referee_app.event.penalties import charges
 from referee_app.games.seats import Role
 from referee_app.games.tractor.checks import check_entry

@@ -4,7 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from referee_app.event.describe import outcome_text, seat_with_player, versus
+from referee_app.event.names import seat_with_player, versus
+from referee_app.event.results_in_words import outcome_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.seats import INDEX, ROLE_NAMES, SEAT_NAMES, SEATS, SIDE_NAMES, SIDES, Seat, Side
 from referee_app.games.tractor.family import rules_of

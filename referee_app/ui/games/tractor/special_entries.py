@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import entrant_name, side_name
+from referee_app.event.names import entrant_name, side_name
 from referee_app.event.warned_sides import loss_due, warnings_text
 from referee_app.games.seats import SEATS_OF, SIDE_NAMES, SIDES
 from referee_app.games.tractor.checks import accounted_for

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from referee_app.event.describe import side_names, winner_text
+from referee_app.event.names import side_names
+from referee_app.event.results_in_words import winner_text
 from referee_app.games.results import Result
 from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.language.refusal import Refusal

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from referee_app.desk.change import Change
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import confirmation_text, match_role, meeting_text, pairing_reasons
+from referee_app.event.describe import match_role, pairing_reasons
+from referee_app.event.results_in_words import confirmation_text, meeting_text
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.rounds import Match

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF
 
-from referee_app.event.describe import seat_number_name
+from referee_app.event.names import seat_number_name
 from referee_app.games.seats import SEAT_NAMES
 from referee_app.language.i18n import Language, Words, render, text
 from referee_app.reports.report import Certificate, Report

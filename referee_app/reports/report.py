@@ -190,9 +190,9 @@ class PlayerCard(NamedTuple):
 
 
 class Subject(NamedTuple):
-    """The one player, pair or team that a report is about. `players` is empty where its name says who they are."""
+    """The player, pair, team or club member that a report is about. `players` is empty where the name is enough."""
 
-    kind: Literal["player", "pair", "team"]
+    kind: Literal["player", "pair", "team", "member"]
     number: int
     name: str
     players: Words = ""

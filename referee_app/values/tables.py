@@ -19,7 +19,7 @@ class Column:
     """`text` is set left and may wrap; a `box` is room to write in; the other kinds are short and centred.
 
     A `minor` column is left out where type must be large, as on the wall. One that is `ruled_off`
-    has a line before it on paper.
+    has a line before it on paper. On the screen, a `hint` is the heading's tooltip.
     """
 
     title: Words
@@ -27,6 +27,7 @@ class Column:
     strong: bool = False
     minor: bool = False
     ruled_off: bool = False
+    hint: Words = ""
 
     def show(self, cell: Cell, language: Language) -> str:
         if cell is None:

@@ -45,6 +45,11 @@ class _Page:
             self._advice = text(
                 "Tap a name to see that player's rounds. The names are in alphabetical order, by pinyin."
             )
+        if any(subject.kind == "member" for subject, _ in self._views):
+            self._find = text("Find your name")
+            self._advice = text(
+                "Tap a name to see that person's events. The names are in alphabetical order, by pinyin."
+            )
         self._tick = tick
         self._reports_done = 0
 

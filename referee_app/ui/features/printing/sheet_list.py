@@ -24,6 +24,7 @@ _AS_PICTURE = (
     "places",
     "units",
     "notice",
+    "season_totals",
 )
 # A line is drawn above each of these sheets, unless it is the first.
 _GROUPS_BEGIN = ("standings", "booklet", "pairs")

@@ -17,13 +17,13 @@ from referee_app.reports.results.standings import rank_shown
 from referee_app.reports.results.teams import table_by_table
 from referee_app.reports.results.why import plain_number, why_above
 from referee_app.tournament.standings import Standing
-from referee_app.ui.features.standings.rank_chart import RankChart
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.widgets.basics import Callout, Label, LineLabel
 from referee_app.ui.kit.widgets.dialogs import Dialog
 from referee_app.ui.kit.widgets.fields import Choice
 from referee_app.ui.kit.widgets.layouts import box, column, row, rule
 from referee_app.ui.kit.widgets.questions import Tabs
+from referee_app.ui.kit.widgets.rank_chart import RankChart
 from referee_app.ui.kit.widgets.table import TableView
 from referee_app.values.tables import Table, signed
 

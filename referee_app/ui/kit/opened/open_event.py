@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from referee_app.desk.change import Change
 from referee_app.desk.desk import Desk
 from referee_app.desk.running.drafting import is_by_hand
+from referee_app.event.describe import event_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
@@ -126,6 +127,10 @@ class OpenEvent(QObject):
         self._on_change()
         moved = text("The event now lives in {path}. History and undo may begin again from here.", path=copy)
         self.notify(moved, "warn")
+
+    @property
+    def export_name(self) -> Words:
+        return event_name(self.snapshot)
 
     def notify(self, words: Words, tone: Tone = "good") -> None:
         self.noticed.emit(words, tone)

@@ -2,23 +2,33 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
 from referee_app.desk.files.opening import ENDING
-from referee_app.event.describe import event_name
 from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.system.files import file_stem, unused_path
 from referee_app.system.progress import Cancelled, Tick
 from referee_app.ui.kit.look.language import tr
-from referee_app.ui.kit.opened.open_event import OpenEvent
+from referee_app.ui.kit.widgets.basics import Tone
 from referee_app.ui.kit.widgets.dialogs import ask, choose_path
 from referee_app.ui.kit.widgets.waiting import watched
 
 
+class Exporting(Protocol):
+    """An open event or season. Its exports are offered its name, in the folder to which the last one went."""
+
+    export_folder: Path
+
+    @property
+    def export_name(self) -> Words: ...
+    def notify(self, words: Words, tone: Tone = "good") -> None: ...
+
+
 def save_as(
-    opened: OpenEvent,
+    opened: Exporting,
     parent: QWidget,
     kind: Words,
     ending: str,
@@ -27,10 +37,10 @@ def save_as(
 ) -> Path | None:
     """Ask for a file's name, and have `write` make it. Return its path, or None if nothing was saved.
 
-    The name that is offered is the event's, followed by `suffix`.
+    The name that is offered is the event's or the season's, followed by `suffix`.
     """
     folder = opened.export_folder
-    stem = file_stem(tr(joined([event_name(opened.snapshot), suffix], " ")))
+    stem = file_stem(tr(joined([opened.export_name, suffix], " ")))
     offered = folder / f"{stem}{ending}"
     if ending == ENDING:
         # An event file is never replaced, so the name offered for one is a free name.

@@ -80,6 +80,8 @@ class TableModel(QAbstractTableModel):
         column = self.table.columns[section]
         if role == _DISPLAY:
             return tr(column.title)
+        if role == _TOOLTIP and column.hint:
+            return tooltip(column.hint)
         if role != _ALIGNMENT:
             return None
         if column.kind in ("text", "encounter"):

@@ -61,7 +61,7 @@ class ColumnWidths:
             texts.add(self._longest_name(index))
             self._least[index] = self._least_for(max(texts, key=text_width), names=column.strong)
         widths = [text_width(shown, TYPE_SIZE, column.strong) for shown in texts]
-        widths.append(text_width(tr(column.title), 12))
+        widths += [text_width(line, 12) for line in tr(column.title).split("\n")]
         if column.kind == "square":
             self._squares.append(index)
             self._air_in_a_square = min(self._air_in_a_square, max(_LEAST_SQUARE - max(widths), 0))

@@ -1,29 +1,38 @@
-"""A pair's rank after each round, as a line with first place at the top."""
+"""A rank after each round or each event, as a line with first place at the top."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from referee_app.language.i18n import joined, listed, text
+from referee_app.language.i18n import Words, joined, listed, text
+from referee_app.play.where import round_name
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.look.painting import CENTRE, RIGHT, plate, write
 from referee_app.ui.kit.look.theme import colours
 
+_BY_ROUND = text("Rank by round")
 _ROOM_FOR_A_DOT = 26
 _ROOM_FOR_A_ROUND_NAME = 60
 
 
 class RankChart(QWidget):
-    """Each of `ranks` is a round's number with the rank after that round."""
+    """Each of `ranks` is a round's number with the rank after that round. In a season, the rounds are events."""
 
-    def __init__(self, ranks: Sequence[tuple[int, int]], lowest_rank: int) -> None:
+    def __init__(
+        self,
+        ranks: Sequence[tuple[int, int]],
+        lowest_rank: int,
+        title: Words = _BY_ROUND,
+        name_of: Callable[[int], Words] = round_name,
+    ) -> None:
         super().__init__()
+        self._name_of = name_of
         self.ranks = ranks
         self._lowest_rank = max(lowest_rank, 2)
         self.setMinimumSize(300, 170)
-        self.setAccessibleName(tr(joined([text("Rank by round"), listed(rank for _, rank in ranks)])))
+        self.setAccessibleName(tr(joined([title, listed(rank for _, rank in ranks)])))
 
     @property
     def _area(self) -> QRectF:
@@ -70,6 +79,6 @@ class RankChart(QWidget):
 
         label = str(round_number)
         if self._round_width > _ROOM_FOR_A_ROUND_NAME:
-            label = tr(text("Round {round}", round=round_number))
+            label = tr(self._name_of(round_number))
         below = QRectF(point.x() - 34, self._area.bottom() + 16, 68, 18)
         write(painter, below, label, colours().muted, 11, align=CENTRE)

@@ -66,6 +66,7 @@ class Shangyou(TallyGame, frozen=True, tag="shangyou"):
     ENTRIES: ClassVar[type[Entry]] = ShangyouDeal
     SEATS: ClassVar[range] = range(LEAST_PLAYERS, MOST_PLAYERS + 1)
     SETTINGS: ClassVar[Settings] = {
+        "players": Setting(text("Players at a table"), LEAST_PLAYERS, MOST_PLAYERS),
         "target": Setting(text("The game is to"), 1, 999, text("No limit")),
         "max_deals": MAX_DEALS,
         "first": Setting(text("First out scores"), 1, 99),
@@ -120,7 +121,6 @@ class Shangyou(TallyGame, frozen=True, tag="shangyou"):
 
     def check(self) -> None:
         super().check()
-        check_range(self.players, LEAST_PLAYERS, MOST_PLAYERS, text("Players"), "players")
         check_range(self.tributes, 1, 2, text("Tribute"), "tributes")
         if self.tributes == 2 and self.players < _LEAST_FOR_TWO_TRIBUTES:
             raise Refusal(text("Two tributes need five or more players."), "tributes")

@@ -77,7 +77,9 @@ def change_game(snapshot: Snapshot, game: Game, holders: Mapping[Where, Side] | 
         changed = Difference(snapshot.game.title, game.title)
     check_event(event)
     summary = text("Scoring rules changed")
-    return Change(snapshot, event, summary, was=changed.was, now=changed.now, corrects=snapshot.has_results)
+    # The size of a table is only for the rounds still to be seated, so it rescores nothing.
+    rescores = snapshot.has_results and game.with_seats(snapshot.game.seats) != snapshot.game
+    return Change(snapshot, event, summary, was=changed.was, now=changed.now, corrects=rescores)
 
 
 def _with_level_results_decided(snapshot: Snapshot, event: Event, holders: Mapping[Where, Side]) -> Event:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from referee_app.games.judge import Judge
 
 _SETTINGS: Settings = {
+    "players": Setting(text("Players at a table"), LARGE_TABLES[0], LARGE_TABLES[-1]),
     **{name: setting for name, setting in SETTINGS.items() if name not in FOR_FIXED_SIDES},
     "bottom_size": SETTINGS["bottom_size"]._replace(title=text("Fewest cards in the bottom")),
     "short_side_bonus": Setting(
@@ -63,7 +64,7 @@ class Friends(TractorFamily, frozen=True, tag="friends", kw_only=True, dict=True
 
     @property
     def values(self) -> Any:
-        return SimpleNamespace(**asdict(self.rules), short_side_bonus=self.short_side_bonus)
+        return SimpleNamespace(**asdict(self.rules), players=self.players, short_side_bonus=self.short_side_bonus)
 
     @property
     def idle_settings(self) -> set[str]:
@@ -88,7 +89,7 @@ class Friends(TractorFamily, frozen=True, tag="friends", kw_only=True, dict=True
 
     def check(self) -> None:
         super().check()
-        check_range(self.players, self.SEATS[0], self.SEATS[-1], text("Players"), "players")
+        check_range(self.players, self.SEATS[0], self.SEATS[-1], text("Players at a table"), "players")
 
     @property
     def discipline(self) -> FriendsDiscipline:

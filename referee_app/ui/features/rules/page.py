@@ -105,6 +105,9 @@ class RulesPage(Page):
     def scoring(self) -> GameEditor:
         game = self.opened.snapshot.game
         editor = view_of(game).editor(game)
+        if game.SEATS:
+            # A lone table has the players who sat down at it, and nobody is left to be seated.
+            editor.settings["players"].setEnabled(self.opened.snapshot.event.is_tournament)
         _fill(self._scoring_aside_slot, editor.aside)
         self._take_in("scoring", editor)
         return editor

@@ -1,4 +1,4 @@
-"""The settings of finding friends, which are Tractor's with the bonus for a short side."""
+"""The settings of finding friends, which are Tractor's with the size of a table and the bonus for a short side."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from referee_app.ui.kit.widgets.basics import Label
 class FriendsEditor(ScoringEditor):
     def _add_settings(self) -> None:
         self.section(FRIENDS)
+        self.add("players")
         self.add("short_side_bonus")
         super()._add_settings()
 

@@ -205,3 +205,27 @@ def test_a_result_may_name_only_its_winner(referee):
     referee.type("73*1\n")
     assert (table(referee.snapshot)[7], table(referee.snapshot)[3]) == ((1, 2, 0), (1, 0, 0))
     assert (square(referee, 7, 3), square(referee, 3, 7)) == ("W", "L")
+
+
+def test_the_record_of_a_result_names_both_pairs_in_the_order_of_its_score(referee):
+    referee.open(league(4).event)
+    referee.type("4195\n")
+    assert referee.notice == "Round 1 · 队1 v 队4: 5:9 · 队4 wins"
+
+
+@pytest.mark.parametrize(
+    ("keys", "day"),
+    [
+        ("2031-12-15", date(2031, 12, 15)),
+        ("2031-1-5", date(2031, 1, 5)),
+        ("2031-3-31", date(2031, 3, 31)),
+        ("2031/02/05", date(2031, 2, 5)),
+        ("<Ctrl+A>2031-12-15", date(2031, 12, 15)),
+        ("<Ctrl+A>20311215", date(2031, 12, 15)),
+    ],
+)
+def test_a_due_day_can_be_typed_over_the_one_that_is_offered(referee, keys, day):
+    referee.open(league(4).event)
+    with referee.answering(f"{keys}\n"):
+        referee.click("Due days…")
+    assert [played.stored.due for played in referee.snapshot.rounds][:2] == [day, day + timedelta(7)]

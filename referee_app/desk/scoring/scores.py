@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee_app.desk.change import Change
 from referee_app.event.checks.matches import check_entry, check_match
 from referee_app.event.differences import Placed, with_matches
-from referee_app.event.names import seat_names
+from referee_app.event.names import seat_names, versus
 from referee_app.event.results_in_words import figures_text, outcome_text
 from referee_app.event.scores_in_words import games_text
 from referee_app.event.snapshot import Snapshot
@@ -23,7 +23,7 @@ from referee_app.play.entrants import SEATED
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.phone_entries import PhoneEntries
 from referee_app.play.rounds import Match
-from referee_app.play.where import game_place, table_place
+from referee_app.play.where import game_place, round_name, table_place
 
 _DECIDERS: dict[Decider, Words] = {
     "holder": text("Holding the deal"),
@@ -274,6 +274,14 @@ class AtTable:
             return ""
         return games_text(score)
 
+    @property
+    def _place(self) -> Words:
+        """Where the record puts a change. A league's tables stand in no hall, so its matches go by who plays."""
+        stage = self.snapshot.event.stages[self.snapshot.round(self.round).stage]
+        if stage.is_league:
+            return joined([round_name(self.round), versus(self.then, self.match)])
+        return table_place(self.round, self.table)
+
     def amend(self, amendment: Amendment, *, corrects: bool = False) -> Change:
         """Turn an amendment to this match into a change of the event. Every action at a table ends here."""
         snapshot = self.snapshot
@@ -295,7 +303,7 @@ class AtTable:
         if self.by:
             what = joined([what, text("from {name}'s phone", name=self.then.name(self.by))])
         if snapshot.event.is_tournament:
-            what = text("{place}: {why}", place=table_place(self.round, self.table), why=what)
+            what = text("{place}: {why}", place=self._place, why=what)
         alters = alters or self.scored.outcome != self.scored.with_match(match).outcome
         corrects = corrects or (alters and snapshot.is_settled(self.round, self.table))
         return Change(snapshot, event, what, self.round, self.table, was, now, corrects, by=self.by)

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import cast
 
 from PySide6.QtCore import QDate, QLocale, Qt
-from PySide6.QtGui import QColor, QTextCharFormat, QWheelEvent
+from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDateEdit, QGridLayout, QToolButton, QWidget
 
 from referee_app.desk.running.league import set_due_days
@@ -48,6 +48,17 @@ class DayField(QDateEdit):
 
     def put(self, day: date) -> None:
         self.setDate(QDate(day.year, day.month, day.day))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Take a day as it is written, such as 2027-03-15. Left to itself, Qt would make another day of it."""
+        selected = self.lineEdit().selectedText()
+        if event.text().isdigit() and selected == self.text():
+            # Qt ignores digits while the whole day is selected.
+            self.setSelectedSection(QDateEdit.Section.YearSection)
+        if event.text() == "-" and selected:
+            # Qt has moved on to the next part already, and a dash would skip that part.
+            return
+        super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling the list must not change a day that passes under the pointer.

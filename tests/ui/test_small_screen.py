@@ -191,7 +191,9 @@ def start_screens(walk):
     window.show_rulings(), walk.tabs("rulings", window)
     window.show_start(), walk.look("start")
     window.show_help()
-    walk.tabs("help", manual := window.findChild(HelpWindow), manual)
+    manual = window.findChild(HelpWindow)
+    for name, link in manual.links.items():
+        link.click(), walk.look(f"help {name}", manual)
     manual.close()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
@@ -17,7 +18,7 @@ from PySide6.QtGui import (
     QTextLength,
     QTextTable,
 )
-from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+from PySide6.QtWidgets import QButtonGroup, QDialog, QTextBrowser, QWidget
 
 from referee_app.language.i18n import Words, text, text_in
 from referee_app.paths import LICENCES, MANUAL
@@ -25,8 +26,7 @@ from referee_app.ui.kit.look import language, theme
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.widgets.basics import Button, Label, shortcut
 from referee_app.ui.kit.widgets.fields import ENTER, Field
-from referee_app.ui.kit.widgets.layouts import column, row, rule
-from referee_app.ui.kit.widgets.questions import Tabs
+from referee_app.ui.kit.widgets.layouts import column, row, rule, scrolling
 from referee_app.ui.kit.widgets.room import tightening
 
 _PAGES: dict[str, Words] = {
@@ -43,6 +43,7 @@ _PAGES: dict[str, Words] = {
     "licences": text("Licences"),
 }
 _PICTURE_WIDTH = 820
+_LIST_WIDTH = 150
 _LINK_TO_OTHER_LANGUAGE = re.compile(r"^\[(中文|English)\]\(\S+\)( · )?", re.MULTILINE)
 
 
@@ -137,14 +138,15 @@ class _ManualView(QTextBrowser):
 
 
 class HelpWindow(QDialog):
-    """The manual's pages as tabs. The window is not modal, so that it can stay open beside the work."""
+    """The manual, with its pages listed down the side. It is not modal, so that it can stay open beside the work."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr(text("Help")))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(_PICTURE_WIDTH + 120, parent.height() * 19 // 20)
-        self.tabs = Tabs(*_PAGES.values())
+        self.resize(_LIST_WIDTH + _PICTURE_WIDTH + 90, parent.height() * 19 // 20)
+        self._group = QButtonGroup(self)
+        self.links = {name: self._link(name) for name in _PAGES}
         self.reader = _ManualView()
         self.reader.setAccessibleName(tr(text("Help")))
         self.reader.setOpenLinks(False)
@@ -156,13 +158,20 @@ class HelpWindow(QDialog):
         self.search.textEdited.connect(self._missing.clear)
         self._language = language.current()
         close = Button(text("Close"), self.close)
-        top = tightening(row(self.tabs, None, self._missing, self.search, close, margins=(12, 8, 12, 8)))
-        self.setLayout(column(top, rule(), (self.reader, 1), gap=0))
-        self.tabs.chosen.connect(lambda index: self.show_page(list(_PAGES)[index]))
+        top = tightening(row(None, self._missing, self.search, close, margins=(12, 8, 12, 8)))
+        pages = scrolling(column(*self.links.values(), None, gap=1, margins=8))
+        pages.setFixedWidth(_LIST_WIDTH)
+        self.setLayout(row(pages, (column(top, rule(), (self.reader, 1), gap=0), 1), gap=0))
         shortcut(self, ["Ctrl+F"], self.search.take_focus)
 
+    def _link(self, name: str) -> Button:
+        link = Button(_PAGES[name], partial(self.show_page, name), "choice")
+        link.setCheckable(True)
+        self._group.addButton(link)
+        return link
+
     def show_page(self, name: str) -> None:
-        self.tabs.show_tab(list(_PAGES).index(name))
+        self.links[name].setChecked(True)
         path = MANUAL / f"{name}.md"
         if self._language == "zh":
             path = MANUAL / f"{name}.zh.md"

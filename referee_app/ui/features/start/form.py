@@ -86,7 +86,8 @@ class Form(QFrame):
         parts = [title, above, 2, *rules, *below, self.problem, 2, rule(), 2, buttons]
         card = box(tightening(column(*parts, gap=9, margins=(30, 20, 30, 18))), "card")
         card.setFixedWidth(1020)
-        self.setLayout(column(Room(tightening(column(None, row(None, card, None), None, gap=0, margins=10)))))
+        centred = column(None, row(None, card, None), None, gap=0, margins=(10, 2, 10, 2))
+        self.setLayout(column(Room(tightening(centred))))
         self.setFocusProxy(next(iter(self.fields.values())))
 
     def _follow_game(self) -> None:

@@ -13,6 +13,7 @@ from referee_app.language.i18n import render
 from referee_app.reports.handouts.booklet import booklet_reports
 from referee_app.reports.handouts.slips import blank_slips_report, slips_report
 from referee_app.reports.results.bracket import bracket_report
+from referee_app.reports.results.league import crosstable_report
 from referee_app.reports.results.pair_lists import check_in_report
 from referee_app.reports.results.places import places_report
 from referee_app.reports.results.rounds import by_pair_report, pairings_report, results_report
@@ -26,6 +27,7 @@ from referee_app.ui.kit.widgets.fitting import fit
 from referee_app.ui.kit.widgets.table import TableView
 from referee_app.values.tables import Column, Table
 from tests.invented import dealt_event, document, played, snapshot
+from tests.leagues import league, with_results
 from tests.reports.events import entered, play, shown
 from tests.ui.driver import file_named, from_menu
 
@@ -211,3 +213,9 @@ def test_the_certificate_s_wording_is_seen_whole(referee):
 
     with referee.answering(ask, look):
         referee.type("<Ctrl+P>")
+
+
+def test_a_league_s_squares_are_alike_whether_or_not_they_hold_a_result(application):
+    (table,) = crosstable_report(with_results(league(4), (1, 2, "10:10"))).tables
+    widths = Measured(table, "en").widths(60)
+    assert widths[-4:] == pytest.approx([widths[-1]] * 4)

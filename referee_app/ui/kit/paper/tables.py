@@ -101,6 +101,14 @@ class Measured:
         self.least: list[float] = []
         for index in range(len(table.columns)):
             self._measure_column(index)
+        self._even_out_squares()
+
+    def _even_out_squares(self) -> None:
+        """Let every square of a crosstable want the width of the widest, even where no result is in yet."""
+        squares = [index for index, column in enumerate(self.table.columns) if column.kind == "square"]
+        widest = max((self.wanted[index] for index in squares), default=0.0)
+        for index in squares:
+            self.wanted[index] = widest
 
     def _scale_of(self, column: Column) -> float:
         if column.minor:

@@ -157,3 +157,11 @@ def test_the_rules_page_has_the_bonus_and_nothing_for_fixed_sides(referee):
     assert editor.game == referee.snapshot.game
     editor.settings["short_side_bonus"].put(False)
     assert (editor.game.short_side_bonus, editor.game.rules) == (False, referee.snapshot.game.rules)
+
+
+def test_a_refused_friend_is_forgotten_once_the_points_are_begun(referee):
+    sheet = sit_down(referee, "friends", SIX)
+    referee.type("1234")
+    assert "2 friends at most" in sheet.deal_line.preview.text()
+    referee.type("\n")
+    assert "at most" not in sheet.deal_line.preview.text()

@@ -1,5 +1,7 @@
 """The Rounds page of a club night: its draft, seating by hand, and people who come and go."""
 
+from PySide6.QtWidgets import QApplication, QCheckBox
+
 from referee_app.desk.running.rounds import pair_round
 from referee_app.formats.mixer.settings import Mixer
 from referee_app.games.known import GAMES
@@ -91,3 +93,17 @@ def test_a_draft_of_individuals_has_a_column_for_each_seat_of_its_largest_table(
 def test_an_event_of_pairs_has_no_door(referee):
     referee.open(event(4, [[played(1, 2), played(3, 4)]]))
     assert referee.page.findChildren(DoorButtons) == []
+
+
+def test_a_list_of_players_is_not_offered_a_way_to_join_its_rows_into_pairs(referee):
+    referee.open(night(0).event)
+    QApplication.clipboard().setText("1. 张伟\n2. 王芳\n3. 李娜\n4. 刘洋")
+    ticks = []
+
+    def look_and_import(dialog):
+        ticks.extend(tick.text() for tick in dialog.findChildren(QCheckBox) if tick.isVisible())
+        referee.type("\n")
+
+    with referee.answering(look_and_import):
+        referee.type("<Ctrl+V>")
+    assert (ticks, len(referee.snapshot.entrants)) == ([], 4)

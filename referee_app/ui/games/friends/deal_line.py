@@ -131,6 +131,8 @@ class FriendsLine(PointsLine):
         elif key == BACKSPACE:
             self._take_back()
         elif key == ENTER:
+            # A key that was refused has changed nothing, so its message need not follow to the points.
+            self._update()
             self.points.take_focus()
         elif key == UP:
             self.wants_list.emit()

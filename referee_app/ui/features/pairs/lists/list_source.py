@@ -268,7 +268,9 @@ class SourcePane(QFrame):
         self.leftovers.show_leftovers(leftovers, self._most_leftovers)
 
     def _offer_by_player(self) -> None:
-        self.by_player.setVisible(self.by_player.isChecked() or self.sheet.layout.roles.count("player") == 1)
+        """Offer to join two rows into a pair, unless the list is of a club night's players, who stay single."""
+        could_apply = self.by_player.isChecked() or self.sheet.layout.roles.count("player") == 1
+        self.by_player.setVisible(could_apply and not self._batch.players)
 
     def _choose_sheets(self) -> None:
         self.source.chosen = self.sheet_choice.get()

@@ -168,3 +168,10 @@ def tie_text(snapshot: Snapshot, tie: OpenTie) -> Text:
         "{names} are equal on every tie-break, for a place with a prize. Use “Decide the tie” in the window.",
         names=names,
     )
+
+
+def lot_title(snapshot: Snapshot) -> Words:
+    """Return the heading for the lots, which are seeds if they follow the season's table."""
+    if snapshot.event.seeded:
+        return text("Seed")
+    return text("Lot")

@@ -72,6 +72,7 @@ class Basics(Details, frozen=True, kw_only=True):
 
     `seed` is for lots, and `partner_seed` is the one that partners were drawn from. `expected` and `start_time` are
     only for planning. A `division` is an event that runs beside others of the same name.
+    In an event that is `seeded`, the lots were not drawn, but follow the season's table.
     """
 
     seed: int = 0
@@ -81,6 +82,7 @@ class Basics(Details, frozen=True, kw_only=True):
     expected: int | None = None
     start_time: time | None = None
     partner_seed: int | None = None
+    seeded: bool = False
     teams: tuple[Team, ...] = ()
     awards: tuple[Award, ...] = ()
     unit_ranking: Literal["points", "places", "place_sum"] | None = None

@@ -1,5 +1,6 @@
 """The event's people: who they are, which seats they fill, and who has played for whom."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -56,3 +57,9 @@ def _has_played(snapshot: Snapshot, pair: Entrant, player: Person) -> bool:
         if record and record.came and any(sitter.id == player.id for sitter in sitters):
             return True
     return False
+
+
+def people_entered(snapshot: Snapshot, but: Collection[int] = ()) -> list[Person]:
+    """Return everybody who is entered to play, leaving out the entrants with the numbers in `but`."""
+    others = [entrant for entrant in snapshot.event.entrants if entrant.number not in but]
+    return [person for entrant in others for person in snapshot.competing.people_of(entrant)]

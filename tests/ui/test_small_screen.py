@@ -33,12 +33,15 @@ from referee_app.ui.features.pairs import pair_dialogs, team_dialogs
 from referee_app.ui.features.pairs.divisions_dialog import DivisionsDialog
 from referee_app.ui.features.pairs.lists import importing
 from referee_app.ui.features.pairs.partners_dialog import PartnersDialog
+from referee_app.ui.features.pairs.reserves_dialog import ReservesDialog
+from referee_app.ui.features.pairs.seeding_dialog import SeedingDialog
 from referee_app.ui.features.printing.certificate_dialog import CertificateDialog
 from referee_app.ui.features.rules.holders import ask_holders
 from referee_app.ui.features.standings.pair_card import PairCard
 from referee_app.ui.features.standings.tie_dialog import decide_open_tie
 from referee_app.ui.games.friends.special_entries import INTERVENTIONS as FRIENDS_INTERVENTIONS
 from referee_app.ui.games.tractor.special_entries import INTERVENTIONS
+from referee_app.ui.kit.club.finalists_dialog import FinalistsDialog
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.divisions import divisions_of
 from referee_app.ui.kit.opened.prizes_editor import ask_for_prizes
@@ -50,6 +53,7 @@ from referee_app.ui.shell.exports import preview, settled_or_waived
 from tests.club_nights import after_rounds, night
 from tests.invented import dealt_event, event, played, table_of_individuals
 from tests.leagues import league, unpublished, with_results
+from tests.ui.members import club, many
 from tests.ui.phones import switch_on
 
 SMALL = LEAST_WINDOW.toTuple()
@@ -375,6 +379,23 @@ def individuals(walk):
     walk.entry("123\n85")
 
 
+def members(walk):
+    window, referee = walk.window, walk.referee
+    path = club(referee, many(70))
+    walk.place = "members"
+    window.new_club_night(path), walk.look("form")
+    window.centralWidget().submit()
+    referee.type("ww\n王")
+    walk.look("who came")
+    walk.pages("pairs")
+    walk.dialog("seeding", lambda: SeedingDialog(window, walk.opened).run())
+    walk.open("final of pairs", event(3))
+    walk.dialog("finalists", lambda: FinalistsDialog(window, path, walk.opened.snapshot, walk.opened.do).run())
+    walk.dialog("reserves", lambda: ReservesDialog(window, walk.opened).run())
+    walk.open("finished", sample("three-deck-swiss"))
+    walk.pages("standings")
+
+
 def phones(walk):
     walk.open("phones", event(4, [[played(1, 2), played(3, 4)]]))
     switch_on(walk.referee)
@@ -383,7 +404,19 @@ def phones(walk):
     walk.dialog("card", walk.referee.page.show_card.click)
 
 
-SHAPES = [start_screens, tractor, finished, before_play, teams, other_games, club_nights, leagues, individuals, phones]
+SHAPES = [
+    members,
+    start_screens,
+    tractor,
+    finished,
+    before_play,
+    teams,
+    other_games,
+    club_nights,
+    leagues,
+    individuals,
+    phones,
+]
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])

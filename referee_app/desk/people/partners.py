@@ -87,7 +87,7 @@ def keep_partners(snapshot: Snapshot, order: Sequence[Person], seed: int) -> Cha
     free_numbers = (number for number in count(1) if number not in taken)
     new_pairs = []
     for first in range(0, len(order) - 1, 2):
-        new_pairs.append(_pair_of(next(free_numbers), order[first : first + 2], snapshot.checking_in))
+        new_pairs.append(pair_of(next(free_numbers), order[first : first + 2], snapshot.checking_in))
     entrants = tuple(sorted([*kept, *new_pairs], key=lambda pair: pair.number))
 
     reserves = [person for person in snapshot.event.reserves if person not in order]
@@ -100,7 +100,7 @@ def keep_partners(snapshot: Snapshot, order: Sequence[Person], seed: int) -> Cha
     return Change(snapshot, event, joined(said), now=text("Seed of the draw: {seed}", seed=seed), backup="import")
 
 
-def _pair_of(number: int, both: Sequence[Person], checked_in: bool) -> Entrant:
+def pair_of(number: int, both: Sequence[Person], checked_in: bool) -> Entrant:
     """Make a pair of two people. If their units differ, the pair names both, and each player keeps their own."""
     units = {plain(person.unit): person.unit for person in both if person.unit}
     names = [person.name for person in both]

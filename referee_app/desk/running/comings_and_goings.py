@@ -55,13 +55,14 @@ def _stays_on(snapshot: Snapshot, number: int) -> bool:
     return has_more_rounds and has_come and not snapshot.has_left(number) and _is_due(snapshot, number)
 
 
-def ways_for_newcomer(snapshot: Snapshot, name: str) -> list[Way]:
-    """Return the ways to put somebody on the list and let them in."""
+def ways_for_newcomer(snapshot: Snapshot, name: str, unit: str = "") -> list[Way]:
+    """Return the ways to put somebody on the list and let them in. A namesake must have another unit."""
     for player in snapshot.entrants.values():
-        if plain(player.name) == plain(name):
+        units_differ = unit and player.unit and plain(unit) != plain(player.unit)
+        if plain(player.name) == plain(name) and not units_differ:
             why = text("{name} is on the list already. If this is somebody else, add to the name.", name=player.name)
             raise Refusal(why, "name")
-    added = add_pair(snapshot, name)
+    added = add_pair(snapshot, name, unit=unit)
     return _ways_in_after(added, added.event.entrants[-1].number)
 
 

@@ -1,6 +1,6 @@
 """Lots: drawn by the app, or typed in from a draw by hand. Where there are teams, the lots are theirs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -44,7 +44,19 @@ def _handed_out(holders: Iterable[_Holder], lots: Mapping[int, int | None]) -> t
 
 def with_lots(event: Event) -> Event:
     """Return the event with a lot drawn for each competitor that has none."""
-    return _with_new_lots(event, draw_lots(event.seed, _lots(event)))
+    lots = _lots(event)
+    drawn = draw_lots(event.seed, lots)
+    if event.seeded:
+        # A newcomer comes after the seeds, and does not take the place of one that has gone.
+        last = max((lot for lot in lots.values() if lot), default=0)
+        drawn = {number: lot for lot, number in enumerate(drawn, last + 1)}
+    return _with_new_lots(event, drawn)
+
+
+def with_seeds(event: Event, best_first: Sequence[int]) -> Event:
+    """Return the event with these competitors as its seeds, in place of lots that are drawn."""
+    seeds = {number: seed for seed, number in enumerate(best_first, 1)}
+    return replace(_with_new_lots(event, seeds), seeded=True)
 
 
 def why_lots_are_fixed(snapshot: Snapshot) -> Text | None:
@@ -58,7 +70,7 @@ def clear_lots(snapshot: Snapshot) -> Change:
     why = why_lots_are_fixed(snapshot)
     if why:
         raise Refusal(why)
-    event = snapshot.without_draft.event
+    event = replace(snapshot.without_draft.event, seeded=False)
     return Change(snapshot, _with_new_lots(event, dict.fromkeys(_lots(event))), text("Lots cleared"))
 
 

@@ -64,6 +64,22 @@ def with_events_added(season: Season, folder: Path | None, paths: Iterable[Path]
     return Gathered(season, troubles)
 
 
+def holds(season: Season, folder: Path | None, path: Path) -> bool:
+    """Say whether the season names this file."""
+    stored = path_to_store(path, folder)
+    return any(event.path == stored for event in season.events)
+
+
+def file_of_its_twin(season: Season, folder: Path | None, path: Path) -> Path | None:
+    """Return the other file from which the season has the same event, if that file is still there."""
+    read = read_for_season(path, 0, path_to_store(path, folder))
+    for event in season.events:
+        file = file_of(event, folder)
+        if _is_same_event(event, read) and is_there(file) and not file.samefile(path):
+            return file
+    return None
+
+
 def _is_same_event(earlier: SeasonEvent, read: SeasonEvent) -> bool:
     """An event that the app made has a seed of its own. One that was written by hand is known only by its contents."""
     if earlier.path == read.path:

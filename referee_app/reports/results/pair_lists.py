@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee_app.event.describe import pair_notes
+from referee_app.event.describe import lot_title, pair_notes
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, listed, sentences, text
 from referee_app.play.entrants import Entrant
@@ -42,7 +42,7 @@ def pairs_table(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Table:
         if has_teams:
             team_or_lot = team_name(snapshot, pair.number)
         rows.append([pair.number, pair.name, players, pair.unit, team_or_lot, pair_notes(snapshot, pair)])
-    team_or_lot_column = Column(text("Lot"))
+    team_or_lot_column = Column(lot_title(snapshot))
     if has_teams:
         team_or_lot_column = Column(text("Team"), "text")
     table = Table([strong(NUMBER), entrant_column(snapshot), PLAYERS, UNIT, team_or_lot_column, NOTES], rows)
@@ -52,11 +52,13 @@ def pairs_table(snapshot: Snapshot, pairs: Sequence[Entrant]) -> Table:
 
 
 def partners_text(snapshot: Snapshot) -> Words:
-    """Say how partners were drawn and who is in reserve. An event with neither gets no words."""
+    """Say how partners were drawn, where the seeds come from and who is in reserve. Most events get no words."""
     event = snapshot.event
     parts = []
     if event.partner_seed is not None:
         parts.append(text("Partners were drawn from the seed {seed}.", seed=event.partner_seed))
+    if event.seeded:
+        parts.append(text("The seeds follow the season's table."))
     if event.reserves:
         parts.append(text("In reserve: {names}.", names=listed(person.name for person in event.reserves)))
     if not parts:

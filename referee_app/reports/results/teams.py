@@ -1,6 +1,6 @@
 """Teams: their pairs, their meetings table by table, and the pairs' own results."""
 
-from referee_app.event.describe import pair_notes, tables_text
+from referee_app.event.describe import lot_title, pair_notes, tables_text
 from referee_app.event.pair_results import PAIR_TIEBREAKS, pair_standings
 from referee_app.event.results_in_words import meeting_score
 from referee_app.event.scores_in_words import record_score
@@ -42,7 +42,8 @@ def teams_table(snapshot: Snapshot) -> Table:
     for team in snapshot.event.teams:
         pairs = listed(map(snapshot.name, team.pairs))
         rows.append([team.number, team.name, pairs, team.lot, pair_notes(field, field.entrant(team.number))])
-    return Table([strong(NUMBER), TEAM, Column(text("Pairs, in order"), "text"), Column(text("Lot")), NOTES], rows)
+    lot = Column(lot_title(snapshot))
+    return Table([strong(NUMBER), TEAM, Column(text("Pairs, in order"), "text"), lot, NOTES], rows)
 
 
 def team_meetings(played: ScoredRound) -> list[TeamMeeting]:

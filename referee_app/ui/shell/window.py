@@ -69,6 +69,13 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         make_do_with(self.size())
 
+    @property
+    def season(self) -> Path | None:
+        """The season whose members are offered: the one from which the open event was started, or else the club's."""
+        if self.open_event:
+            return self.preferences.season_of(self.open_event.desk.path)
+        return self.preferences.season
+
     def begin_with(self, path: Path) -> None:
         """Go straight to a sound event. Any other file is dealt with from the start screen, once that is up."""
         desk = _desk_if_sound(path)
@@ -85,6 +92,16 @@ class MainWindow(QMainWindow):
         from referee_app.ui.features.start.new_event_form import NewEventForm
 
         self._leave_for(lambda: NewEventForm(self, like))
+
+    def new_club_night(self, season: Path) -> None:
+        from referee_app.ui.features.start.season_forms import ClubNightForm
+
+        self._leave_for(lambda: ClubNightForm(self, season))
+
+    def new_final(self, season: Path) -> None:
+        from referee_app.ui.features.start.season_forms import FinalForm
+
+        self._leave_for(lambda: FinalForm(self, season))
 
     def new_match(self) -> None:
         from referee_app.ui.features.start.new_match_form import NewMatchForm

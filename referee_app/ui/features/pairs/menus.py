@@ -15,8 +15,11 @@ from referee_app.language.i18n import Words, text
 from referee_app.play.entrants import Entrant
 from referee_app.ui.features.pairs import pair_dialogs
 from referee_app.ui.features.pairs.lists import importing
+from referee_app.ui.features.pairs.reserves_dialog import ReservesDialog
+from referee_app.ui.features.pairs.season_items import add_season_items
 from referee_app.ui.features.pairs.team_dialogs import ask_grouping
 from referee_app.ui.features.pairs.withdrawing import withdraw_competitor
+from referee_app.ui.kit.club.club_season import season_for
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import (
     menu_item,
@@ -42,6 +45,10 @@ def fill_more_menu(page: QWidget, opened: OpenEvent, menu: QMenu) -> None:
         menu_item(menu, text("Group into teams…"), partial(ask_grouping, page, opened), why_no_teams(opened.snapshot))
     menu_item(menu, text("Divisions…"), lambda: DivisionsDialog(page, opened).run())
     menu_item(menu, text("Phones at the tables…"), partial(opened.go, "phones"))
+    add_season_items(page, opened, menu)
+    if season_for(page) and not opened.snapshot.event.is_club_night:
+        # Other reserves come with a sign-up list, but a club names its own.
+        menu_item(menu, text("Reserves and leaders…"), lambda: ReservesDialog(page, opened).run())
 
 
 def fill_pair_menu(page: QWidget, opened: OpenEvent, menu: QMenu, pair: Entrant) -> None:

@@ -4,6 +4,7 @@ A club night has the same page for its players.
 """
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
@@ -25,6 +26,7 @@ from referee_app.ui.features.pairs.page_notes import PartnerlessNote, SideList
 from referee_app.ui.features.pairs.pair_line import PairLine
 from referee_app.ui.features.pairs.pair_tasks import CheckInLine, LotLine
 from referee_app.ui.features.pairs.words import list_words
+from referee_app.ui.kit.club.club_season import club_roll
 from referee_app.ui.kit.look import theme
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.open_event import OpenEvent
@@ -37,19 +39,28 @@ from referee_app.ui.kit.widgets.room import tightening, when_low
 from referee_app.ui.kit.widgets.table import TableView
 from referee_app.values.tables import Cell, Column, Table
 
+if TYPE_CHECKING:
+    from referee_app.ui.features.pairs.who_came import WhoCame
+
 _TICK_COLUMN = 0
 
 
 class PairsPage(Page):
-    KEPT = ("tabs", "search", "_chosen_row", "line", "lots")
+    KEPT = ("tabs", "search", "_chosen_row", "line", "lots", "who_came")
 
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
         self._words = list_words(opened.snapshot)
         self._shown: list[Entrant] = []
-        self.setLayout(tightening(column(self._tasks_card(), (self._list_card(), 1), gap=12)))
+        self.who_came = _who_came(opened)
+        tasks = self._tasks_card()
+        self._list = self._list_card()
+        cards = column(tasks, (self._list, 1), gap=12)
+        if self.who_came:
+            cards.addWidget(self.who_came.card, 1)
+        self.setLayout(tightening(cards))
 
-        self.tabs.chosen.connect(self._turn_to)
+        self.tabs.chosen.connect(lambda index: self._turn_to(self._tasks.widget(index)))
         self.search.textChanged.connect(self._search)
         self.table.moved.connect(self._offer_actions)
         self.table.opened.connect(self._open_cell)
@@ -60,7 +71,7 @@ class PairsPage(Page):
         self.line.pasted.connect(partial(importing.paste_list, self, opened))
         self.line.listed.connect(partial(importing.import_typed, self, opened))
         self.lots.stepped.connect(self._step)
-        shortcut(self, ["Ctrl+F"], self.search.take_focus)
+        shortcut(self, ["Ctrl+F"], self._find)
         shortcut(self, ["Ctrl+I"], partial(importing.choose_list, self, opened))
         shortcut(self, ["Ctrl+V"], partial(importing.paste_list, self, opened))
 
@@ -70,15 +81,31 @@ class PairsPage(Page):
         self.check_in = CheckInLine(opened)
         self.lots = LotLine(opened)
         self._tasks = QStackedWidget()
-        for task in (self.line, self.check_in, self.lots):
-            self._tasks.addWidget(task)
-        self.tabs = Tabs(*_task_titles(opened.snapshot))
+        for task in (self.who_came, self.line, self.check_in, self.lots):
+            if task:
+                self._tasks.addWidget(task)
+        if opened.snapshot.published or opened.snapshot.event.seeded:
+            self._tasks.setCurrentWidget(self.line)
+        self.tabs = Tabs(*self._task_titles())
+        self.tabs.show_tab(self._tasks.currentIndex())
         self.bring_in = menu_button(text("Import a list"), partial(fill_import_menu, self, opened), "quiet", "folder")
         self.arrange = menu_button(text("More"), partial(fill_more_menu, self, opened), "quiet")
         heading = box(column(row(self.tabs, None, self.bring_in, self.arrange), rule(), gap=0))
         card = box(tightening(column(heading, self._tasks, margins=(18, 8, 18, 10))), "card")
         heading.setVisible(opened.snapshot.event.is_tournament)
         return card
+
+    def _task_titles(self) -> list[Words]:
+        event = self.opened.snapshot.event
+        titles: list[Words] = [self._words.enter, text("Check-in")]
+        if self.who_came:
+            titles.insert(0, text("Who came"))
+        # With teams, the lots are theirs.
+        if event.seeded and not event.teams:
+            titles.append(text("Seeds"))
+        elif not event.teams:
+            titles.append(text("Lots"))
+        return titles
 
     def _list_card(self) -> QWidget:
         opened = self.opened
@@ -129,10 +156,20 @@ class PairsPage(Page):
         elif self._task is self.lots and self.lots.lot.isEnabled():
             self.lots.lot.take_focus()
         else:
+            self._find()
+
+    def _find(self) -> None:
+        if self.who_came and self._task is self.who_came:
+            self.who_came.take_focus()
+        else:
             self.search.take_focus()
 
     def refresh(self) -> None:
         snapshot = self.opened.snapshot
+        if self.who_came:
+            self.who_came.refresh()
+            self.who_came.card.setVisible(self._task is self.who_came)
+            self._list.setVisible(self._task is not self.who_came)
         self._show_pairs()
         self._tools.setVisible(bool(snapshot.entrants))
         self.table.setVisible(bool(self._shown))
@@ -146,9 +183,9 @@ class PairsPage(Page):
         self.unscheduled.tell(sentences([unscheduled_text(snapshot), doubled]), "warn")
         self.partnerless.refresh()
         self.side_list.refresh()
-        self.tabs.retitle(_task_titles(snapshot))
+        self.tabs.retitle(self._task_titles())
         if snapshot.event.teams and self._task is self.lots:
-            self._turn_to(0)
+            self._turn_to(self.line)
         self.line.refresh()
         self._offer_actions()
 
@@ -202,9 +239,10 @@ class PairsPage(Page):
         if self.chosen:
             fill_pair_menu(self, self.opened, menu, self.chosen)
 
-    def _turn_to(self, index: int) -> None:
-        self.tabs.show_tab(index)
-        self._tasks.setCurrentIndex(index)
+    def _turn_to(self, task: QWidget | None) -> None:
+        assert task is not None
+        self._tasks.setCurrentWidget(task)
+        self.tabs.show_tab(self._tasks.currentIndex())
         self.refresh()
         if self._task is self.lots and self.chosen is None:
             self.table.selectRow(0)
@@ -288,7 +326,7 @@ class PairsPage(Page):
     def _edit(self) -> None:
         pair = self.chosen
         if pair:
-            self._turn_to(0)
+            self._turn_to(self.line)
             self.line.edit(pair)
 
     def _remove(self) -> None:
@@ -297,12 +335,16 @@ class PairsPage(Page):
             self.opened.attempt(lambda now: entrants.remove_pair(now, pair.number))
 
 
-def _task_titles(snapshot: Snapshot) -> list[Words]:
-    titles: list[Words] = [list_words(snapshot).enter, text("Check-in")]
-    # With teams, the lots are theirs.
-    if not snapshot.event.teams:
-        titles.append(text("Lots"))
-    return titles
+def _who_came(opened: OpenEvent) -> "WhoCame | None":
+    """Return the ticks with which a club night starts, if the club has members."""
+    if not opened.snapshot.event.is_club_night:
+        return None
+    roll = club_roll(opened.window)
+    if roll is None or not roll.regulars_first:
+        return None
+    from referee_app.ui.features.pairs.who_came import WhoCame
+
+    return WhoCame(opened, roll)
 
 
 def _with_ticks(snapshot: Snapshot, pairs: list[Entrant], table: Table) -> Table:

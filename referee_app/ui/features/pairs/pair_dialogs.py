@@ -6,14 +6,16 @@ from referee_app.desk.people.entrants import edit_pair, set_fixed_table
 from referee_app.desk.people.reserves import reserves_for
 from referee_app.desk.people.respelling import mend_spelling
 from referee_app.desk.people.substitutes import round_after_latest_match, rounds_for_a_substitute, substitute
-from referee_app.desk.people.units import rename_units
+from referee_app.desk.people.units import rename_units, with_own_units
 from referee_app.desk.running.attendance import set_absences
 from referee_app.desk.running.late import ways_for_latecomer
 from referee_app.desk.running.seating import seating_warnings
+from referee_app.event.people import people_entered
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import joined, sentences, text
-from referee_app.play.entrants import Entrant
+from referee_app.play.entrants import Entrant, Person
 from referee_app.play.where import round_name
+from referee_app.ui.kit.club.member_field import MemberField
 from referee_app.ui.kit.look.language import caption
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Callout, Label, labelled
@@ -31,7 +33,7 @@ def ask_substitute(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
     snapshot = opened.snapshot
     dialog = Dialog(parent, text("A substitute for {name}", name=pair.name), text("Substitute"))
     leaves = Choice(dict(enumerate(pair.names)))
-    joins = Field()
+    joins = MemberField(lambda: people_entered(opened.snapshot))
     from_round = Choice({number: round_name(number) for number in reversed(rounds_for_a_substitute(snapshot))})
     if snapshot.league:
         from_round.put(round_after_latest_match(snapshot, pair.number))
@@ -48,25 +50,38 @@ def ask_substitute(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
         joins.setText(reserves[0].name)
         joins.selectAll()
     dialog.add(joining, Label(advice, "muted", wrap=True))
-    dialog.attempt = lambda: opened.do(
-        substitute(opened.snapshot, pair.number, leaves.get(), joins.text(), from_round.get())
-    )
+
+    def store() -> bool:
+        change = substitute(opened.snapshot, pair.number, leaves.get(), joins.text(), from_round.get())
+        return opened.do(with_own_units(change, pair.number, [joins.person]))
+
+    dialog.attempt = store
     dialog.run()
 
 
 def ask_members(parent: QWidget, opened: OpenEvent, pair: Entrant) -> None:
     dialog = Dialog(parent, text("The members of {name}", name=pair.name), text("OK"), width=620)
-    fields = [Field(name) for name in pair.names]
+    fields: list[MemberField] = []
+
+    def entered() -> list[Person]:
+        others = [field.picked_member or Person(field.text()) for field in fields if not field.hasFocus()]
+        return [*people_entered(opened.snapshot, but=[pair.number]), *others]
+
+    fields += [MemberField(entered, name) for name in pair.names]
     while len(fields) < _MOST_MEMBERS:
-        fields.append(Field())
+        fields.append(MemberField(entered))
     advice = text("With more than two, each score sheet says which two sit, and you can change them there.")
     names = (labelled(text("Member {number}", number=number), field) for number, field in enumerate(fields, 1))
     dialog.add(row(*names), Label(advice, "muted", wrap=True))
     first_empty = min(len(pair.names), len(fields) - 1)
     fields[first_empty].setFocus()
-    dialog.attempt = lambda: opened.do(
-        edit_pair(opened.snapshot, pair.number, pair.name, [field.text() for field in fields], pair.unit)
-    )
+
+    def store() -> bool:
+        change = edit_pair(opened.snapshot, pair.number, pair.name, [field.text() for field in fields], pair.unit)
+        picked = [field.picked_member for field in fields if field.picked_member]
+        return opened.do(with_own_units(change, pair.number, picked))
+
+    dialog.attempt = store
     dialog.run()
 
 

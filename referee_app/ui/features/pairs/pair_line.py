@@ -7,11 +7,14 @@ from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QWidget
 
 from referee_app.desk.people.entrants import add_pair, edit_pair
+from referee_app.desk.people.units import with_own_units
+from referee_app.event.people import people_entered
 from referee_app.language.i18n import text
 from referee_app.language.refusal import Refusal
-from referee_app.language.spelling import tidy
-from referee_app.play.entrants import Entrant, name_from
+from referee_app.language.spelling import plain, tidy
+from referee_app.play.entrants import MIXED, Entrant, Person, name_from
 from referee_app.ui.features.pairs.words import list_words
+from referee_app.ui.kit.club.member_field import MemberField
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Callout, LineLabel, labelled
 from referee_app.ui.kit.widgets.fields import DOWN, ENTER, ESCAPE, Field, mark_wrong, point_at
@@ -28,7 +31,7 @@ _PAIR_LABELS = {
 _PLAYER_LABELS = {"name": text("Player's name"), "unit": _UNIT}
 
 
-def _names_several(typed: str) -> bool:
+def names_several(typed: str) -> bool:
     # The page opens sooner without the readers of sign-up lists.
     from referee_app.rosters.vocabulary.words import persons_in
 
@@ -53,9 +56,20 @@ class PairLine(QWidget):
         self._opened = opened
         self._editing: Entrant | None = None
         labels = _PAIR_LABELS
+        for_people = ["players", "partner"]
         if opened.snapshot.event.is_club_night:
             labels = _PLAYER_LABELS
-        self.fields = {name: Field(on_key=partial(self._on_key, name)) for name in labels}
+            for_people = ["name"]
+        self.fields: dict[str, Field] = {}
+        self._people: dict[str, MemberField] = {}
+        for name in labels:
+            on_key = partial(self._on_key, name)
+            if name in for_people:
+                self.fields[name] = self._people[name] = MemberField(partial(self._others, name), on_key=on_key)
+                self._people[name].textEdited.connect(self._fill_unit)
+                self._people[name].picked.connect(self._fill_unit)
+            else:
+                self.fields[name] = Field(on_key=on_key)
         for field in self.fields.values():
             field.on_list = self.pasted.emit
         self._units = QStringListModel(self)
@@ -80,6 +94,37 @@ class PairLine(QWidget):
         if self._editing and self._editing.number not in snapshot.entrants:
             self.reset()
         self.setEnabled(self._editing is not None or snapshot.event.is_tournament)
+
+    def _others(self, field_name: str) -> list[Person]:
+        """Return those whom this field need not offer: whoever is entered, and whoever the other field names."""
+        edited = []
+        if self._editing:
+            edited.append(self._editing.number)
+        people = people_entered(self._opened.snapshot, but=edited)
+        for name, field in self._people.items():
+            if name != field_name:
+                people.append(field.picked_member or Person(field.text()))
+        return people
+
+    def _members(self) -> list[Person]:
+        """Return the members who are meant. With a unit typed by hand, a name alone may be a namesake's."""
+        if self.fields["unit"].isModified():
+            members = [field.picked_member for field in self._people.values()]
+        else:
+            members = [field.member for field in self._people.values()]
+        return [member for member in members if member]
+
+    def _fill_unit(self) -> None:
+        """Show the members' units, unless the unit was typed by hand or is that of a pair which is being changed."""
+        unit = self.fields["unit"]
+        if unit.isModified():
+            return
+        if self._editing and self._editing.unit:
+            is_another_player = self._opened.snapshot.event.is_club_night and self._people["name"].picked_member
+            if not is_another_player:
+                return
+        units = {plain(member.unit): member.unit for member in self._members() if member.unit}
+        unit.setText(MIXED.join(units.values()))
 
     def take_focus(self) -> None:
         self.fields["name"].take_focus()
@@ -153,7 +198,7 @@ class PairLine(QWidget):
         players = [self.fields[seat].text() for seat in ("players", "partner") if seat in self.fields]
         snapshot = self._opened.snapshot
         editing = self._editing
-        if snapshot.event.is_club_night and not editing and _names_several(name):
+        if snapshot.event.is_club_night and not editing and names_several(name):
             self.listed.emit(name)
             if self._opened.snapshot is not snapshot:
                 self.reset()
@@ -162,9 +207,11 @@ class PairLine(QWidget):
             if editing:
                 further_members = editing.names[2:]
                 change = edit_pair(snapshot, editing.number, name, [*players, *further_members], unit)
+                number = editing.number
             else:
                 change = add_pair(snapshot, name, players, unit)
-            if not self._opened.do(change):
+                number = change.event.entrants[-1].number
+            if not self._opened.do(with_own_units(change, number, self._members())):
                 return
         except Refusal as refusal:
             self.problem.tell(refusal.why, "bad")
@@ -178,7 +225,8 @@ class PairLine(QWidget):
     def _warn_of_namesake(self, added: Entrant, earlier: Sequence[Entrant]) -> None:
         name = tidy(added.name)
         for pair in earlier:
-            if pair.name == name:
+            units_differ = pair.unit and added.unit and pair.unit != added.unit
+            if pair.name == name and not (units_differ and self._opened.snapshot.event.is_club_night):
                 namesake = self._opened.snapshot.competing.numbered(pair.number)
                 self.problem.tell(text("Added, but {who} has the same name.", who=namesake), "warn")
                 return

@@ -76,7 +76,9 @@ class LotLine(QWidget):
             self._pair = pair
             self._show_lot()
         snapshot = self._opened.snapshot
-        if pair:
+        if pair and snapshot.event.seeded:
+            self._whose.say(text("Seed of {who}, {name}", who=snapshot.competing.numbered(pair.number), name=pair.name))
+        elif pair:
             self._whose.say(text("Lot of {who}, {name}", who=snapshot.competing.numbered(pair.number), name=pair.name))
         else:
             self._whose.say(list_words(snapshot).none_chosen)

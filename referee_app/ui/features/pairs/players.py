@@ -6,16 +6,20 @@ from PySide6.QtWidgets import QGridLayout, QMenu
 
 from referee_app.desk.people.respelling import rename_player
 from referee_app.desk.people.substitutes import take_over
+from referee_app.desk.people.units import with_own_units
 from referee_app.event.describe import pair_notes
+from referee_app.event.people import people_entered
 from referee_app.language.i18n import joined, listed, text, text_in
 from referee_app.language.refusal import Refusal
 from referee_app.language.spelling import tidy
+from referee_app.play.entrants import Person
 from referee_app.ui.features.pairs.pair_dialogs import ask_former_names
+from referee_app.ui.kit.club.member_field import MemberField
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.page import Page
 from referee_app.ui.kit.widgets.basics import Button, Callout, Label, labelled, menu_button, menu_item
 from referee_app.ui.kit.widgets.dialogs import Dialog
-from referee_app.ui.kit.widgets.fields import Choice, Field
+from referee_app.ui.kit.widgets.fields import Choice
 from referee_app.ui.kit.widgets.layouts import box, column, row
 
 _PLAYERS_IN_A_ROW = 4
@@ -26,7 +30,7 @@ class PlayersPage(Page):
 
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
-        self.fields = {number: Field() for number in opened.snapshot.entrants}
+        self.fields = {number: MemberField(partial(self._others, number)) for number in opened.snapshot.entrants}
         grid = QGridLayout()
         grid.setSpacing(12)
         for index, (number, field) in enumerate(self.fields.items()):
@@ -44,6 +48,9 @@ class PlayersPage(Page):
         content = column(top, grid, row((self._notes, 1), self.mend), self.problem, gap=12, margins=18)
         self.setLayout(column(box(content, "card"), None))
 
+    def _others(self, *numbers: int) -> list[Person]:
+        return people_entered(self.opened.snapshot, but=numbers)
+
     def take_focus(self) -> None:
         self.fields[1].take_focus()
 
@@ -51,12 +58,17 @@ class PlayersPage(Page):
         opened = self.opened
         dialog = Dialog(self, text("Someone takes over"), text("OK"))
         leaves = Choice({number: opened.snapshot.name(number) for number in self.fields})
-        joins = Field()
+        joins = MemberField(self._others)
         dialog.fields["joins"] = joins
         advice = text("From the next deal on. Earlier deals keep the name of who played them.")
         who = row((labelled(text("Who leaves"), leaves), 1), (labelled(text("Who joins"), joins), 1))
         dialog.add(who, Label(advice, "muted", wrap=True))
-        dialog.attempt = lambda: opened.do(take_over(opened.snapshot, leaves.get(), joins.text()))
+
+        def store() -> bool:
+            change = take_over(opened.snapshot, leaves.get(), joins.text())
+            return opened.do(with_own_units(change, leaves.get(), [joins.person]))
+
+        dialog.attempt = store
         dialog.run()
 
     def _fill_former_players(self, menu: QMenu) -> None:

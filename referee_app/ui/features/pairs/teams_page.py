@@ -17,6 +17,7 @@ from referee_app.play.entrants import Team
 from referee_app.reports.results.teams import table_by_table, teams_table
 from referee_app.ui.features.pairs import pair_dialogs
 from referee_app.ui.features.pairs.menus import why_no_round_is_left, why_not_withdraw
+from referee_app.ui.features.pairs.season_items import add_season_items
 from referee_app.ui.features.pairs.team_dialogs import ask_grouping, ask_team
 from referee_app.ui.features.pairs.withdrawing import withdraw_competitor
 from referee_app.ui.kit.opened.open_event import OpenEvent
@@ -153,6 +154,7 @@ class TeamsPage(Page):
         why_fixed = why_lots_are_fixed(snapshot)
         menu_item(menu, text("Draw lots"), partial(self.opened.attempt, draw_all_lots), why_fixed)
         menu_item(menu, text("Clear lots"), partial(self.opened.attempt, clear_lots), why_fixed)
+        add_season_items(self, self.opened, menu)
         self._add_disbanding(menu, text("Disband all teams"), list(snapshot.field.entrants))
 
     def _fill_team_menu(self, menu: QMenu) -> None:

@@ -16,13 +16,15 @@ from referee_app.desk.running.comings_and_goings import (
 )
 from referee_app.desk.running.seating import new_seating_warnings
 from referee_app.event.names import entrant_name
+from referee_app.event.people import people_entered
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.language.spelling import plain
+from referee_app.ui.kit.club.member_field import MemberField
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Callout, Tile, labelled, shortcut
 from referee_app.ui.kit.widgets.dialogs import Dialog
-from referee_app.ui.kit.widgets.fields import Choice, Field
+from referee_app.ui.kit.widgets.fields import Choice
 from referee_app.ui.kit.widgets.layouts import column, row, tab_in_reading_order
 from referee_app.ui.kit.widgets.way_picker import WayPicker
 
@@ -119,7 +121,8 @@ class ArrivalDialog(_DoorDialog):
     def __init__(self, parent: QWidget, opened: OpenEvent) -> None:
         super().__init__(parent, opened, text("Somebody arrives"))
         expected = who_may_arrive(opened.snapshot)
-        self.name = Field()
+        self.name = MemberField(lambda: people_entered(opened.snapshot, but=expected))
+        self.name.picked.connect(self._follow_typing)
         self.name.textEdited.connect(self._follow_typing)
         self.listed = self.choice_of(expected, text("Somebody new"))
         self.listed.activated.connect(self._follow_choice)
@@ -130,10 +133,15 @@ class ArrivalDialog(_DoorDialog):
         self.add(who)
         self.add_ways()
 
-    def _follow_typing(self, typed: str) -> None:
+    def _follow_typing(self) -> None:
         """A name that is on the list already means that player, and not a second one."""
         snapshot = self.opened.snapshot
-        same = [number for number in who_may_arrive(snapshot) if plain(snapshot.name(number)) == plain(typed)]
+        typed = self.name.person
+        same = []
+        for player in map(snapshot.entrant, who_may_arrive(snapshot)):
+            units_differ = typed.unit and player.unit and plain(typed.unit) != plain(player.unit)
+            if plain(player.name) == plain(typed.name) and not (units_differ and self.name.picked_member):
+                same.append(player.number)
         self.listed.put(next(iter(same), None))
         self.offer_ways()
 
@@ -148,7 +156,8 @@ class ArrivalDialog(_DoorDialog):
         number = self.listed.get()
         if number is not None:
             return ways_to_arrive(snapshot, number)
-        return ways_for_newcomer(snapshot, self.name.text())
+        newcomer = self.name.person
+        return ways_for_newcomer(snapshot, newcomer.name, newcomer.unit)
 
 
 class LeavingDialog(_DoorDialog):

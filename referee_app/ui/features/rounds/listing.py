@@ -127,6 +127,8 @@ def _paired_by(snapshot: Snapshot, played: ScoredRound) -> tuple[Words, dict[int
         seeds = stage.draw.seeds if stage.bracket else stage.qualifying.entering
         return text("Seed"), {number: text("Seed {n}", n=seed) for seed, number in enumerate(seeds, 1)}
     competitors = snapshot.field.entrants.values()
+    if snapshot.event.seeded:
+        return text("Seed"), {each.number: text("Seed {n}", n=each.lot) for each in competitors if each.lot}
     return text("Lot"), {drawn.number: text("Lot {n}", n=drawn.lot) for drawn in competitors if drawn.lot}
 
 

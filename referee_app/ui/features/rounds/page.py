@@ -280,6 +280,8 @@ class RoundsPage(Page):
             self.empty.say(text("No round yet"), why, step)
         else:
             detail = text("The lots are drawn, and you see the tables before anyone else does.")
+            if self.opened.snapshot.event.seeded:
+                detail = text("The seeds follow the season's table. You see the tables before anyone else does.")
             step = pairing_step(self.opened.snapshot)
             self.empty.say(text("No round yet"), detail, step)
 

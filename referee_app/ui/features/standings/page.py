@@ -26,13 +26,14 @@ from referee_app.ui.features.standings.crosstable import round_of_cell, with_mov
 from referee_app.ui.features.standings.draw_dialog import ask_to_mend_draw
 from referee_app.ui.features.standings.pair_card import PairCard
 from referee_app.ui.features.standings.tie_dialog import TieDialog, decide_open_tie
+from referee_app.ui.kit.club.joining import SeasonOffer
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.look.painting import RIGHT
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.page import Page
 from referee_app.ui.kit.opened.prizes_editor import ask_for_prizes
 from referee_app.ui.kit.widgets.basics import Button, Callout, EmptyState, Label, LineLabel
-from referee_app.ui.kit.widgets.layouts import box, column, row, rule
+from referee_app.ui.kit.widgets.layouts import Part, box, column, row, rule
 from referee_app.ui.kit.widgets.questions import Tabs
 from referee_app.ui.kit.widgets.room import tightening, when_low
 from referee_app.ui.kit.widgets.table import TableView
@@ -61,9 +62,9 @@ class StandingsPage(Page):
         self.table.spare = (minor(PLAYERS), minor(UNIT))
         self.table.opened.connect(self._open_cell)
         self._notes = Label(role="caption", wrap=True)
-        content = column(
-            self._heading(), *self._callouts(), (self.table, 1), self._notes, gap=6, margins=(18, 8, 18, 10)
-        )
+        self.season_offer = SeasonOffer(opened)
+        parts: list[Part] = [self._heading(), *self._callouts(), (self.table, 1), self._notes, self.season_offer]
+        content = column(*parts, gap=6, margins=(18, 8, 18, 10))
         self._content = box(tightening(content), "card")
         self.table.moved.connect(self._offer_actions)
 
@@ -121,6 +122,7 @@ class StandingsPage(Page):
             return
         self.card.say(snapshot.competing.CARD)
         self.prizes.setVisible(snapshot.over)
+        self.season_offer.refresh()
         self._show_tabs()
         report = self._show_table()
         self._status.say(report.status)

@@ -106,11 +106,14 @@ class NewEventForm(Form):
     def _follow_game(self) -> None:
         super()._follow_game()
         self.formats.follow_game(self.presets.game)
+        self.fields["name"].setPlaceholderText(self._suggested_name())
+        self._show_path()
+
+    def _suggested_name(self) -> str:
         title = self._occasion.title
         if self._occasion is ONE_DAY:
             title = self.presets.game.words.event_title
-        self.fields["name"].setPlaceholderText(f"{tr(title)} {date.today()}")
-        self._show_path()
+        return f"{tr(title)} {date.today()}"
 
     @property
     def _occasion(self) -> Occasion:
@@ -176,16 +179,20 @@ class NewEventForm(Form):
             self._show_path()
 
     def _create(self) -> Path:
+        event = self._event()
+        path = unused_path(self._folder, self._name, ENDING) if self._folder else home_for(self._name)
+        create_event(path, event)
+        return path
+
+    def _event(self) -> Event:
         details = {name: tidy(field.text()) for name, field in self.fields.items()}
         details["name"] = self._name
-        path = unused_path(self._folder, self._name, ENDING) if self._folder else home_for(self._name)
         if self._set_up:
             event = event_like(self._set_up, pairs=self.keep_pairs.isChecked())
         else:
             game = self.formats.with_table_size(self.presets.game)
             event = replace(new_event(game, *self.formats.stages), expected=self.formats.expected)
-        create_event(path, replace(event, **details))
-        return path
+        return replace(event, **details)
 
 
 def _in_words(set_up: Event) -> Words:

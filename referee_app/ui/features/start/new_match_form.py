@@ -1,8 +1,11 @@
 """The form that starts the sheet of a single match."""
 
 from datetime import date
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from referee_app.desk.files.opening import create_event, home_for
 from referee_app.desk.preparing.details import lone_table
@@ -13,11 +16,13 @@ from referee_app.games.known import GAMES
 from referee_app.games.seats import SIDE_NAMES, SIDES
 from referee_app.language.i18n import Words, text
 from referee_app.language.spelling import tidy
+from referee_app.play.entrants import Person
 from referee_app.ui.features.start.form import Form
+from referee_app.ui.kit.club.member_field import MemberField
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.shell import Shell
 from referee_app.ui.kit.widgets.basics import Label, labelled
-from referee_app.ui.kit.widgets.fields import ENTER, Field, Stepper
+from referee_app.ui.kit.widgets.fields import ENTER, Stepper
 from referee_app.ui.kit.widgets.layouts import box, column, row
 from referee_app.values.limits import check_text
 
@@ -30,7 +35,11 @@ class NewMatchForm(Form):
         most = max(_seat_counts(game)[-1] for game in GAMES.values())
         self._titles: dict[str, Words] = {side: SIDE_NAMES[side] for side in SIDES}
         self._titles |= {str(n): text("Player {number}", number=n) for n in range(1, most + 1)}
-        self.fields = {name: Field(hint=text("optional"), on_key=self._on_key) for name in self._titles}
+        self._names = {
+            name: MemberField(partial(self._others, name), hint=text("optional"), on_key=self._on_key)
+            for name in self._titles
+        }
+        self.fields = dict(self._names)
         self._boxes = {name: box(labelled(title, self.fields[name])) for name, title in self._titles.items()}
         self.players = Stepper(1, most)
         self.players.setFixedWidth(120)
@@ -51,6 +60,10 @@ class NewMatchForm(Form):
         if self._game.partnered:
             return list(SIDES)
         return [str(number) for number in range(1, self._game.seats + 1)]
+
+    def _others(self, field: str) -> list[Person]:
+        others = [self._names[name] for name in self._asked if name != field]
+        return [other.picked_member or Person(other.text()) for other in others]
 
     def _follow_game(self) -> None:
         super()._follow_game()
@@ -83,6 +96,9 @@ class NewMatchForm(Form):
             check_text(name, title, field)
             names.append(name)
         event = lone_table(self._game, *names)
+        seated = zip(event.entrants, self._asked, strict=True)
+        entrants = tuple(replace(entrant, unit=self._names[field].person.unit) for entrant, field in seated)
+        event = replace(event, entrants=entrants)
         path = home_for(f"{date.today()} {tr(event_name(Snapshot(event)))}")
         create_event(path, event)
         return path

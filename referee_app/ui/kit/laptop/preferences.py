@@ -87,6 +87,23 @@ class Preferences:
     def remember_season(self, path: Path) -> None:
         self.set("season", str(path.absolute()))
 
+    def _seasons_of_events(self) -> dict[str, str]:
+        with suppress(ValueError, TypeError):
+            return {str(event): str(season) for event, season in json.loads(self.get("seasons_of_events"))}
+        return {}
+
+    def season_of(self, event: Path) -> Path | None:
+        """Return the season from which an event was started, which may be a sample, or else the club's."""
+        stored = self._seasons_of_events().get(str(event.absolute()))
+        with suppress(OSError, ValueError):
+            if stored and Path(stored).exists():
+                return Path(stored)
+        return self.season
+
+    def remember_season_of(self, event: Path, season: Path) -> None:
+        seasons = self._seasons_of_events() | {str(event.absolute()): str(season.absolute())}
+        self.set("seasons_of_events", json.dumps(list(seasons.items())[-_MOST_RECENT:]))
+
     def _remembered(self) -> list[Recent]:
         with suppress(ValueError, TypeError):
             return [Recent(*map(str, item)) for item in json.loads(self.get("recent"))]

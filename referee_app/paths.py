@@ -20,6 +20,12 @@ MANUAL = _shipped("docs")
 # Only a build has this, since only a build carries other people's libraries.
 LICENCES = MANUAL / "licences.txt"
 
+SEASON_ENDING = ".season"
+
+
+def is_season(path: Path) -> bool:
+    return path.suffix.lower() == SEASON_ENDING
+
 
 def state_folder() -> Path:
     """Return the folder for settings, the log and caches."""

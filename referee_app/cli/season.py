@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from referee_app.desk.seasons.gathering import notes_on_events, refreshed, with_events_added
 from referee_app.language.i18n import Language, Words, joined, text
 from referee_app.language.refusal import Refusal
-from referee_app.reports.results.season import season_report
+from referee_app.paths import is_season
+from referee_app.reports.results.season import season_report, totals_report, web_reports, workbook_reports
 from referee_app.season.doubts import doubts_about
-from referee_app.season.file import check_season, is_season, read_season
+from referee_app.season.file import check_season, read_season
 from referee_app.season.model import Season
 from referee_app.season.table import SeasonTable
 from referee_app.season.typed_points import points_by_place
@@ -46,7 +47,15 @@ def write_table(table: SeasonTable, language: Language, target: Path) -> None:
 
     if target.suffix.lower() not in ENDINGS:
         raise Refusal(text("The name must end in .xlsx, .docx, .pdf, .html or .png.")).at(str(target))
-    write_reports([season_report(table)], language, target)
+    ending = target.suffix.lower()
+    reports = [season_report(table)]
+    if ending == ".xlsx":
+        reports = workbook_reports(table)
+    elif ending in (".html", ".htm"):
+        reports = web_reports(table)
+    elif ending == ".png":
+        reports = [totals_report(table)]
+    write_reports(reports, language, target)
 
 
 def season_summary(table: SeasonTable) -> dict[str, object]:

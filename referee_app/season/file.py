@@ -13,14 +13,9 @@ from referee_app.season.model import Season
 from referee_app.system.files import read_within, written
 from referee_app.values import limits
 
-SEASON_ENDING = ".season"
 SEASON_FORMAT = 1
 _FORMAT_KEY = "season_format"
 _MOST_POINTS = 9999
-
-
-def is_season(path: Path) -> bool:
-    return path.suffix.lower() == SEASON_ENDING
 
 
 def read_season(path: Path) -> Season:

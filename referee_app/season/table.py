@@ -1,6 +1,6 @@
 """A season's table: what each event gave each member, and the order that comes of it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
@@ -39,21 +39,32 @@ class SeasonTable:
 
     @cached_property
     def rows(self) -> list[SeasonRow]:
-        """The table from the top."""
-        return self.rows_after(len(self.events))
-
-    def rows_after(self, count: int) -> list[SeasonRow]:
-        """Return the table as it stood after the first so many events. Equal totals share a rank."""
-        events = self.events[:count]
+        """The table from the top. Equal totals share a rank."""
         unranked = []
         for member in self.members:
-            earned = self._with_the_best_counted([self._earned(member, event) for event in events])
-            if any(earned):
-                total = exact(sum(each.points for each in earned if each and each.counts))
-                unranked.append(SeasonRow(0, member, total, earned))
+            earned = self._with_the_best_counted([self._earned(member, event) for event in self.events])
+            total = exact(sum(each.points for each in earned if each and each.counts))
+            unranked.append(SeasonRow(0, member, total, earned))
         unranked.sort(key=lambda row: row.points, reverse=True)
         rank_with: dict[Points, int] = {}
         return [row._replace(rank=rank_with.setdefault(row.points, place)) for place, row in enumerate(unranked, 1)]
+
+    def ranks_of(self, member: Member) -> list[tuple[int, int]]:
+        """Return each event's number in the order of the table with the member's rank after it, from their first on."""
+        counting: dict[Member, list[Points]] = defaultdict(list)
+        totals: dict[Member, Points] = {}
+        ranks = []
+        for index in range(len(self.events)):
+            for row in self.rows:
+                earned = row.earned[index]
+                if earned:
+                    best = sorted([*counting[row.member], earned.points], reverse=True)[: self.season.best]
+                    counting[row.member] = best
+                    totals[row.member] = sum(best)
+            if member in totals:
+                ahead = [total for total in totals.values() if total > totals[member]]
+                ranks.append((index + 1, len(ahead) + 1))
+        return ranks
 
     def _earned(self, member: Member, event: SeasonEvent) -> Earned | None:
         appearance = member.appearances.get(event.number)

@@ -38,7 +38,10 @@ def test_only_the_best_events_count():
 
 def test_the_table_can_be_seen_as_it_stood_after_any_event():
     made = SeasonTable(season("甲 乙", "丙 乙 丁 甲"))
-    assert [(row.member.name, row.points) for row in made.rows_after(1)] == [("甲", 2), ("乙", 1)]
+    assert {member.name: made.ranks_of(member)[0] for member in made.members}.items() >= {
+        ("甲", (1, 1)),
+        ("乙", (1, 2)),
+    }
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ def test_the_font_has_chinese(application):
 def test_every_sample_is_offered_and_opens_as_a_copy(referee):
     assert set(SAMPLE_EVENTS) == {path.stem for path in SAMPLES.glob("*.json")}
     for title, _ in SAMPLE_EVENTS.values():
+        referee.click("More samples")
         referee.click(title.render("en"))
         assert referee.window.open_event.desk.path.is_relative_to(referee.folder)
         referee.type("<Ctrl+W>")

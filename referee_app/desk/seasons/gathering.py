@@ -135,24 +135,30 @@ def _as_it_now_is(event: SeasonEvent, folder: Path | None) -> SeasonEvent:
     return read
 
 
+def with_event_found(season: Season, folder: Path | None, event: SeasonEvent, path: Path) -> Season:
+    """Follow an event to the file that now holds it. It may have been renamed or corrected meanwhile."""
+    read = read_for_season(path, event.number, path_to_store(path, folder))
+    is_taken = any(other.path == read.path and other.number != event.number for other in season.events)
+    if is_taken or _is_another_event(event, read):
+        why = text("This file holds “{other}”, which is another event.", other=read.name)
+        raise Refusal(why).at(str(path))
+    return _with_event(season, read)
+
+
 def notes_on_events(season: Season, unread: dict[int, Words]) -> list[Words]:
     """Name each event that is left out, that counts as it was last read, or that has players without names."""
+    return [note for event in season.events for note in notes_on_event(event, unread.get(event.number))]
+
+
+def notes_on_event(event: SeasonEvent, why_unread: Words | None) -> list[Words]:
     notes: list[Words] = []
-    for event in season.events:
-        if not event.finished:
-            notes.append(
-                sentences(
-                    [text("“{event}” is unfinished, so it is left out.", event=event.name), unread.get(event.number)]
-                )
-            )
-        elif event.number in unread:
-            notes.append(
-                sentences([text("“{event}” counts as it was last read.", event=event.name), unread[event.number]])
-            )
-        if any(placing.unnamed for placing in event.placings):
-            notes.append(
-                text(
-                    "Some pairs in “{event}” lack their players' names, so nobody gets their points.", event=event.name
-                )
-            )
+    if not event.finished:
+        notes.append(sentences([text("“{event}” is unfinished, so it is left out.", event=event.name), why_unread]))
+    elif why_unread:
+        notes.append(sentences([text("“{event}” counts as it was last read.", event=event.name), why_unread]))
+    if any(placing.unnamed for placing in event.placings):
+        unnamed = text(
+            "Some pairs in “{event}” lack their players' names, so nobody gets their points.", event=event.name
+        )
+        notes.append(unnamed)
     return notes

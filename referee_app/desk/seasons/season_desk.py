@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from referee_app.desk.seasons.gathering import refreshed, with_events_added
 from referee_app.language.i18n import Words, text
 from referee_app.language.refusal import Refusal
-from referee_app.paths import events_folder
-from referee_app.season.file import SEASON_ENDING, check_season, read_season, write_season
+from referee_app.paths import SEASON_ENDING, events_folder
+from referee_app.season.file import check_season, read_season, write_season
 from referee_app.season.model import Season
 from referee_app.season.table import SeasonTable
 from referee_app.system.files import explained, unused_path
@@ -61,7 +61,8 @@ class SeasonDesk:
     def change(self, action: Callable[[Season], Season]) -> None:
         """Store what the action makes of the season. If that is refused, nothing has changed."""
         before = self._store(action)
-        if before != self.season:
+        # Following an event to its new file is nothing to take back.
+        if _taken_back(self.season, before, self.season) != self.season:
             self._done.append((before, self.season))
 
     def add(self, paths: Sequence[Path], tick: Tick = unwatched) -> list[Words]:

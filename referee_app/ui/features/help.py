@@ -34,6 +34,7 @@ _PAGES: dict[str, Words] = {
     "formats": text_in("manual", "Formats"),
     "league": text("League"),
     "club-night": text("Club night"),
+    "season": text("Season"),
     "lists": text_in("manual", "Lists"),
     "paper": text_in("manual", "Paper"),
     "phones": text("Phones"),

@@ -6,14 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QMimeData, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from referee_app.language.i18n import Language, Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
-from referee_app.paths import events_folder
-from referee_app.system.progress import Cancelled
+from referee_app.paths import SEASON_ENDING, events_folder, is_season
+from referee_app.system.progress import Cancelled, Tick
+from referee_app.ui.features.start.season_tile import SeasonTile
 from referee_app.ui.features.start.start_screen import StartScreen
 from referee_app.ui.kit.laptop.preferences import Preferences, Recent
 from referee_app.ui.kit.look import language, theme
@@ -21,11 +22,14 @@ from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.shell import APP_NAME
 from referee_app.ui.kit.widgets.basics import shortcut
 from referee_app.ui.kit.widgets.dialogs import choose_path, tell
+from referee_app.ui.kit.widgets.keeping import keep, put_back
 from referee_app.ui.kit.widgets.layouts import tab_in_reading_order
 from referee_app.ui.kit.widgets.room import LEAST_WINDOW, make_do_with
 
 if TYPE_CHECKING:
     from referee_app.desk.desk import Desk
+    from referee_app.desk.seasons.season_desk import SeasonDesk
+    from referee_app.ui.features.season.screen import SeasonScreen
     from referee_app.ui.kit.opened.divisions import Divisions
     from referee_app.ui.kit.opened.open_event import OpenEvent
     from referee_app.ui.shell.event_screen import EventScreen
@@ -43,6 +47,7 @@ class MainWindow(QMainWindow):
         self.preferences = Preferences()
         self.open_event: OpenEvent | None = None
         self.event_screen: EventScreen | None = None
+        self.season_screen: SeasonScreen | None = None
         self._divisions: Divisions | None = None
         language.set_language(start_language or self.preferences.language)
         theme.choose(dark=self.preferences.dark)
@@ -77,16 +82,21 @@ class MainWindow(QMainWindow):
         return self.preferences.season
 
     def begin_with(self, path: Path) -> None:
-        """Go straight to a sound event. Any other file is dealt with from the start screen, once that is up."""
-        desk = _desk_if_sound(path)
-        if desk:
-            self._take_up(desk)
+        """Go straight to a sound event or season. Any other file is dealt with once the start screen is up."""
+        if is_season(path):
+            season_desk = _season_if_sound(path)
+            if season_desk:
+                self._build_season_screen(season_desk)
         else:
+            desk = _desk_if_sound(path)
+            if desk:
+                self._take_up(desk)
+        if self.event_screen is None and self.season_screen is None:
             self.show_start()
             QTimer.singleShot(0, self, lambda: self.open_path(path))
 
     def show_start(self) -> None:
-        self._leave_for(lambda: StartScreen(self))
+        self._leave_for(lambda: StartScreen(self, starting=not self.isVisible()))
 
     def new_event(self, like: Path | None = None) -> None:
         from referee_app.ui.features.start.new_event_form import NewEventForm
@@ -114,23 +124,60 @@ class MainWindow(QMainWindow):
         self._leave_for(lambda: RulingsScreen(self))
 
     def show_season(self, path: Path) -> None:
-        from referee_app.ui.features.season.screen import SeasonScreen
+        self._open_season(lambda _: path)
 
-        self._leave_for(lambda: SeasonScreen(self, path))
+    def show_sample_season(self) -> None:
+        from referee_app.desk.seasons.sample import copy_of_the_sample
+
+        self._open_season(copy_of_the_sample)
+
+    def new_season(self) -> None:
+        from referee_app.ui.features.season.dialogs import ask_for_new_season
+
+        made = ask_for_new_season(self, self.preferences)
+        if made:
+            self.show_season(made)
+
+    def choose_season(self) -> None:
+        chosen = choose_path(self, text("Open a season"), events_folder(), f"{tr(text('Season'))} (*{SEASON_ENDING})")
+        if chosen:
+            self.show_season(chosen)
+
+    def _open_season(self, find: Callable[[Tick], Path]) -> None:
+        from referee_app.ui.shell.seasons import opened_desk
+
+        desk = opened_desk(self, find)
+        if desk:
+            self._build_season_screen(desk)
+
+    def _build_season_screen(self, desk: "SeasonDesk") -> None:
+        from referee_app.ui.features.season.screen import SeasonScreen
+        from referee_app.ui.shell.seasons import export
+
+        self._leave_for(lambda: SeasonScreen(self, desk, export))
+        screen = self.centralWidget()
+        if isinstance(screen, SeasonScreen):
+            self.season_screen = screen
+            screen.resume()
 
     def show_help(self, page: str = "guide") -> None:
         from referee_app.ui.features.help import show_help
 
+        if self.season_screen and page == "guide":
+            page = "season"
         show_help(self, page)
 
     def choose_file(self) -> None:
-        kinds = f"{tr(text('Events'))} (*.tractor *.json);;{tr(text('All files'))} (*)"
+        kinds = f"{tr(text('Events'))} (*.tractor *.json *{SEASON_ENDING});;{tr(text('All files'))} (*)"
         chosen = choose_path(self, text("Open an event"), events_folder(), kinds)
         if chosen:
             self.open_path(chosen)
 
     def open_path(self, path: Path, *, building: bool = False) -> None:
-        """Open an event, a backup or an event's JSON. With `building`, show its stages on the Rules page."""
+        """Open an event, a backup, an event's JSON or a season. With `building`, show the stages on the Rules page."""
+        if is_season(path):
+            self.show_season(path)
+            return
         from referee_app.desk.desk import open_desk
         from referee_app.ui.kit.widgets.waiting import off_thread, watched
 
@@ -225,6 +272,11 @@ class MainWindow(QMainWindow):
 
     def _rebuild(self, *, new_theme: bool = False) -> None:
         """Build the screen again in another language or theme, keeping what is half typed."""
+        if self.season_screen:
+            kept = keep(self.season_screen)
+            self._build_season_screen(self.season_screen.desk)
+            put_back(self.season_screen, kept)
+            return
         if self.event_screen is None:
             self.show_start()
             return
@@ -258,6 +310,7 @@ class MainWindow(QMainWindow):
         first_field.setFocus()
 
     def _show(self, screen: QWidget) -> None:
+        self.season_screen = None
         # This also hides and deletes the screen that was there.
         self.setCentralWidget(screen)
         # The theme comes last: under a style sheet, a widget is styled anew each time that it is put into another.
@@ -297,18 +350,39 @@ class MainWindow(QMainWindow):
         dropped.setText(event.mimeData().text())
         dropped.setUrls(event.mimeData().urls())
         event.acceptProposedAction()
-        QTimer.singleShot(0, self, lambda: self._take_dropped(dropped))
+        on_season_tile = self._is_on_season_tile(event.position().toPoint())
+        QTimer.singleShot(0, self, lambda: self._take_dropped(dropped, on_season_tile=on_season_tile))
 
-    def _take_dropped(self, dropped: QMimeData) -> None:
+    def _is_on_season_tile(self, point: QPoint) -> bool:
+        below = self.childAt(point)
+        return any(tile is below or tile.isAncestorOf(below) for tile in self.findChildren(SeasonTile) if below)
+
+    def _take_dropped(self, dropped: QMimeData, *, on_season_tile: bool = False) -> None:
         from referee_app.ui.features.pairs.lists.importing import import_offered
 
         files = [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]
-        if files and all(file.suffix.lower() in (".tractor", ".json") for file in files):
+        is_a_folder_on_the_start = isinstance(self.centralWidget(), StartScreen) and any(map(Path.is_dir, files))
+        if len(files) == 1 and is_season(files[0]):
+            self.show_season(files[0])
+        elif files and (self.season_screen or on_season_tile or is_a_folder_on_the_start):
+            self._add_to_season(files)
+        elif files and all(file.suffix.lower() in (".tractor", ".json") for file in files):
             self.open_path(files[0])
         elif self.open_event and self.open_event.snapshot.event.is_tournament:
             import_offered(self, self.open_event, dropped)
         else:
             tell(self, text("Sign-up list"), text("Create or open an event first, then drop the list on it."))
+
+    def _add_to_season(self, paths: list[Path]) -> None:
+        """Add events to the season on the screen, or else to the club's. Without either, offer to start one."""
+        if self.season_screen is None:
+            clubs = self.preferences.season
+            if clubs:
+                self.show_season(clubs)
+            else:
+                self.new_season()
+        if self.season_screen:
+            self.season_screen.opened.add(paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_leave():
@@ -329,6 +403,17 @@ def _desk_if_sound(path: Path) -> "Desk | None":
         return Desk(path)
     except Refusal:
         return None
+
+
+def _season_if_sound(path: Path) -> "SeasonDesk | None":
+    from referee_app.desk.seasons.season_desk import SeasonDesk
+
+    try:
+        desk = SeasonDesk(path)
+    except Refusal:
+        return None
+    desk.refresh()
+    return desk
 
 
 def _say_it_is_a_copy(opened: "OpenEvent") -> None:

@@ -4,15 +4,16 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout
 
 from referee_app import __version__
 from referee_app.language.i18n import joined, text
 from referee_app.paths import SAMPLES
+from referee_app.ui.features.start.season_tile import SeasonTile
 from referee_app.ui.kit.shell import APP_NAME, Shell, side_buttons
-from referee_app.ui.kit.widgets.basics import Label, LineLabel, Tile, picture_label
+from referee_app.ui.kit.widgets.basics import Button, Label, LineLabel, Tile, picture_label
 from referee_app.ui.kit.widgets.layouts import box, column, row, scrolling
-from referee_app.ui.kit.widgets.roles import styled, tall
+from referee_app.ui.kit.widgets.roles import named, styled, tall
 from referee_app.ui.kit.widgets.room import tightening, when_narrow
 
 # Each sample's title and description, by the name of its file in `sample_events`.
@@ -20,35 +21,43 @@ SAMPLE_EVENTS = {
     "three-deck-swiss": (text("A finished three-deck Swiss"), text("11 pairs, four rounds, every kind of penalty")),
     "two-deck-mid-round": (text("A two-deck event in mid-round"), text("16 pairs, with round 3 half entered")),
     "groups-then-knockout": (text("Groups, then knock-out"), text("14 pairs in four groups, played to the final")),
+    "club-night": (text("A club night"), text("14 players change partners; round 4 is in play")),
+    "lunchtime-league": (text("A lunchtime league"), text("8 pairs, playing in any order")),
     "swiss-top-eight": (text("A Swiss with a top eight"), text("16 pairs; the quarter-finals are in play")),
     "three-stages": (text("Three stages"), text("Swiss, groups with points carried, finals")),
     "teams-round-robin": (text("A team event"), text("6 teams of three pairs, in round 4")),
-    "club-night": (text("A club night"), text("14 players change partners; round 4 is in play")),
-    "lunchtime-league": (text("A lunchtime league"), text("8 pairs, playing in any order")),
     "friends-heats": (text("Finding friends"), text("19 players: three heats, then a final table")),
     "gongzhu-swiss": (text("A Gong Zhu Swiss"), text("6 pairs, with round 2 in play")),
     "baifen-table": (text("A table of Baifen"), text("A secret friend, five deals in")),
     "shangyou-table": (text("A table of Zheng Shangyou"), text("Five players, with two tributes")),
 }
+# The other samples are shown on request. The sample season is the last of these.
+_SAMPLES_SHOWN = 6
 _RECENT_SHOWN = 8
+_DECLINED = "season_declined"
 
 
 class StartScreen(QFrame):
-    def __init__(self, window: Shell) -> None:
+    def __init__(self, window: Shell, *, starting: bool = False) -> None:
+        """While the app is `starting`, whatever would slow that is left for later."""
         super().__init__()
         styled(self, "screen")
         actions = _action_tiles(window)
         self.setFocusProxy(actions[0])
-        invented = Label(text("Invented events. Each opens as a copy to try things on."), "muted")
-        samples_across = 2 if when_narrow.short else 3
+        action_grid = _grid(actions, 2)
+        recent_heading = row(Label(text("Recent"), "heading"), None)
+        season = window.preferences.season
+        if season:
+            action_grid.addWidget(SeasonTile(window, season, starting=starting), action_grid.rowCount(), 0, 1, 2)
+        elif not window.preferences.get(_DECLINED):
+            recent_heading.addWidget(_season_offer(window))
         content = column(
-            _grid(actions, 2),
+            action_grid,
             18,
-            Label(text("Recent"), "heading"),
+            recent_heading,
             _recent_events(window),
             18,
-            row(Label(text("Samples"), "heading"), invented, None, gap=12),
-            _grid(_sample_tiles(window), samples_across),
+            _samples(window),
             None,
             gap=10,
             margins=(48, 40, 48, 24),
@@ -90,6 +99,20 @@ def _action_tiles(window: Shell) -> list[Tile]:
     return tiles
 
 
+def _season_offer(window: Shell) -> QFrame:
+    """Return the one offer that somebody without a season sees. It can be sent away for good."""
+
+    def decline() -> None:
+        window.preferences.set(_DECLINED, "yes")
+        offer.hide()
+
+    never = text("Do not offer this again")
+    no_thanks = named(Button("", decline, "link", "close"), never)
+    no_thanks.block(None, never)
+    offer = box(row(Button(text("Start a club season…"), window.new_season, "link"), no_thanks, gap=2))
+    return offer
+
+
 def _recent_events(window: Shell) -> QGridLayout | Label:
     tiles = []
     for recent in window.preferences.recent[:_RECENT_SHOWN]:
@@ -100,15 +123,34 @@ def _recent_events(window: Shell) -> QGridLayout | Label:
     return _grid(tiles, 2)
 
 
+def _samples(window: Shell) -> QLayout:
+    def show_all() -> None:
+        others.show()
+        tiles[_SAMPLES_SHOWN].setFocus()
+        more.hide()
+
+    tiles = _sample_tiles(window)
+    across = 2 if when_narrow.short else 3
+    others = box(_grid(tiles[_SAMPLES_SHOWN:], across))
+    others.hide()
+    more = Button(text("More samples"), show_all, "link")
+    invented = LineLabel(text("Invented events. Each opens as a copy to try things on."), "muted")
+    heading = row(Label(text("Samples"), "heading"), (invented, 1), more, gap=12)
+    return column(heading, _grid(tiles[:_SAMPLES_SHOWN], across), others, gap=10)
+
+
 def _sample_tiles(window: Shell) -> list[Tile]:
     tiles = []
     for stem, (title, detail) in SAMPLE_EVENTS.items():
         tiles.append(Tile(title, LineLabel(detail, "caption"), partial(window.open_path, SAMPLES / f"{stem}.json")))
+    about_season = LineLabel(text("Six events in one table"), "caption")
+    tiles.insert(_SAMPLES_SHOWN - 1, Tile(text("A club's season"), about_season, window.show_sample_season))
     return tiles
 
 
 def _grid(tiles: list[Tile], across: int) -> QGridLayout:
     grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
     grid.setHorizontalSpacing(14)
     grid.setVerticalSpacing(10)
     for index, tile in enumerate(tiles):

@@ -85,7 +85,7 @@ class Preferences:
         return None
 
     def remember_season(self, path: Path) -> None:
-        self.set("season", str(path.absolute()))
+        self.set("season", str(path.resolve()))
 
     def _seasons_of_events(self) -> dict[str, str]:
         with suppress(ValueError, TypeError):

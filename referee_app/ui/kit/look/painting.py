@@ -25,10 +25,10 @@ def text_width(words: str, size: int = 14, bold: bool = False) -> float:
     return metrics.horizontalAdvance(words)
 
 
-def cut_to(words: str, width: float) -> str:
-    """Return words in the usual type as they fit that width, ending in … if they had to be cut."""
+def cut_to(words: str, width: float, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
+    """Return words in the usual type as they fit that width, with … where they had to be cut."""
     _, metrics = _font_and_metrics(14, False)
-    return metrics.elidedText(words, Qt.TextElideMode.ElideRight, width)
+    return metrics.elidedText(words, where, width)
 
 
 def write(

@@ -223,7 +223,8 @@ class Tile(Button):
     ) -> None:
         super().__init__("", pressed, "tile")
         self.setAccessibleName(tr(title))
-        words = column(None, LineLabel(title, role), detail, None, gap=2)
+        self.heading = LineLabel(title, role)
+        words = column(None, self.heading, detail, None, gap=2)
         parts: list[Part] = []
         if icon == "warning":
             parts.append(picture_label(icon, theme.colours().warn, 28))

@@ -36,7 +36,7 @@ class RankChart(QWidget):
 
     @property
     def _area(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(34, 20, -4, -36)
+        return QRectF(self.rect()).adjusted(34, 20, -14, -36)
 
     @property
     def _round_width(self) -> float:

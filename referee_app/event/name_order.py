@@ -8,7 +8,7 @@ from functools import cache
 from referee_app.play.entrants import Entrant
 
 # Surnames that are not read as the character usually is.
-_SURNAMES = {
+SURNAMES = {
     "曾": "zeng", "单": "shan", "解": "xie", "仇": "qiu", "区": "ou", "查": "zha", "朴": "piao", "乐": "yue",
     "盖": "ge", "缪": "miao", "翟": "zhai", "覃": "qin", "尉": "yu", "种": "chong", "召": "shao", "沈": "shen",
 }  # fmt: skip
@@ -26,8 +26,8 @@ def _key(pair: Entrant) -> list[tuple[str, str, int]]:
             key.append(("", "", int(digits)))
             continue
         syllables = _reader()(letters)
-        if letters[0] in _SURNAMES and letters in pair.names:
-            syllables[0] = _SURNAMES[letters[0]]
+        if letters[0] in SURNAMES and letters in pair.names:
+            syllables[0] = SURNAMES[letters[0]]
         key += [(sound, char, 0) for sound, char in zip(syllables, letters, strict=True)]
     return key
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cache
 
+from referee_app.event.name_order import SURNAMES
 from referee_app.play.entrants import Entrant
 
 
@@ -14,6 +15,7 @@ class _Fit(Enum):
 
     NUMBER = auto()
     AS_WRITTEN = auto()
+    PINYIN_AS_USUALLY_READ = auto()
     PINYIN_FROM_THE_START = auto()
     PINYIN_ANYWHERE = auto()
 
@@ -45,7 +47,11 @@ def _fit(pair: Entrant, wanted: str) -> _Fit | None:
         return _Fit.AS_WRITTEN
     if not any("a" <= letter <= "z" for letter in wanted):
         return None
-    if any(_sounds_like(name, wanted) for name in names):
+    sounding_alike = [name for name in names if _sounds_like(name, wanted)]
+    # 王 can be read yu, but whoever types yjg means 杨建国 before 王建国.
+    if any(wanted[0] in (name[0], _usual_initial(name[0])) for name in sounding_alike):
+        return _Fit.PINYIN_AS_USUALLY_READ
+    if sounding_alike:
         return _Fit.PINYIN_FROM_THE_START
     if any(_sounds_like(name[start:], wanted) for name in with_unit for start in range(len(name))):
         return _Fit.PINYIN_ANYWHERE
@@ -66,11 +72,21 @@ def _sounds_like(name: str, wanted: str) -> bool:
 @cache
 def _typings(char: str) -> frozenset[str]:
     """Return the ways to type a character. Every reading counts, since a surname often has the rarer one: 曾, 单."""
+    readings = _readings(char)
+    return frozenset({char, *(reading[:end] for reading in readings for end in range(1, len(reading) + 1))})
+
+
+def _usual_initial(surname: str) -> str:
+    return SURNAMES.get(surname, _readings(surname)[0])[0]
+
+
+@cache
+def _readings(char: str) -> list[str]:
+    """Return a character's readings, the commonest first."""
     if char.isascii():
-        return frozenset({char})
+        return [char]
     # The dictionary of phrases is slow to load, and single characters do not need it.
     os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
     from pypinyin import Style, pinyin
 
-    readings = pinyin(char, style=Style.NORMAL, heteronym=True)[0]
-    return frozenset({char, *(reading[:end] for reading in readings for end in range(1, len(reading) + 1))})
+    return pinyin(char, style=Style.NORMAL, heteronym=True)[0]

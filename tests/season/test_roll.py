@@ -59,6 +59,12 @@ def test_regulars_come_first_and_a_whole_name_beats_a_longer_one():
     assert roll.find("1", roll.regulars_first) == []
 
 
+def test_initials_find_a_surname_as_it_is_usually_read_first():
+    roll = roll_of("王建国 杨建国 曾敏 陈敏")
+    assert names(roll.find("yjg", roll.regulars_first)) == "杨建国王建国"
+    assert names(roll.find("cm", roll.regulars_first)) == "陈敏曾敏"
+
+
 def test_a_tie_at_the_cut_stays_open_until_it_is_decided_or_somebody_cannot_come():
     rows = roll_of("A B C+D+E F").table.rows
     a, b, c, d, e, _ = (row.member for row in rows)

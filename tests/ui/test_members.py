@@ -72,6 +72,13 @@ def test_a_whole_name_brings_its_unit_and_gives_way_to_one_that_is_typed(referee
     assert people(referee) == ["陈静/财务处", "孙敏/工会", "赵磊/二队", "新人/二队"]
 
 
+def test_a_unit_that_was_completed_stays_when_a_name_is_mended(referee):
+    referee.open(event(0))
+    referee.page.line.fields["unit"].setText("工会")
+    referee.type("\n陈静\n孙敏\n\n")
+    assert people(referee) == ["陈静/工会", "孙敏/工会"]
+
+
 def test_an_input_method_is_left_alone_until_it_commits(referee):
     club(referee)
     referee.open(event(0))
@@ -202,8 +209,7 @@ def test_a_final_asks_about_the_tie_and_replaces_whoever_cannot_come(referee):
 
     def decide(dialog):
         assert not dialog.confirm.isEnabled() and "2 people are level" in dialog.tie.text()
-        referee.pick(dialog.table, 16)
-        referee.type("<Ctrl+Return>")
+        referee.type("\t\t<Down> <Ctrl+Return>")
 
     with referee.answering(decide):
         referee.type("\n")

@@ -111,7 +111,8 @@ def take_the_best(snapshot: Snapshot, roll: Roll, finalists: Sequence[Member], m
         entrants = [pair_of(n, list(map(as_person, both)), checked_in=False) for n, both in enumerate(pairs, 1)]
         if method != "best_with_lowest":
             event = replace(event, partner_seed=seed)
-    event = with_seeds(replace(event, entrants=tuple(entrants)), [entrant.number for entrant in entrants])
+    event = replace(event, entrants=tuple(entrants))
     check_entrants(event)
+    event = with_seeds(event, [each.number for each in seeds_by(Snapshot(event), roll)])
     summary = counted("The season's best {n} was entered", "The season's best {n} were entered", len(finalists))
     return Change(snapshot, event, summary, backup="import")

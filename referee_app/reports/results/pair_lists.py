@@ -58,7 +58,7 @@ def partners_text(snapshot: Snapshot) -> Words:
     if event.partner_seed is not None:
         parts.append(text("Partners were drawn from the seed {seed}.", seed=event.partner_seed))
     if event.seeded:
-        parts.append(text("The seeds follow the season's table."))
+        parts.append(text("The seeding follows the season's table."))
     if event.reserves:
         parts.append(text("In reserve: {names}.", names=listed(person.name for person in event.reserves)))
     if not parts:

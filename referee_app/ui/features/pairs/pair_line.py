@@ -44,7 +44,7 @@ class PairLine(QWidget):
     `listed` carries a run of names that was given where one player's name was asked for.
     """
 
-    KEPT = ("_editing", "fields")
+    KEPT = ("_editing", "_members_unit", "fields")
 
     pasted = Signal()
     listed = Signal(str)
@@ -55,6 +55,8 @@ class PairLine(QWidget):
         super().__init__()
         self._opened = opened
         self._editing: Entrant | None = None
+        # This is what was last filled in as the unit. Anything else in that field is the referee's own.
+        self._members_unit = ""
         labels = _PAIR_LABELS
         for_people = ["players", "partner"]
         if opened.snapshot.event.is_club_night:
@@ -67,7 +69,7 @@ class PairLine(QWidget):
             if name in for_people:
                 self.fields[name] = self._people[name] = MemberField(partial(self._others, name), on_key=on_key)
                 self._people[name].textEdited.connect(self._fill_unit)
-                self._people[name].picked.connect(self._fill_unit)
+                self._people[name].picked.connect(self._follow_pick)
             else:
                 self.fields[name] = Field(on_key=on_key)
         for field in self.fields.values():
@@ -108,23 +110,25 @@ class PairLine(QWidget):
 
     def _members(self) -> list[Person]:
         """Return the members who are meant. With a unit typed by hand, a name alone may be a namesake's."""
-        if self.fields["unit"].isModified():
+        if self.fields["unit"].text() != self._members_unit:
             members = [field.picked_member for field in self._people.values()]
         else:
             members = [field.member for field in self._people.values()]
         return [member for member in members if member]
 
     def _fill_unit(self) -> None:
-        """Show the members' units, unless the unit was typed by hand or is that of a pair which is being changed."""
+        """Show the members' units, unless the referee has given one."""
         unit = self.fields["unit"]
-        if unit.isModified():
-            return
-        if self._editing and self._editing.unit:
-            is_another_player = self._opened.snapshot.event.is_club_night and self._people["name"].picked_member
-            if not is_another_player:
-                return
-        units = {plain(member.unit): member.unit for member in self._members() if member.unit}
-        unit.setText(MIXED.join(units.values()))
+        if unit.text() == self._members_unit:
+            units = {plain(member.unit): member.unit for member in self._members() if member.unit}
+            self._members_unit = MIXED.join(units.values())
+            unit.setText(self._members_unit)
+
+    def _follow_pick(self, member: Person) -> None:
+        if self._opened.snapshot.event.is_club_night and member.unit:
+            # A player has no unit but their own, so the member's replaces whatever was there.
+            self._members_unit = self.fields["unit"].text()
+        self._fill_unit()
 
     def take_focus(self) -> None:
         self.fields["name"].take_focus()
@@ -145,6 +149,7 @@ class PairLine(QWidget):
 
     def _fill(self, pair: Entrant | None, values: Mapping[str, str]) -> None:
         self._editing = pair
+        self._members_unit = ""
         for name, field in self.fields.items():
             field.setText(values.get(name, ""))
         mark_wrong(self.fields, None)

@@ -89,22 +89,22 @@ class WhoCame(QWidget):
         self.grid.mark(self._meant())
         self._show_hint()
 
-    def _is_pinyin(self) -> bool:
-        """Small letters are a search. Anything else may be the name of somebody new."""
+    def _is_a_search(self) -> bool:
+        """Small letters, or a surname alone, are a search. Anything else may be the name of somebody new."""
         typed = self.search.text()
-        return typed.isascii() and typed.islower()
+        return (typed.isascii() and typed.islower()) or len(plain(typed)) == 1
 
     def _meant(self) -> int | None:
         """Return the name that Enter would tick. A part of a member's name means nobody, as it may be a newcomer's."""
         typed = plain(self.search.text())
         fitting = [index for index, tick in enumerate(self.grid.ticks) if plain(tick.person.name) == typed]
-        if not fitting and self._is_pinyin():
+        if not fitting and self._is_a_search():
             fitting = list(range(len(self.grid.ticks)))
         waiting = [index for index in fitting if self.grid.ticks[index].entrant is None]
         return next(iter(waiting or fitting), None)
 
     def _enter_adds_a_newcomer(self) -> bool:
-        return bool(tidy(self.search.text())) and self.grid.marked is None and not self._is_pinyin()
+        return bool(tidy(self.search.text())) and self.grid.marked is None and not self._is_a_search()
 
     def _show_hint(self) -> None:
         if not tidy(self.search.text()):

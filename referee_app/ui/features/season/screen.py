@@ -99,7 +99,9 @@ class SeasonScreen(QFrame):
         menu_item(menu, text("Open another season…"), self._window.choose_season)
 
     def _next_event_menu(self, menu: QMenu) -> None:
-        menu_item(menu, text("New event"), self._window.new_event)
+        menu_item(menu, text("A club night…"), lambda: self._window.new_club_night(self.desk.path))
+        nobody = None if self.desk.table.rows else text("The season has no finished event yet.")
+        menu_item(menu, text("A final for the best…"), lambda: self._window.new_final(self.desk.path), nobody)
 
     def _make_it_the_clubs(self) -> None:
         self._window.preferences.remember_season(self.desk.path)

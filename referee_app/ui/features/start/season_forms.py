@@ -9,10 +9,11 @@ from referee_app.event.checks.whole import check_event
 from referee_app.event.model import Event
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import text
+from referee_app.play.entrants import SEATED
 from referee_app.system.progress import Cancelled
 from referee_app.ui.features.start.new_event_form import NewEventForm
 from referee_app.ui.features.start.occasions import CLUB_NIGHT, OCCASIONS
-from referee_app.ui.kit.club.finalists_dialog import FinalistsDialog
+from referee_app.ui.kit.club.finalists_dialog import USUAL_FINALISTS, FinalistsDialog
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.shell import Shell
 
@@ -31,6 +32,13 @@ class ClubNightForm(NewEventForm):
 
 class FinalForm(ClubNightForm):
     """Before the event is made, the organiser sees who the finalists are. It may be of any kind of occasion."""
+
+    def _follow_occasion(self) -> None:
+        super()._follow_occasion()
+        expected = USUAL_FINALISTS
+        if self._occasion is not CLUB_NIGHT:
+            expected //= SEATED
+        self.formats.pairs.put(expected)
 
     def _suggested_name(self) -> str:
         return f"{tr(text('Season final'))} {date.today()}"

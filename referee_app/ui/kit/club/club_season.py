@@ -12,6 +12,8 @@ from referee_app.language.refusal import Refusal
 if TYPE_CHECKING:
     from referee_app.season.roll import Roll
 
+_MOST_NOTES = 2
+
 
 def season_for(widget: QWidget) -> Path | None:
     """Return the file of the season to which whatever this widget's window shows belongs, if there is one."""
@@ -62,4 +64,7 @@ def up_to_date_roll(parent: QWidget, path: Path | None) -> tuple["Roll", list[Wo
         desk.refresh(tick)
     if not desk.table.rows:
         raise Refusal(text("The season has no finished event yet."))
-    return Roll(desk.table), notes_on_events(desk.season, desk.unread)
+    notes = notes_on_events(desk.season, desk.unread)
+    if len(notes) > _MOST_NOTES:
+        notes = [notes[0], text("The season's screen has {n} more such notes.", n=len(notes) - 1)]
+    return Roll(desk.table), notes

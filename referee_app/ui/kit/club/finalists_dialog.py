@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from referee_app.desk.change import Change
 from referee_app.desk.preparing.details import new_seed
@@ -23,7 +23,7 @@ from referee_app.ui.kit.widgets.table import TableView
 from referee_app.values import limits
 from referee_app.values.tables import Cell, Column, Table, without_empty_columns
 
-_USUAL_FINALISTS = 16
+USUAL_FINALISTS = 16
 _METHODS: dict[Partnering, Words] = {
     "anyone": text("By lot"),
     "pots": text("By lot, one from each half"),
@@ -57,7 +57,7 @@ class FinalistsDialog(Dialog):
         # These have been chosen from a tie at the cut, the latest last.
         self._chosen: list[Member] = []
         self.count = Stepper(1, min(len(self._rows), limits.PAIRS))
-        self.count.put(_USUAL_FINALISTS)
+        self.count.put(USUAL_FINALISTS)
         self.fields["count"] = self.count
         if snapshot.event.seeded:
             self._start_from_those_entered()
@@ -66,7 +66,7 @@ class FinalistsDialog(Dialog):
 
         self.table = TableView(text("The best of the season"), 30)
         self.table.clicked.connect(self._toggle_if_ticked)
-        self.table.opened.connect(self.toggle)
+        self.table.opened.connect(self._toggle_unless_clicked)
         self.table.deleted.connect(self.toggle_away)
         self.table.moved.connect(self._offer_actions)
         shortcut(self.table, ["Space"], self.toggle, focused=True)
@@ -74,17 +74,19 @@ class FinalistsDialog(Dialog):
         self.tie = Callout()
         self.by_lot = Button(text("Draw lots"), self._settle_by_lot, icon="lots")
         hint = KeyHints(text("A click on the first column, or [Space], takes a name off or puts it on."))
-        self.buttons.insertWidget(0, hint)
+        self.buttons.insertWidget(0, hint, 100)
         listing = box(column(self.table, margins=(10, 2, 6, 6)), "card")
         remarks = Callout()
         remarks.tell(sentences(notes), "warn")
         self.add(self._tools(), remarks, (listing, 1), row((self.tie, 1), self.by_lot))
         self.attempt = lambda: keep(take_the_best(snapshot, roll, self._finalists.taken, self.method.get(), self._seed))
         self._show()
+        QTimer.singleShot(0, self, self._go_to_the_cut)
 
     def _tools(self) -> QLayout:
         self.count.setFixedWidth(130)
         self.count.valueChanged.connect(self._show)
+        self.count.valueChanged.connect(self._go_to_the_cut)
         self.method = Choice(_METHODS)
         self.method.currentIndexChanged.connect(self._show)
         self.again = Button(text("Draw again"), self._draw_again, icon="lots")
@@ -109,8 +111,21 @@ class FinalistsDialog(Dialog):
     def _finalists(self) -> Finalists:
         return best_of(self._rows, self.count.get() or 1, self._away, self._chosen)
 
+    def _go_to_the_cut(self) -> None:
+        """Bring a tie that is open into view, and choose the first who is in it."""
+        finalists = self._finalists
+        if finalists.open:
+            first = [each.member for each in self._rows].index(finalists.tied[0])
+            self.table.selectRow(first)
+            self.table.scrollTo(self.table.model().index(first, 0), TableView.ScrollHint.PositionAtCenter)
+
     def _toggle_if_ticked(self, clicked: QModelIndex) -> None:
         if clicked.column() == _TICK_COLUMN:
+            self.toggle()
+
+    def _toggle_unless_clicked(self, _: int, column_index: int) -> None:
+        # The first click of a double click on a tick has changed it already.
+        if column_index != _TICK_COLUMN or QApplication.mouseButtons() == Qt.MouseButton.NoButton:
             self.toggle()
 
     def toggle(self) -> None:
@@ -131,6 +146,7 @@ class FinalistsDialog(Dialog):
         if self.table.row is not None:
             self._away ^= {self._rows[self.table.row].member}
             self._show()
+            self._go_to_the_cut()
 
     def _settle_by_lot(self) -> None:
         """Fill the open places by lot. Those who have been chosen keep theirs."""

@@ -71,7 +71,8 @@ class SeasonOffer(QWidget):
         own_file = self._opened.desk.path
         twin = file_of_its_twin(desk.season, desk.folder, own_file)
         doubt: Words | None = None
-        if has_invented_people(self._opened.snapshot.event):
+        is_the_clubs = path == self._shell.preferences.season
+        if is_the_clubs and has_invented_people(self._opened.snapshot.event):
             doubt = text("This is a copy of a sample. Its invented players would become members of your club.")
         elif twin:
             doubt = text(

@@ -151,13 +151,13 @@ class _OfferList(QFrame):
     def __init__(self, field: QWidget) -> None:
         super().__init__(field, Qt.WindowType.ToolTip)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        styled(self, "screen")
+        styled(self, "card")
         self.names = named(styled(QListWidget(), "popup"), text("The club's members"))
         self.names.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         keys = row(KeyHints(text("[↓] then [Enter] takes a member")), margins=(8, 3, 8, 3))
-        self.setLayout(column(self.names, keys, gap=0))
+        self.setLayout(column(self.names, keys, gap=0, margins=3))
 
     def show_below(self, field: QWidget, people: list[Person]) -> None:
         self.names.clear()

@@ -87,11 +87,11 @@ def _match(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) -> Cont
     }
 
 
-def _small_print(snapshot: Snapshot, pair: int) -> Words:
+def _small_print(snapshot: Snapshot, entrant: int) -> Words:
     """Return a pair's players, and its team unless the pair's name says that already."""
-    players = players_of(snapshot.entrant(pair))
-    team = team_name(snapshot, pair)
-    if team in snapshot.name(pair):
+    players = players_of(snapshot.entrant(entrant))
+    team = team_name(snapshot, entrant)
+    if team in snapshot.name(entrant):
         return joined([players])
     return joined([players, team])
 

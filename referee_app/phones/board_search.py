@@ -1,4 +1,4 @@
-"""Looking up a pair on the board."""
+"""Looking up a pair or a player on the board."""
 
 from referee_app.event.search import find_pairs
 from referee_app.event.snapshot import Snapshot
@@ -16,18 +16,18 @@ MOST_FOUND = 12
 
 def search(hall: HallView, typed: str) -> Context:
     """Return the entrants that match a number, a name or pinyin initials, each with all its rounds."""
-    pairs = _matching_pairs(hall.snapshot, typed)
-    if not pairs:
+    entrants = _matching_entrants(hall.snapshot, typed)
+    if not entrants:
         advice = text("Try a number, part of a name, or initials such as zw for 张伟.")
         return {"title": text("Nobody matches"), "status": advice, "found": []}
-    how_many = _how_many(hall.snapshot, len(pairs))
+    how_many = _how_many(hall.snapshot, len(entrants))
     status = text("{entrants} found", entrants=how_many)
-    if len(pairs) > MOST_FOUND:
+    if len(entrants) > MOST_FOUND:
         status = text("{entrants} found. These are the first {most}.", entrants=how_many, most=MOST_FOUND)
     return {
         "title": text("Found for “{typed}”", typed=typed),
         "status": status,
-        "found": [_described(hall, pair) for pair in pairs[:MOST_FOUND]],
+        "found": [_described(hall, entrant) for entrant in entrants[:MOST_FOUND]],
     }
 
 
@@ -38,9 +38,9 @@ def _how_many(snapshot: Snapshot, count: int) -> Words:
     return snapshot.competing.how_many(count)
 
 
-def _matching_pairs(snapshot: Snapshot, typed: str) -> list[int]:
-    """List the pairs that match, and then the other pairs of any team that matches."""
-    numbers = [pair.number for pair in find_pairs(snapshot.event.entrants, typed)]
+def _matching_entrants(snapshot: Snapshot, typed: str) -> list[int]:
+    """List the entrants that match, and then the other pairs of any team that matches."""
+    numbers = [entrant.number for entrant in find_pairs(snapshot.event.entrants, typed)]
     for team in snapshot.event.teams:
         if _has_the_name(team, typed):
             numbers += team.pairs
@@ -55,11 +55,11 @@ def _has_the_name(team: Team, typed: str) -> bool:
 
 def _described(hall: HallView, number: int) -> Context:
     snapshot = hall.snapshot
-    pair = snapshot.entrant(number)
+    entrant = snapshot.entrant(number)
     about: list[Words] = [
         text("No. {number}", number=number),
-        players_of(pair),
-        team_name(snapshot, number) or pair.unit,
+        players_of(entrant),
+        team_name(snapshot, number) or entrant.unit,
     ]
     if snapshot.over:
         place = hall.places_so_far.get(snapshot.competitor_of(number))
@@ -68,4 +68,4 @@ def _described(hall: HallView, number: int) -> Context:
     rounds = []
     if has_cards(snapshot):
         rounds = rounds_of(snapshot, number)
-    return {"name": pair.name, "about": joined(about), "rounds": rounds, "to_come": rounds_to_come(hall, number)}
+    return {"name": entrant.name, "about": joined(about), "rounds": rounds, "to_come": rounds_to_come(hall, number)}

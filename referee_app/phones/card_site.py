@@ -1,4 +1,4 @@
-"""The addresses behind a pair's card: opening it, its own page, and what it sends."""
+"""The addresses behind an entrant's card: opening it, its own page, and what it sends."""
 
 import secrets
 from collections import defaultdict
@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from referee_app.desk.scoring.from_phone import PairsSheet, Sending, seat_of
+from referee_app.desk.scoring.from_phone import OwnSheet, Sending, seat_of
 from referee_app.event.model import Wording
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.language.refusal import Refusal
@@ -53,81 +53,81 @@ def _answers(given: Mapping[str, str]) -> dict[str, str]:
 
 def _address(reader: Reader) -> str:
     if reader.round is None:
-        return f"/pair/{reader.pair}"
-    return f"/pair/{reader.pair}/{reader.round}"
+        return f"/card/{reader.entrant}"
+    return f"/card/{reader.entrant}/{reader.round}"
 
 
 class CardSite:
     def __init__(self, replies: Replies) -> None:
         self._replies = replies
         self._replica = replies.replica
-        # For each pair, the steps that it has completed, each with the mark of the sheet that it was for.
+        # For each entrant, the steps that it has completed, each with the mark of the sheet that it was for.
         self._completed: defaultdict[int, set[tuple[Step, str]]] = defaultdict(set)
 
     # Opening a card
 
     async def scanned(self, request: Request) -> Response:
         code = request.path_params["code"]
-        if code not in self._replica.pair_with_code:
+        if code not in self._replica.entrant_with_code:
             raise HTTPException(404)
         return self._open(request, code)
 
     async def typed(self, request: Request) -> Response:
         typed = QueryParams(await body_of(request)).get("code", "")
         code = as_typed(typed)
-        if code in self._replica.pair_with_code:
+        if code in self._replica.entrant_with_code:
             return self._open(request, code)
         said = Said(text("No card has this code. Check it, or ask the referee."), "bad")
         return self._ask_for_code(request, said, typed)
 
     def _open(self, request: Request, code: str) -> Response:
-        pair = self._replica.pair_with_code[code]
-        response = RedirectResponse(_address(Reader(pair)), 303)
-        card_cookies.keep_code(request, response, pair, code)
+        entrant = self._replica.entrant_with_code[code]
+        response = RedirectResponse(_address(Reader(entrant)), 303)
+        card_cookies.keep_code(request, response, entrant, code)
         return response
 
     async def mine(self, request: Request) -> Response:
         """Lead back from the board to the card that this phone last had open."""
         code = card_cookies.code_last_opened(request)
-        if code in self._replica.pair_with_code:
-            return RedirectResponse(_address(Reader(self._replica.pair_with_code[code])), 303)
+        if code in self._replica.entrant_with_code:
+            return RedirectResponse(_address(Reader(self._replica.entrant_with_code[code])), 303)
         return self._replies.page(request, "code", "mine", {"here": "/mine", "typed": ""})
 
     def _ask_for_code(self, request: Request, said: Said, typed: str = "") -> Response:
         return self._replies.page(request, "code", "mine", {"here": "/mine", "typed": typed, "said": said}, 404)
 
     def _valid_code(self, request: Request) -> str | None:
-        """Return the code that this phone holds for the pair in the address, if it is still that pair's."""
-        pair = request.path_params["pair"]
-        code = card_cookies.code_held(request, pair)
-        if code in self._replica.pair_with_code and str(self._replica.pair_with_code[code]) == pair:
+        """Return the code that this phone holds for the entrant in the address, if it is still that entrant's."""
+        entrant = request.path_params["entrant"]
+        code = card_cookies.code_held(request, entrant)
+        if code in self._replica.entrant_with_code and str(self._replica.entrant_with_code[code]) == entrant:
             return code
         return None
 
     def _without_a_card(self, request: Request) -> Response:
-        if card_cookies.code_held(request, request.path_params["pair"]) is None:
+        if card_cookies.code_held(request, request.path_params["entrant"]) is None:
             why = text("This page opens only from your own card, in a browser that keeps cookies.")
         else:
             why = text("This card has been replaced. Ask the referee for the new one.")
         return self._ask_for_code(request, Said(why, "warn"))
 
-    # The pair's own page
+    # The entrant's own page
 
     async def show(self, request: Request) -> Response:
         code = self._valid_code(request)
         if code is None:
             return self._without_a_card(request)
-        pair = self._replica.pair_with_code[code]
-        self._replies.note_visit(request, pair)
-        if await self._replies.nothing_new(request, pair):
+        entrant = self._replica.entrant_with_code[code]
+        self._replies.note_visit(request, entrant)
+        if await self._replies.nothing_new(request, entrant):
             return Response(status_code=204)
-        if not self._replica.is_playing(pair):
+        if not self._replica.is_playing(entrant):
             await self._replies.let_taps_pass(request)
         # The card may have been replaced during the wait.
         if self._valid_code(request) is None:
             return self._without_a_card(request)
 
-        reader = self._reader(pair, round_number_in(request.path_params))
+        reader = self._reader(entrant, round_number_in(request.path_params))
         given = request.query_params
         step = STEPS_WITH_A_PAGE.get(given.get("do", ""))
         if step is not None:
@@ -136,25 +136,25 @@ class CardSite:
             response = self._home(request, reader, Said(_SAVED[given["saved"]], "good"))
         else:
             response = self._home(request, reader)
-        card_cookies.keep_as_last_opened(request, response, pair)
+        card_cookies.keep_as_last_opened(request, response, entrant)
         return response
 
-    def _reader(self, pair: int, round_number: int | None) -> Reader:
+    def _reader(self, entrant: int, round_number: int | None) -> Reader:
         """Return the page of the entrant's league match in that round, or its first page if it has no such match."""
-        sheet = seat_of(self._replica.snapshot, pair, round_number)
+        sheet = seat_of(self._replica.snapshot, entrant, round_number)
         if sheet is None:
-            return Reader(pair)
-        return Reader.of_match(self._replica.snapshot, pair, sheet.at.round)
+            return Reader(entrant)
+        return Reader.of_match(self._replica.snapshot, entrant, sheet.at.round)
 
-    def _sheet_of(self, reader: Reader) -> PairsSheet | None:
-        return seat_of(self._replica.snapshot, reader.pair, reader.round)
+    def _sheet_of(self, reader: Reader) -> OwnSheet | None:
+        return seat_of(self._replica.snapshot, reader.entrant, reader.round)
 
     def _card_context(self, reader: Reader) -> Context:
         """Return what every page behind a card needs. All that is sent goes to the `card`, from whichever page."""
         return {
-            "card": _address(Reader(reader.pair)),
+            "card": _address(Reader(reader.entrant)),
             "home": _address(reader),
-            "live": self._replica.state(reader.pair),
+            "live": self._replica.state(reader.entrant),
             "ticket": secrets.token_hex(_TICKET_BYTES),
         }
 
@@ -164,17 +164,17 @@ class CardSite:
         context = self._card_context(reader)
         context |= {"said": said, "here": _address(reader), "reload": _RELOAD_SECONDS, "again": again}
         if self._replica.snapshot.league and reader.round is None:
-            context |= league_page(self._replica, reader.pair)
+            context |= league_page(self._replica, reader.entrant)
             return self._replies.page(request, "matches", "mine", context, status)
         return self._replies.page(request, "sheet", "mine", context | home(self._replica, reader), status)
 
     def _step(self, request: Request, reader: Reader, step: Step, given: Mapping[str, str]) -> Response:
-        """Show the step that is asked for while its sheet still stands, and otherwise the pair's own page."""
+        """Show the step that is asked for while its sheet still stands, and otherwise the entrant's own page."""
         sheet = self._sheet_of(reader)
         mark = given.get("sheet", "")
         sheet_has_changed = sheet is None or mark != sheet.scored.mark
         # A page that asks for the next change is still on a screen, perhaps that of the partner who did not send it.
-        has_gone_back = (step, mark) in self._completed[reader.pair] and "after" not in given
+        has_gone_back = (step, mark) in self._completed[reader.entrant] and "after" not in given
         if sheet_has_changed and has_gone_back:
             # The browser has gone back to a step of something that was saved, so there is nothing to warn of.
             return self._home(request, reader)
@@ -192,7 +192,7 @@ class CardSite:
         return self._possible_step(request, reader, sheet, step, given)
 
     def _possible_step(
-        self, request: Request, reader: Reader, sheet: PairsSheet, step: Step, given: Mapping[str, str]
+        self, request: Request, reader: Reader, sheet: OwnSheet, step: Step, given: Mapping[str, str]
     ) -> Response:
         answers = _answers(given)
         try:
@@ -213,9 +213,9 @@ class CardSite:
         return self._replies.page(request, "leave", "", context)
 
     def _overtaken(self, request: Request, reader: Reader, step: Step, given: Mapping[str, str]) -> Response:
-        """Show its own page to a pair that was part of the way through a step when the sheet changed.
+        """Show its own page to an entrant that was part of the way through a step when the sheet changed.
 
-        Mostly both pairs were entering the same deal, and the slower one must not be led to enter it again.
+        Mostly two phones were entering the same deal, and the slower one must not be led to enter it again.
         """
         sheet = self._sheet_of(reader)
         if sheet is None or step == "call" or step == "uncall":
@@ -239,18 +239,18 @@ class CardSite:
         code = self._valid_code(request)
         if code is None:
             return self._without_a_card(request)
-        pair = self._replica.pair_with_code[code]
+        entrant = self._replica.entrant_with_code[code]
         step = _step_to_send(given)
         refused = await self._carry_out(code, step, given)
         # The card may have been replaced during the wait.
         if self._valid_code(request) is None:
             return self._without_a_card(request)
-        reader = self._reader(pair, round_number_in(given))
+        reader = self._reader(entrant, round_number_in(given))
         if refused:
             again = _once_more(self._sheet_of(reader), step, given)
             return self._home(request, reader, Said(sentences([_NOT_SAVED, refused]), "bad"), again, 409)
         mark = given.get("sheet", "")[:_LONGEST_MARK]
-        self._completed[pair].add((step, mark))
+        self._completed[entrant].add((step, mark))
         return RedirectResponse(f"{_address(reader)}?saved={step}", 303)
 
     async def _carry_out(self, code: str, step: Step, given: Mapping[str, str]) -> Wording | None:
@@ -274,7 +274,7 @@ def _step_to_send(given: Mapping[str, str]) -> Step:
     return STEPS_WITH_A_PAGE[name]
 
 
-def _once_more(sheet: PairsSheet | None, step: Step, given: Mapping[str, str]) -> Offer | None:
+def _once_more(sheet: OwnSheet | None, step: Step, given: Mapping[str, str]) -> Offer | None:
     """Offer a way back to an entry that was not saved, so that nothing has to be tapped in again."""
     answers = _answers(given)
     if sheet is None or not answers:

@@ -1,4 +1,4 @@
-"""What is printed for phones: each pair's card, and the board's poster."""
+"""What is printed for phones: each entrant's card, and the board's poster."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -24,8 +24,8 @@ def qr_modules(url: str) -> Sequence[Sequence[int]]:
 
 def cards_report(snapshot: Snapshot, base: str, codes: Mapping[int, str]) -> Report:
     cards = []
-    for pair, code in codes.items():
-        number, name, *detail = seated_cells(snapshot, pair)
+    for entrant, code in codes.items():
+        number, name, *detail = seated_cells(snapshot, entrant)
         title = joined([text("No. {number}", number=number), name], "  ")
         modules = qr_modules(card_url(base, code))
         cards.append(QrCard(title, joined(detail), modules, [base, in_groups(code)], _ON_A_CARD))
@@ -33,7 +33,10 @@ def cards_report(snapshot: Snapshot, base: str, codes: Mapping[int, str]) -> Rep
 
 
 def poster_report(snapshot: Snapshot, base: str) -> Report:
-    poster = QrCard(text("Follow the event on your phone"), "", qr_modules(base), [base], _FOR_ALL)
+    advice = _FOR_ALL
+    if snapshot.has_league:
+        advice = text("Join the same Wi-Fi as the organiser and scan this, for the standings and the matches left.")
+    poster = QrCard(text("Follow the event on your phone"), "", qr_modules(base), [base], advice)
     return replace(report(snapshot, text("Poster for the board"), "", []), qr_cards=[poster], wall=1)
 
 

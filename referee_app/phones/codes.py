@@ -1,4 +1,4 @@
-"""The code on a pair's card."""
+"""The code on an entrant's card."""
 
 import secrets
 from collections.abc import Mapping
@@ -32,10 +32,10 @@ def new_code() -> str:
 
 
 def with_codes(access: Access, names: Mapping[int, str], earlier_names: Mapping[int, str]) -> Access:
-    """Return the access with a code for each pair in `names`, and for no other.
+    """Return the access with a code for each entrant in `names`, and for no other.
 
-    A pair that has just been removed is still in `earlier_names`. Its code is put by under its number and name, so
-    that its card works again if the removal is undone, but not for another pair that takes its number.
+    An entrant that has just been removed is still in `earlier_names`. Its code is put by under its number and name, so
+    that its card works again if the removal is undone, but not for another entrant that takes its number.
     """
     put_by = dict(access.put_by)
     for number, code in access.codes.items():

@@ -35,7 +35,7 @@ class Keeper:
         # The event as the server has it, or None if the server must be sent everything again.
         self._told: Event | None = None
         self._told_calls: list[Where] = []
-        # The pair whose act the server has not yet been told of.
+        # The entrant whose act the server has not yet been told of.
         self._acting: int | None = None
 
     @cached_property
@@ -48,7 +48,7 @@ class Keeper:
         return tickets
 
     def grant(self, access: Access) -> None:
-        """Store how phones get in, with a code for every pair."""
+        """Store how phones get in, with a code for every entrant."""
         snapshot = self.desk.snapshot
         names = {}
         if has_cards(snapshot):
@@ -62,8 +62,8 @@ class Keeper:
             self.access = access
             self._told = None
 
-    def replace_card(self, pair: int) -> None:
-        self.grant(replace(self.access, codes=self.access.codes | {pair: new_code()}))
+    def replace_card(self, entrant: int) -> None:
+        self.grant(replace(self.access, codes=self.access.codes | {entrant: new_code()}))
 
     def move_to(self, desk: Desk) -> None:
         """Follow the event into a copy of its file, and take the cards and the calls along."""
@@ -124,14 +124,14 @@ class Keeper:
 
     def whole(self) -> Whole:
         """Return the first message for a server that knows nothing yet."""
-        self._give_new_pairs_codes()
-        return self._tell_whole(self._published_event(), self._take_acting_pair())
+        self._give_newcomers_codes()
+        return self._tell_whole(self._published_event(), self._take_acting_entrant())
 
     def updates(self) -> list[Update]:
         """Return what has changed since the server was last told."""
-        self._give_new_pairs_codes()
+        self._give_newcomers_codes()
         event = self._published_event()
-        by = self._take_acting_pair()
+        by = self._take_acting_entrant()
         if self._told is None:
             return [self._tell_whole(event, by)]
         changed = changed_matches(self._told, event)
@@ -156,12 +156,12 @@ class Keeper:
     def _published_event(self) -> Event:
         return replace(self.desk.snapshot.without_draft.event, corrections=())
 
-    def _take_acting_pair(self) -> int | None:
-        pair = self._acting
+    def _take_acting_entrant(self) -> int | None:
+        entrant = self._acting
         self._acting = None
-        return pair
+        return entrant
 
-    def _give_new_pairs_codes(self) -> None:
+    def _give_newcomers_codes(self) -> None:
         snapshot = self.desk.snapshot
         if not has_cards(snapshot) or self.access.codes.keys() == snapshot.entrants.keys():
             return
@@ -187,41 +187,41 @@ class Keeper:
 
     def _carry_out(self, request: PhoneRequest) -> None:
         self._follow_access()
-        pair = self._pair_with(request.code)
+        entrant = self._entrant_with(request.code)
         if request.ticket in self._tickets:
             return
         if isinstance(request, Send):
-            self._store(pair, request.sending)
+            self._store(entrant, request.sending)
         else:
-            self._call(pair, request)
+            self._call(entrant, request)
         if request.ticket:
             self._tickets.add(request.ticket)
 
-    def _pair_with(self, code: str) -> int:
-        for pair, pairs_code in self.access.codes.items():
-            if pairs_code == code:
-                return pair
+    def _entrant_with(self, code: str) -> int:
+        for entrant, entrants_code in self.access.codes.items():
+            if entrants_code == code:
+                return entrant
         raise Refusal(text("This card has been replaced. Ask the referee for the new one."))
 
-    def _store(self, pair: int, sending: Sending) -> None:
-        change = sent_by(self.desk.snapshot, pair, sending)
+    def _store(self, entrant: int, sending: Sending) -> None:
+        change = sent_by(self.desk.snapshot, entrant, sending)
         if change is None:
             return
         # This is set first, because the window passes on the updates from within `do`.
-        self._acting = pair
+        self._acting = entrant
         try:
             self.desk.do(change)
         except Refusal:
             self._acting = None
             raise
 
-    def _call(self, pair: int, call: Call) -> None:
-        sheet = seat_of(self.desk.snapshot, pair, call.round)
+    def _call(self, entrant: int, call: Call) -> None:
+        sheet = seat_of(self.desk.snapshot, entrant, call.round)
         if sheet is None or sheet.at.round != call.round:
             raise Refusal(text("That round is over."))
         self.set_call(sheet.where, call.wanted, call.ticket)
-        self._acting = pair
+        self._acting = entrant
 
 
 def _names(event: Event) -> dict[int, str]:
-    return {pair.number: pair.name for pair in event.entrants}
+    return {entrant.number: entrant.name for entrant in event.entrants}

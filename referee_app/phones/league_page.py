@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from referee_app.desk.scoring.from_phone import PairsSheet
+from referee_app.desk.scoring.from_phone import OwnSheet
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.describe import match_role
 from referee_app.language.i18n import Words, counted, joined, sentences, text
@@ -51,7 +51,7 @@ def _fixture(replica: Replica, scored: ScoredMatch, pair: int) -> _Fixture:
     played = snapshot.round(scored.round)
     status = None
     if scored.match.started:
-        sheet = PairsSheet(AtTable(snapshot, played.number, scored.match.table, pair))
+        sheet = OwnSheet(AtTable(snapshot, played.number, scored.match.table, pair))
         status = status_at_the_table(replica.hall, sheet, pair)
     return _Fixture(
         played.number,

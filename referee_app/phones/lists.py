@@ -1,6 +1,6 @@
-"""The lists and figures that a pair's page, the steps of an entry and the board have in common."""
+"""The lists and figures that an entrant's page, the steps of an entry and the board have in common."""
 
-from referee_app.desk.scoring.from_phone import PairsSheet
+from referee_app.desk.scoring.from_phone import OwnSheet
 from referee_app.event.names import side_places, sides_of
 from referee_app.event.scores_in_words import record_score
 from referee_app.event.snapshot import Snapshot
@@ -18,7 +18,7 @@ from referee_app.reports.report import MARKS
 from referee_app.tournament.records import Kind
 
 
-def scoreboard(sheet: PairsSheet, scored: ScoredMatch) -> Context:
+def scoreboard(sheet: OwnSheet, scored: ScoredMatch) -> Context:
     """Return every side of the table, with its figure in `scored`, which may be a preview of the sheet's match."""
     figures = figures_to_show(scored, from_the_start=sheet.guide is not None)
     then = sheet.at.then
@@ -52,7 +52,7 @@ def figures_to_show(scored: ScoredMatch, *, from_the_start: bool = False) -> tup
     return None
 
 
-def entries_of(sheet: PairsSheet) -> list[Context]:
+def entries_of(sheet: OwnSheet) -> list[Context]:
     """List the sheet's entries, the latest first."""
     entries = []
     for index in reversed(range(len(sheet.at.match.entries))):
@@ -63,19 +63,19 @@ def entries_of(sheet: PairsSheet) -> list[Context]:
     return entries
 
 
-def rounds_of(snapshot: Snapshot, pair: int) -> list[Context]:
+def rounds_of(snapshot: Snapshot, entrant: int) -> list[Context]:
     """List the rounds that an entrant was in, the latest first: where it sat, with whom, and how that ended."""
     rounds = []
     for played in reversed(snapshot.published):
-        if pair in played.table_of:
-            rounds.append(_match_in(snapshot, played, pair))
-        elif pair in played.attending and not is_of_a_league(snapshot, played):
+        if entrant in played.table_of:
+            rounds.append(_match_in(snapshot, played, entrant))
+        elif entrant in played.attending and not is_of_a_league(snapshot, played):
             rounds.append(_without_a_table(snapshot, played.number))
     return rounds
 
 
-def results_of(snapshot: Snapshot, pair: int) -> list[Context]:
-    return [line for line in rounds_of(snapshot, pair) if line["kind"] != "pending"]
+def results_of(snapshot: Snapshot, entrant: int) -> list[Context]:
+    return [line for line in rounds_of(snapshot, entrant) if line["kind"] != "pending"]
 
 
 def rounds_to_come(hall: HallView, player: int) -> list[Context]:
@@ -103,26 +103,26 @@ def _without_a_table(snapshot: Snapshot, round_number: int) -> Context:
     return _line(others, round_name(round_number), kind="bye")
 
 
-def _match_in(snapshot: Snapshot, played: ScoredRound, pair: int) -> Context:
-    scored = played.tables[played.table_of[pair]]
-    record = scored.records[pair]
+def _match_in(snapshot: Snapshot, played: ScoredRound, entrant: int) -> Context:
+    scored = played.tables[played.table_of[entrant]]
+    record = scored.records[entrant]
     then = snapshot.as_in(played.number)
-    others = company_of(then, scored.match, pair)
-    where = where_in(then, played.number, scored.match, pair)
+    others = company_of(then, scored.match, entrant)
+    where = where_in(then, played.number, scored.match, entrant)
     if is_of_a_league(snapshot, played):
         where = round_name(played.number)
         if not scored.ended:
             where = round_as_due(played)
     if record.against is None:
-        return _line(others, where, _result_for(scored, pair), record.kind)
+        return _line(others, where, _result_for(scored, entrant), record.kind)
     place = text("place {n} at the table", n=record.against.trailed + 1)
     return _line(others, joined([where, place]), scored.figure_text(record.reached), record.kind)
 
 
-def _result_for(scored: ScoredMatch, pair: int) -> Words:
+def _result_for(scored: ScoredMatch, entrant: int) -> Words:
     if not scored.outcome:
         return ""
-    record = scored.records[pair]
+    record = scored.records[entrant]
     parts: list[Words] = [MARKS[record.kind]]
     if record.played:
         parts.append(record_score(scored.game, record))

@@ -11,9 +11,9 @@ from referee_app.play.where import Where
 
 
 class Whole(Struct, tag=True):
-    """Everything that the server needs: the published event, the pairs' codes, and the tables that call the referee.
+    """Everything that the server needs: the published event, the entrants' codes, and the tables that call the referee.
 
-    Here and below, `by` is the pair that made the change, or None if the referee did.
+    Here and below, `by` is the entrant that made the change, or None if the referee did.
     """
 
     event: Event
@@ -23,7 +23,7 @@ class Whole(Struct, tag=True):
 
 
 class Sheets(Struct, tag=True):
-    """The matches that have changed. One of them may have been changed `by` a pair, and the rest by the referee."""
+    """The matches that have changed. One of them may have been changed `by` an entrant, and the rest by the referee."""
 
     changed: list[Placed]
     by: int | None = None
@@ -44,7 +44,7 @@ class Reply(Struct, tag=True):
 
 
 class Send(Struct, tag=True):
-    """The pair that holds this code asks for a change to its sheet."""
+    """The entrant that holds this code asks for a change to its sheet."""
 
     id: int
     code: str
@@ -56,7 +56,7 @@ class Send(Struct, tag=True):
 
 
 class Call(Struct, tag=True):
-    """The pair that holds this code calls the referee, or cancels its call if the referee is no longer `wanted`."""
+    """The entrant that holds this code calls the referee, or cancels its call if the referee is no longer `wanted`."""
 
     id: int
     code: str
@@ -78,10 +78,10 @@ class Failed(Struct, tag=True):
 
 
 class Seen(Struct, tag=True):
-    """So many phones have got through, and these pairs have opened their cards."""
+    """So many phones have got through, and these entrants have opened their cards."""
 
     phones: int
-    pairs: list[int]
+    entrants: list[int]
 
 
 Update = Whole | Sheets | Calls

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee_app.desk.scoring.from_phone import PairsSheet
+from referee_app.desk.scoring.from_phone import OwnSheet
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.names import entrant_name
 from referee_app.event.snapshot import Snapshot
@@ -21,15 +21,15 @@ _YOU = text_in("who acted", "You")
 class Reader(NamedTuple):
     """One of an entrant's pages. In a league each match has a page of its own, which goes by its `round`."""
 
-    pair: int
+    entrant: int
     round: int | None = None
 
     @classmethod
-    def of_match(cls, snapshot: Snapshot, pair: int, round_number: int) -> "Reader":
+    def of_match(cls, snapshot: Snapshot, entrant: int, round_number: int) -> "Reader":
         """Return the page on which an entrant reads about its match in that round."""
         if snapshot.league and snapshot.round(round_number).stage == snapshot.league.index:
-            return cls(pair, round_number)
-        return cls(pair)
+            return cls(entrant, round_number)
+        return cls(entrant)
 
 
 class News:
@@ -47,7 +47,7 @@ class News:
         return bool(notes) and notes[-1].deals_gained > 0
 
     def _add(self, reader: Reader, note: Note, by: int | None = None) -> None:
-        if by == reader.pair:
+        if by == reader.entrant:
             # An entrant that acts has read all that came before.
             self._notes[reader] = [note._replace(routine=True)]
             return
@@ -76,20 +76,20 @@ class News:
                 continue
             acting = _if_at_the_table(by, scored)
             game_number = _changed_game(old, scored)
-            for pair in scored.sides:
-                old_sheet = PairsSheet(AtTable(before, now.number, table, pair, game_number))
-                new_sheet = PairsSheet(AtTable(after, now.number, table, pair, game_number))
-                note = note_of_change(old_sheet, new_sheet, _who(after, pair, acting))
+            for entrant in scored.sides:
+                old_sheet = OwnSheet(AtTable(before, now.number, table, entrant, game_number))
+                new_sheet = OwnSheet(AtTable(after, now.number, table, entrant, game_number))
+                note = note_of_change(old_sheet, new_sheet, _who(after, entrant, acting))
                 if note is None:
                     continue
                 if new_sheet.at.game_name:
                     note = note._replace(words=text("{place}: {why}", place=new_sheet.at.game_name, why=note.words))
-                reader = Reader.of_match(after, pair, now.number)
+                reader = Reader.of_match(after, entrant, now.number)
                 self._add(reader, note, acting)
                 if reader.round and old.outcome != scored.outcome:
                     # A match that ends leaves the entrant's list, so the list says what has become of it.
-                    words = text("{place}: {why}", place=company_of(after, scored.match, pair), why=note.words)
-                    self._add(Reader(pair), Note(words), acting)
+                    words = text("{place}: {why}", place=company_of(after, scored.match, entrant), why=note.words)
+                    self._add(Reader(entrant), Note(words), acting)
 
     def follow_seating(self, before: Snapshot, after: Snapshot) -> None:
         """Note what differs in who plays whom, where and when."""
@@ -98,24 +98,24 @@ class News:
         elif len(after.published) > len(before.published):
             self._notes = {}
         elif before.current and len(after.published) < len(before.published):
-            note = Note(text("The referee took back the pairings of round {round}.", round=before.current.number))
-            self._notes = {Reader(pair): [note] for pair in before.current.attending}
+            note = Note(text("The referee took back the tables of round {round}.", round=before.current.number))
+            self._notes = {Reader(entrant): [note] for entrant in before.current.attending}
         elif before.current and after.current:
             self._follow_seats(after, before.current, after.current)
 
     def _follow_seats(self, snapshot: Snapshot, was: ScoredRound, now: ScoredRound) -> None:
         """Tell everybody who has moved, or has other company, how they now sit."""
-        for pair in was.attending | now.attending:
-            if _seat_in(was, pair) != _seat_in(now, pair):
-                words = sentences([text("The referee changed the seating."), _whereabouts(snapshot, now, pair)])
-                self._add(Reader(pair), Note(words))
+        for entrant in was.attending | now.attending:
+            if _seat_in(was, entrant) != _seat_in(now, entrant):
+                words = sentences([text("The referee changed the seating."), _whereabouts(snapshot, now, entrant)])
+                self._add(Reader(entrant), Note(words))
 
     def _follow_fixtures(self, before: Snapshot, after: Snapshot) -> None:
         """Tell the entrants of a league whose matches, or whose due days, are no longer the same."""
-        for pair in after.entrants:
-            if _fixtures(before, pair) != _fixtures(after, pair):
+        for entrant in after.entrants:
+            if _fixtures(before, entrant) != _fixtures(after, entrant):
                 self._add(
-                    Reader(pair), Note(text("The referee changed your matches, or when they are due."), routine=True)
+                    Reader(entrant), Note(text("The referee changed your matches, or when they are due."), routine=True)
                 )
 
     def follow_calls(self, snapshot: Snapshot, before: list[Where], after: list[Where], by: int | None) -> None:
@@ -123,8 +123,8 @@ class News:
         for round_number, table in set(before).symmetric_difference(after):
             scored = snapshot.match(round_number, table)
             acting = _if_at_the_table(by, scored)
-            for pair in scored.sides:
-                who = _who(snapshot, pair, acting)
+            for entrant in scored.sides:
+                who = _who(snapshot, entrant, acting)
                 if (round_number, table) in after:
                     words = text("{who} called the referee.", who=who)
                 elif acting:
@@ -132,32 +132,32 @@ class News:
                 else:
                     words = text("The referee has dealt with the call.")
                 # Calling does not show that an entrant has read the rest, so that stays.
-                self._add(Reader.of_match(snapshot, pair, round_number), Note(words, routine=True))
+                self._add(Reader.of_match(snapshot, entrant, round_number), Note(words, routine=True))
 
 
-def _seat_in(played: ScoredRound, pair: int) -> object:
+def _seat_in(played: ScoredRound, entrant: int) -> object:
     """Return a value that is equal for two states of a round in which an entrant has the same seat and company."""
-    if pair not in played.table_of:
-        return pair in played.attending
-    table = played.table_of[pair]
+    if entrant not in played.table_of:
+        return entrant in played.attending
+    table = played.table_of[entrant]
     return table, played.tables[table].sides
 
 
-def _fixtures(snapshot: Snapshot, pair: int) -> object:
+def _fixtures(snapshot: Snapshot, entrant: int) -> object:
     """Return a value that is equal for two states of a league in which an entrant has the same matches and days."""
     fixtures = []
     for played in snapshot.open_rounds:
-        if pair in played.table_of:
-            fixtures.append((played.number, played.tables[played.table_of[pair]].sides, played.stored.due))
+        if entrant in played.table_of:
+            fixtures.append((played.number, played.tables[played.table_of[entrant]].sides, played.stored.due))
     return fixtures
 
 
-def _whereabouts(snapshot: Snapshot, played: ScoredRound, pair: int) -> Words:
-    if pair in played.table_of:
-        match = played.tables[played.table_of[pair]].match
-        place = text("Your place is now: {place}.", place=table_and_place(snapshot, match, pair))
-        return sentences([place, company_sentence(snapshot, match, pair)])
-    if pair in played.attending:
+def _whereabouts(snapshot: Snapshot, played: ScoredRound, entrant: int) -> Words:
+    if entrant in played.table_of:
+        match = played.tables[played.table_of[entrant]].match
+        place = text("Your place is now: {place}.", place=table_and_place(snapshot, match, entrant))
+        return sentences([place, company_sentence(snapshot, match, entrant)])
+    if entrant in played.attending:
         return text("You sit out round {round}.", round=played.number)
     return text("You have no match in this round.")
 
@@ -170,10 +170,10 @@ def _changed_game(old: ScoredMatch, new: ScoredMatch) -> int | None:
     return None
 
 
-def _if_at_the_table(pair: int | None, scored: ScoredMatch) -> int | None:
-    """A pair can act only at its own table, so a change at any other is the referee's."""
-    if pair in scored.sides:
-        return pair
+def _if_at_the_table(entrant: int | None, scored: ScoredMatch) -> int | None:
+    """An entrant can act only at its own table, so a change at any other is the referee's."""
+    if entrant in scored.sides:
+        return entrant
     return None
 
 

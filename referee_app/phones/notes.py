@@ -6,7 +6,7 @@ It is worked out by comparing the match before and after, so an undo is told lik
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee_app.desk.scoring.from_phone import PairsSheet
+from referee_app.desk.scoring.from_phone import OwnSheet
 from referee_app.language.i18n import Words, counted, listed, sentences, text, text_in
 
 THE_REFEREE = text_in("who acted", "The referee")
@@ -23,8 +23,8 @@ class Note(NamedTuple):
     deals_gained: int = 0
 
 
-def note_of_change(was: PairsSheet, now: PairsSheet, who: Words) -> Note | None:
-    """Describe how a pair's sheet has changed, or return None if there is nothing to tell."""
+def note_of_change(was: OwnSheet, now: OwnSheet, who: Words) -> Note | None:
+    """Describe how an entrant's sheet has changed, or return None if there is nothing to tell."""
     is_an_earlier_round = now.at.snapshot.round(now.at.round) not in now.at.snapshot.open_rounds
     if is_an_earlier_round:
         return _note_of_a_correction(was, now)
@@ -40,22 +40,29 @@ def note_of_change(was: PairsSheet, now: PairsSheet, who: Words) -> Note | None:
 
     old_entries = was.at.match.entries
     new_entries = now.at.match.entries
-    only_one_more_deal = len(done) == 1 and not cancelled and new_entries[:-1] == old_entries
+    has_one_more_deal = bool(new_entries) and new_entries[:-1] == old_entries
+    only_one_more_deal = has_one_more_deal and len(done) == 1 and not cancelled
+    # Confirmations may come one after another, and must not crowd out the news of what they are about.
+    only_a_confirmation = now.is_open and was.scored.mark == now.scored.mark and _has_gained_a_signer(was, now)
     return Note(
         sentences([*done, *cancelled]),
-        routine=only_one_more_deal and who != THE_REFEREE,
+        routine=(only_one_more_deal or only_a_confirmation) and who != THE_REFEREE,
         deals_gained=len(new_entries) - len(old_entries),
     )
 
 
-def _note_of_a_correction(was: PairsSheet, now: PairsSheet) -> Note | None:
+def _has_gained_a_signer(was: OwnSheet, now: OwnSheet) -> bool:
+    return any(signer not in was.scored.confirmed for signer in now.scored.confirmed)
+
+
+def _note_of_a_correction(was: OwnSheet, now: OwnSheet) -> Note | None:
     if was.scored.outcome == now.scored.outcome:
         return None
     result = now.outcome_text()
     return Note(text("The referee corrected round {round}: {result}.", round=now.at.round, result=result))
 
 
-def _on_the_deals(was: PairsSheet, now: PairsSheet, who: Words) -> Iterator[Words]:
+def _on_the_deals(was: OwnSheet, now: OwnSheet, who: Words) -> Iterator[Words]:
     if len(now.at.match.fines) > len(was.at.match.fines):
         yield text("The referee recorded a fine. It goes into its deal by itself.")
     old = was.at.match.entries
@@ -83,7 +90,7 @@ def _first_difference(old: Sequence[object], new: Sequence[object]) -> int:
     return shared_length
 
 
-def _on_the_result(was: PairsSheet, now: PairsSheet, who: Words) -> Iterator[Words]:
+def _on_the_result(was: OwnSheet, now: OwnSheet, who: Words) -> Iterator[Words]:
     if not now.is_open:
         yield from _on_a_closed_match(was, now, who)
     elif not was.is_open:
@@ -93,15 +100,15 @@ def _on_the_result(was: PairsSheet, now: PairsSheet, who: Words) -> Iterator[Wor
     elif now.scored.disputed_by not in (None, was.scored.disputed_by):
         yield text("{who} disagreed with {result}.", who=who, result=now.result_text())
     elif who == THE_REFEREE:
-        # Only a pair can confirm or withdraw.
+        # Only an entrant can confirm or withdraw.
         return
-    elif set(now.scored.confirmed) - set(was.scored.confirmed):
-        yield text("{who} confirmed {result}.", who=who, result=now.result_text())
+    elif _has_gained_a_signer(was, now):
+        yield _on_a_confirmation(now, who, now.result_text())
     elif set(was.scored.confirmed) - set(now.scored.confirmed) and was.scored.mark == now.scored.mark:
         yield text("{who} withdrew the confirmation.", who=who)
 
 
-def _on_a_closed_match(was: PairsSheet, now: PairsSheet, who: Words) -> Iterator[Words]:
+def _on_a_closed_match(was: OwnSheet, now: OwnSheet, who: Words) -> Iterator[Words]:
     if not was.is_open and was.scored.outcome == now.scored.outcome:
         return
     if now.scored.needs_winner:
@@ -109,7 +116,7 @@ def _on_a_closed_match(was: PairsSheet, now: PairsSheet, who: Words) -> Iterator
     else:
         result = now.outcome_text()
     if who != THE_REFEREE:
-        yield text("{who} confirmed {result}.", who=who, result=result)
+        yield _on_a_confirmation(now, who, result)
     elif now.scored.outcome and now.scored.outcome == was.scored.unconfirmed_outcome:
         yield text("The referee accepted the sheet: {result}.", result=result)
     elif was.scored.outcome:
@@ -120,7 +127,14 @@ def _on_a_closed_match(was: PairsSheet, now: PairsSheet, who: Words) -> Iterator
         yield text("The referee entered the result: {result}.", result=result)
 
 
-def _on_the_finals(was: PairsSheet, now: PairsSheet, who: Words) -> Words:
+def _on_a_confirmation(now: OwnSheet, who: Words, result: Words) -> Words:
+    if now.at.game.partnered:
+        return text("{who} confirmed {result}.", who=who, result=result)
+    # Several individuals confirm in turn, and everybody's figure is too long to repeat each time.
+    return text("{who} confirmed the sheet.", who=who)
+
+
+def _on_the_finals(was: OwnSheet, now: OwnSheet, who: Words) -> Words:
     if not was.phones.finals:
         return text("{who} sent {result}.", who=who, result=now.result_text())
     if not now.phones.finals:
@@ -128,8 +142,8 @@ def _on_the_finals(was: PairsSheet, now: PairsSheet, who: Words) -> Words:
     return text("{who} sent {result}, in place of {was}.", who=who, result=now.result_text(), was=was.result_text())
 
 
-def _on_cancelled_confirmations(was: PairsSheet, now: PairsSheet, who: Words) -> Iterator[Words]:
-    """Tell of the confirmations that a change has cancelled. One that its own pair withdrew is told elsewhere."""
+def _on_cancelled_confirmations(was: OwnSheet, now: OwnSheet, who: Words) -> Iterator[Words]:
+    """Tell of the confirmations that a change has cancelled. One that its own entrant withdrew is told elsewhere."""
     withdrawn = who != THE_REFEREE and was.scored.mark == now.scored.mark and not now.scored.disputed_by
     if withdrawn or not (was.is_open and now.is_open):
         return

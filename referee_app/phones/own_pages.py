@@ -1,9 +1,9 @@
-"""A pair's own page: its status, its sheet, what it can do, its team's meeting and its results."""
+"""An entrant's own page: its status, its sheet, what it can do, its team's meeting and its results."""
 
 from types import MappingProxyType
 from typing import NamedTuple
 
-from referee_app.desk.scoring.from_phone import Act, PairsSheet, seat_of
+from referee_app.desk.scoring.from_phone import Act, OwnSheet, seat_of
 from referee_app.event.describe import match_role
 from referee_app.event.names import entrant_name
 from referee_app.games.guide import Answers
@@ -31,22 +31,22 @@ class Offer(NamedTuple):
 
 
 def home(replica: Replica, reader: Reader) -> Context:
-    """Return the context of a pair's own page. The offer that is its next step is the `main` button."""
+    """Return the context of an entrant's own page. The offer that is its next step is the `main` button."""
     snapshot = replica.snapshot
-    pair = reader.pair
+    entrant = reader.entrant
     context: Context = {
-        "name": entrant_name(snapshot, pair),
+        "name": entrant_name(snapshot, entrant),
         "news": replica.news.of(reader),
-        "results": results_of(snapshot, pair),
-        "to_come": rounds_to_come(replica.hall, pair),
+        "results": results_of(snapshot, entrant),
+        "to_come": rounds_to_come(replica.hall, entrant),
         "place": "",
     }
     if snapshot.event.is_club_night:
-        context["place"] = place_after_last_round(replica.hall.snapshot, pair)
-    sheet = seat_of(snapshot, pair, reader.round)
+        context["place"] = place_after_last_round(replica.hall.snapshot, entrant)
+    sheet = seat_of(snapshot, entrant, reader.round)
     if sheet is None:
-        return context | {"status": status_without_a_table(replica.hall, pair), "sheet": None, "main": None}
-    status = status_at_the_table(replica.hall, sheet, pair)
+        return context | {"status": status_without_a_table(replica.hall, entrant), "sheet": None, "main": None}
+    status = status_at_the_table(replica.hall, sheet, entrant)
     called = sheet.where in replica.calls
     main_offer = None
     other_offers = []
@@ -68,30 +68,30 @@ def home(replica: Replica, reader: Reader) -> Context:
         "score": scoreboard(sheet, sheet.scored),
         "next_deal": _next_deal(sheet),
         "entries": entries_of(sheet),
-        "meeting": team_meeting(snapshot, sheet, pair),
+        "meeting": team_meeting(snapshot, sheet, entrant),
     }
 
 
-def _round_of(played: ScoredRound, sheet: PairsSheet) -> Words:
+def _round_of(played: ScoredRound, sheet: OwnSheet) -> Words:
     if sheet.is_open:
         return round_as_due(played)
     return round_name(played.number)
 
 
-def _own_seat(sheet: PairsSheet) -> Words:
+def _own_seat(sheet: OwnSheet) -> Words:
     if sheet.at.game.partnered:
         return text("You sit {seats}", seats=sheet.place)
     return text("You have seat {n}", n=sheet.seat + 1)
 
 
-def _next_deal(sheet: PairsSheet) -> Words:
+def _next_deal(sheet: OwnSheet) -> Words:
     if sheet.guide is None or sheet.why_not("deal") or sheet.scored.awaits_confirmation:
         return ""
     return sheet.guide.what_next(sheet.scored.sheet, sheet.names)
 
 
-def _offers_on_the_sheet(sheet: PairsSheet) -> list[Offer]:
-    """List what the pair can do to its sheet just now, in the order of the buttons."""
+def _offers_on_the_sheet(sheet: OwnSheet) -> list[Offer]:
+    """List what the entrant can do to its sheet just now, in the order of the buttons."""
     voice = voice_of(sheet)
     titles: dict[Act, Words] = {
         "dispute": voice.disagree,
@@ -120,13 +120,13 @@ def _offer_to_call(called: bool) -> Offer:
     return Offer("call", text("Call the referee"))
 
 
-def _confirm_title(sheet: PairsSheet) -> Words:
+def _confirm_title(sheet: OwnSheet) -> Words:
     if sheet.scored.awaits_confirmation:
         return text("Check and confirm")
     return text("End the match here")
 
 
-def _finals_title(sheet: PairsSheet) -> Words:
+def _finals_title(sheet: OwnSheet) -> Words:
     figures = sheet.at.game.MEASURES.figures
     if sheet.phones.finals:
         return text("Mend the final {figures}", figures=figures)

@@ -1,4 +1,4 @@
-"""What a pair that has nothing to play right now is waiting for: the next round, the next stage, or its place."""
+"""What an entrant that has nothing to play right now is waiting for: the next round, the next stage, or its place."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -16,27 +16,27 @@ _OUT = text("You are out")
 
 
 class Prospect(NamedTuple):
-    """A prospect has a `title` only where the pair's day is over, which matters more than how its last match ended."""
+    """A prospect has a `title` only where the entrant's day is over, which matters more than its last result."""
 
     words: Words
     title: Words = ""
 
 
-def prospect_of(hall: HallView, pair: int) -> Prospect:
-    """Say what comes next for a pair. The event must have published a round."""
+def prospect_of(hall: HallView, entrant: int) -> Prospect:
+    """Say what comes next for an entrant. The event must have published a round."""
     snapshot = hall.snapshot
-    competitor = snapshot.competitor_of(pair)
+    competitor = snapshot.competitor_of(entrant)
     stage = snapshot.stages[snapshot.stage_index]
     if not competitor:
         return Prospect(text("You are in no team yet. Please see the referee."))
     if snapshot.over:
         return Prospect(_final_place(hall, competitor), text("The event is over"))
-    if snapshot.has_left(pair):
+    if snapshot.has_left(entrant):
         return Prospect(text("If that is a mistake, please see the referee."), text("You have left the event"))
     if competitor not in stage.members:
         return _outside_the_stage(hall, stage, competitor)
     if snapshot.league and snapshot.open_matches():
-        return _in_the_league(hall, pair)
+        return _in_the_league(hall, entrant)
     meeting = stage.rounds[-1].meeting_of.get(competitor)
     if meeting and meeting.outcome is None:
         return Prospect(_once_the_round_ends(snapshot))
@@ -45,13 +45,13 @@ def prospect_of(hall: HallView, pair: int) -> Prospect:
         if knocked_out:
             return knocked_out
     if len(stage.rounds) < stage.length:
-        return Prospect(sentences([_next_round(hall, stage, pair), _when_it_begins(snapshot)]))
+        return Prospect(sentences([_next_round(hall, stage, entrant), _when_it_begins(snapshot)]))
     return _after_the_stage(hall, stage, competitor)
 
 
-def _in_the_league(hall: HallView, pair: int) -> Prospect:
+def _in_the_league(hall: HallView, entrant: int) -> Prospect:
     snapshot = hall.snapshot
-    own = snapshot.open_matches(pair)
+    own = snapshot.open_matches(entrant)
     if own:
         return Prospect(counted("You have {n} more match to play.", "You have {n} more matches to play.", len(own)))
     others = counted(
@@ -59,7 +59,7 @@ def _in_the_league(hall: HallView, pair: int) -> Prospect:
         "The league ends once its last {n} matches are in.",
         len(snapshot.open_matches()),
     )
-    return Prospect(sentences([place_so_far(hall, snapshot.competitor_of(pair)), others]))
+    return Prospect(sentences([place_so_far(hall, snapshot.competitor_of(entrant)), others]))
 
 
 def planned_seat(hall: HallView, player: int) -> Words:
@@ -99,22 +99,22 @@ def place_after_last_round(snapshot: Snapshot, player: int) -> Words:
     return ""
 
 
-def games_text(snapshot: Snapshot, pair: int) -> Words:
-    """Return the score in games of a best of three, the pair's own first. Any other match has no such words."""
+def games_text(snapshot: Snapshot, entrant: int) -> Words:
+    """Return the score in games of a best of three, the entrant's own first. Any other match has no such words."""
     played = snapshot.current
-    if played is None or pair not in played.table_of:
+    if played is None or entrant not in played.table_of:
         return ""
-    scored = played.tables[played.table_of[pair]]
+    scored = played.tables[played.table_of[entrant]]
     if scored.best_of > 1:
-        side = scored.sides.index(pair)
+        side = scored.sides.index(entrant)
         return _best_of_three_text(scored.score_in_games[side], scored.score_in_games[1 - side])
     bracket = snapshot.stages[played.stage].bracket
     if not bracket:
         return ""
-    node = bracket.node_of(played, played.table_of[pair])
+    node = bracket.node_of(played, played.table_of[entrant])
     if node is None or node.best_of == 1:
         return ""
-    competitor = snapshot.competitor_of(pair)
+    competitor = snapshot.competitor_of(entrant)
     winners = [game.winner for game in node.games if game.winner]
     won = winners.count(competitor)
     return _best_of_three_text(won, len(winners) - won)
@@ -203,17 +203,17 @@ def _awaits_third_place(stage: ScoredStage, bracket: Bracket, node: Node) -> boo
     return is_a_semi_final and final_is_still_to_draw and third_place_is_played and len(semi_finals) == 2
 
 
-def _next_round(hall: HallView, stage: ScoredStage, pair: int) -> Words:
+def _next_round(hall: HallView, stage: ScoredStage, entrant: int) -> Words:
     snapshot = hall.snapshot
-    competitor = snapshot.competitor_of(pair)
+    competitor = snapshot.competitor_of(entrant)
     coming = snapshot.next_round
-    if snapshot.attendance(snapshot.entrant(pair), coming) == "absent":
+    if snapshot.attendance(snapshot.entrant(entrant), coming) == "absent":
         return text("You are down to miss round {round}.", round=coming)
     if stage.bracket:
         return _next_in_the_bracket(snapshot, stage.bracket, competitor)
     unforeseen = text("Next is {round}.", round=coming_round_name(snapshot))
     if snapshot.event.is_club_night:
-        return planned_seat(hall, pair) or unforeseen
+        return planned_seat(hall, entrant) or unforeseen
     scheduled = stage.pairing.round_at(len(stage.rounds))
     if scheduled is None:
         return unforeseen
@@ -279,7 +279,7 @@ def _once_the_round_ends(snapshot: Snapshot) -> Words:
 def _when_it_begins(snapshot: Snapshot) -> Words:
     playing = _tables_playing(snapshot)
     if not playing:
-        return text("It begins as soon as the referee has paired it, and your table will show here.")
+        return text("It begins as soon as the referee has published it, and your table will show here.")
     return counted(
         "It begins once the last table has finished.", "It begins once the last {n} tables have finished.", playing
     )

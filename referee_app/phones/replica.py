@@ -17,7 +17,7 @@ from referee_app.phones.messages import Calls, FromServer, PhoneRequest, Reply, 
 from referee_app.phones.news import News
 from referee_app.play.where import Where
 
-# Each page follows one topic. A pair's topic is its number, and since no pair has the number 0, that is the board's.
+# Each page follows one topic. An entrant's topic is its number, and since none has the number 0, that is the board's.
 BOARD = 0
 
 
@@ -36,8 +36,8 @@ class Replica:
         self._awaited_replies: dict[int, asyncio.Future[Wording | None]] = {}
         self._request_ids = count(1)
         self._phones_seen: set[str] = set()
-        self._pairs_seen: set[int] = set()
-        self.pair_with_code: dict[str, int] = {}
+        self._entrants_seen: set[int] = set()
+        self.entrant_with_code: dict[str, int] = {}
         self.hear(first)
 
     def hear(self, message: ToServer) -> None:
@@ -58,17 +58,17 @@ class Replica:
 
     def _take_whole(self, whole: Whole) -> None:
         old = self.snapshot
-        old_cards = self.pair_with_code
+        old_cards = self.entrant_with_code
         self.snapshot = Snapshot(whole.event, old)
         self.hall = HallView(self.snapshot)
         self.news.follow_seating(old, self.snapshot)
         self.news.follow(old, self.snapshot, whole.by)
         self.calls = whole.calls
-        self.pair_with_code = {code: pair for pair, code in whole.codes.items()}
+        self.entrant_with_code = {code: entrant for entrant, code in whole.codes.items()}
         self._start_afresh()
-        replaced = {pair for code, pair in old_cards.items() if code not in self.pair_with_code}
+        replaced = {entrant for code, entrant in old_cards.items() if code not in self.entrant_with_code}
         if replaced:
-            self._pairs_seen -= replaced
+            self._entrants_seen -= replaced
             self._report_visits()
 
     def _take_sheets(self, sheets: Sheets) -> None:
@@ -89,15 +89,15 @@ class Replica:
             if result_has_changed or not has_cards(self.snapshot):
                 self.hall = HallView(self.snapshot)
                 # Those who are waiting are told how many tables are left, and who goes on.
-                waiting = (pair for pair in self.snapshot.entrants if not self.is_playing(pair))
+                waiting = (entrant for entrant in self.snapshot.entrants if not self.is_playing(entrant))
                 self._move_on(BOARD, *waiting)
 
-    def is_playing(self, pair: int) -> bool:
-        """Say whether the pair is at a table that has no result yet. In a league, nobody can tell who is."""
+    def is_playing(self, entrant: int) -> bool:
+        """Say whether the entrant is at a table that has no result yet. In a league, nobody can tell who is."""
         played = self.snapshot.current
-        if played is None or self.snapshot.league or pair not in played.table_of:
+        if played is None or self.snapshot.league or entrant not in played.table_of:
             return False
-        return not played.tables[played.table_of[pair]].ended
+        return not played.tables[played.table_of[entrant]].ended
 
     def _wake_tables(self, tables: Iterable[Where]) -> None:
         for round_number, table in tables:
@@ -136,14 +136,14 @@ class Replica:
         self._tell(request_with_id(request_id))
         return await reply
 
-    def note_visit(self, phone: str, pair: int | None = None) -> None:
+    def note_visit(self, phone: str, entrant: int | None = None) -> None:
         is_news = phone not in self._phones_seen
         self._phones_seen.add(phone)
-        if pair is not None and pair not in self._pairs_seen:
-            self._pairs_seen.add(pair)
+        if entrant is not None and entrant not in self._entrants_seen:
+            self._entrants_seen.add(entrant)
             is_news = True
         if is_news:
             self._report_visits()
 
     def _report_visits(self) -> None:
-        self._tell(Seen(len(self._phones_seen), sorted(self._pairs_seen)))
+        self._tell(Seen(len(self._phones_seen), sorted(self._entrants_seen)))

@@ -64,10 +64,10 @@ class Replies:
             async with self._one_at_a_time:
                 await asyncio.sleep(0)
 
-    def note_visit(self, request: Request, pair: int | None = None) -> None:
+    def note_visit(self, request: Request, entrant: int | None = None) -> None:
         """Count a phone as having got through. The laptop's own browser proves nothing about the network."""
         client = client_of(request)
         is_another_device = client != request.url.hostname
         # Over loopback, which is only used for trying things out, there are no other devices.
         if is_another_device or client.startswith("127."):
-            self.replica.note_visit(client, pair)
+            self.replica.note_visit(client, entrant)

@@ -41,7 +41,7 @@ def addresses_of(listener: socket.socket) -> list[str]:
 async def _serve(replica: Replica, listener: socket.socket) -> None:
     # Without this a page's body waits some 40 ms for its head to be acknowledged. Connections inherit it.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    # Nothing is logged, since addresses hold the pairs' codes.
+    # Nothing is logged, since addresses hold the entrants' codes.
     config = uvicorn.Config(
         site(replica, addresses_of(listener)),
         http="h11",

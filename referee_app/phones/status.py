@@ -1,13 +1,13 @@
-"""The top of a pair's page: what the state is, who must act, and the pair's one next step."""
+"""The top of an entrant's page: what the state is, who must act, and the entrant's one next step."""
 
 from typing import Literal, NamedTuple
 
-from referee_app.desk.scoring.from_phone import Act, PairsSheet
+from referee_app.desk.scoring.from_phone import Act, OwnSheet
 from referee_app.event.results_in_words import outcome_text
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.phones.hall_view import HallView
 from referee_app.phones.prospects import games_text, planned_seat, prospect_of
-from referee_app.phones.seating import company_of, company_sentence, opens_as_a_league
+from referee_app.phones.seating import company_of, company_sentence, opens_as_a_league, table_and_place
 from referee_app.phones.voice import voice_of
 
 Step = Act | Literal["call", "uncall"]
@@ -15,7 +15,7 @@ Tone = Literal["plain", "good", "warn", "bad"]
 
 
 class Status(NamedTuple):
-    """`step` is what the page's main button does. It is None where the pair can only wait."""
+    """`step` is what the page's main button does. It is None where the entrant can only wait."""
 
     title: Words
     words: Words
@@ -23,7 +23,7 @@ class Status(NamedTuple):
     step: Step | None = None
 
 
-def status_without_a_table(hall: HallView, pair: int) -> Status:
+def status_without_a_table(hall: HallView, entrant: int) -> Status:
     snapshot = hall.snapshot
     played = snapshot.current
     if played is None:
@@ -31,33 +31,33 @@ def status_without_a_table(hall: HallView, pair: int) -> Status:
         begins: Words = ""
         if start:
             begins = text("Play is planned to begin at {time}.", time=f"{start:%H:%M}")
-        coming = planned_seat(hall, pair) or text("Your table will show here once round 1 is published.")
+        coming = planned_seat(hall, entrant) or text("Your table will show here once round 1 is published.")
         if opens_as_a_league(snapshot):
             coming = text("Your matches will show here once the league has begun.")
         return Status(text("Not started yet"), sentences([begins, coming]))
     title = text("You have no match in round {round}", round=played.number)
-    if pair in played.attending and snapshot.event.is_club_night:
+    if entrant in played.attending and snapshot.event.is_club_night:
         title = text("You sit out round {round}", round=played.number)
-    elif pair in played.attending:
+    elif entrant in played.attending:
         title = text("You have a bye in round {round}", round=played.number)
-    prospect = prospect_of(hall, pair)
+    prospect = prospect_of(hall, entrant)
     return Status(prospect.title or title, prospect.words)
 
 
-def status_at_the_table(hall: HallView, sheet: PairsSheet, pair: int) -> Status:
+def status_at_the_table(hall: HallView, sheet: OwnSheet, entrant: int) -> Status:
     if sheet.scored.needs_winner:
         words = text("The match has ended level. Call the referee to say who goes on.")
         return Status(text("The referee must decide"), words, "warn", "call")
     if not sheet.is_open:
-        return _after_the_match(hall, sheet, pair)
+        return _after_the_match(hall, sheet, entrant)
     if sheet.scored.disputed_by:
         return _in_dispute(sheet)
     if sheet.scored.awaits_confirmation:
         return _awaiting_confirmation(sheet)
-    return _in_play(sheet, games_text(hall.snapshot, pair))
+    return _in_play(sheet, games_text(hall.snapshot, entrant))
 
 
-def _in_play(sheet: PairsSheet, games: Words) -> Status:
+def _in_play(sheet: OwnSheet, games: Words) -> Status:
     if sheet.guide and sheet.at.match.entries:
         title: Words = text("Deal {number} is in play", number=sheet.scored.sheet.deals + 1)
         return Status(
@@ -79,7 +79,7 @@ def _in_play(sheet: PairsSheet, games: Words) -> Status:
     return Status(title, sentences([opponents, on_paper, games]), step="finals")
 
 
-def _awaiting_confirmation(sheet: PairsSheet) -> Status:
+def _awaiting_confirmation(sheet: OwnSheet) -> Status:
     result = sheet.result_text()
     voice = voice_of(sheet)
     if sheet.has_done("confirm"):
@@ -91,7 +91,7 @@ def _awaiting_confirmation(sheet: PairsSheet) -> Status:
     return Status(voice.must_confirm, text("The sheet gives {result}.", result=result), "warn", "confirm")
 
 
-def _in_dispute(sheet: PairsSheet) -> Status:
+def _in_dispute(sheet: OwnSheet) -> Status:
     assert sheet.scored.disputed_by is not None
     title = text("{name} disagrees", name=sheet.name_of(sheet.scored.disputed_by))
     if sheet.has_done("dispute"):
@@ -104,7 +104,15 @@ def _in_dispute(sheet: PairsSheet) -> Status:
     return Status(title, words, "warn", "take_back")
 
 
-def _after_the_match(hall: HallView, sheet: PairsSheet, pair: int) -> Status:
+def _where_next(hall: HallView, player: int) -> Words:
+    """At a club night, a player who has finished wants to know first of all where to go."""
+    if not hall.coming_rounds or player not in hall.coming_rounds[0].match_of:
+        return ""
+    place = table_and_place(hall.snapshot, hall.coming_rounds[0].match_of[player], player)
+    return text("Finished. Next: {place}", place=place)
+
+
+def _after_the_match(hall: HallView, sheet: OwnSheet, entrant: int) -> Status:
     snapshot = hall.snapshot
     meeting = snapshot.round(sheet.at.round).meeting_at(sheet.at.table)
     if meeting.needs_winner:
@@ -115,6 +123,6 @@ def _after_the_match(hall: HallView, sheet: PairsSheet, pair: int) -> Status:
         ended = text("Confirmed by the table: {result}.", result=result)
     else:
         ended = text("Entered by the referee: {result}.", result=result)
-    title = snapshot.competing.TABLE_FINISHED
-    prospect = prospect_of(hall, pair)
-    return Status(prospect.title or title, sentences([ended, games_text(snapshot, pair), prospect.words]), "good")
+    title = _where_next(hall, entrant) or snapshot.competing.TABLE_FINISHED
+    prospect = prospect_of(hall, entrant)
+    return Status(prospect.title or title, sentences([ended, games_text(snapshot, entrant), prospect.words]), "good")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from referee_app.desk.scoring.from_phone import PairsSheet
+from referee_app.desk.scoring.from_phone import OwnSheet
 from referee_app.games.guide import Answers, Ask, Option
 from referee_app.language.i18n import Words, counted, joined, listed, sentences, text
 from referee_app.language.refusal import Refusal
@@ -19,7 +19,7 @@ _RETYPE = "retype"
 _BLANK: Context = {"remarks": [], "options": [], "score": None, "entries": [], "warning": "", "danger": False}
 
 
-def step_page(sheet: PairsSheet, step: Step, answers: Answers) -> tuple[str, Context]:
+def step_page(sheet: OwnSheet, step: Step, answers: Answers) -> tuple[str, Context]:
     """Return the template and the context of the next question, or of the review once all are answered."""
     context = _BLANK | _PAGES[step](sheet, answers)
     if "ask" in context:
@@ -27,13 +27,13 @@ def step_page(sheet: PairsSheet, step: Step, answers: Answers) -> tuple[str, Con
     return "review", context
 
 
-def take_back_title(sheet: PairsSheet) -> Words:
+def take_back_title(sheet: OwnSheet) -> Words:
     if sheet.phones.finals:
         return text("Take back the final {figures}", figures=sheet.at.game.MEASURES.figures)
     return text("Take back the last deal")
 
 
-def _deal(sheet: PairsSheet, answers: Answers) -> Context:
+def _deal(sheet: OwnSheet, answers: Answers) -> Context:
     title = text("Deal {number}", number=sheet.scored.sheet.deals + 1)
     deal = sheet.deal_step(answers)
     if isinstance(deal, Ask):
@@ -54,7 +54,7 @@ def _deal(sheet: PairsSheet, answers: Answers) -> Context:
     }
 
 
-def _finals(sheet: PairsSheet, answers: Answers) -> Context:
+def _finals(sheet: OwnSheet, answers: Answers) -> Context:
     title = sheet.at.game.MEASURES.finals
     form = sheet.finals_form
     is_typed = not form.offered
@@ -81,7 +81,7 @@ def _finals(sheet: PairsSheet, answers: Answers) -> Context:
     return {
         "title": title,
         "state": text("Not sent yet. Check it, then send."),
-        "main": sheet.result_text(finals),
+        "main": sheet.headline(finals),
         "follows": follows,
         "score": scoreboard(sheet, signed),
         "options": _ways_to_mend(sheet, answers, is_typed),
@@ -89,7 +89,7 @@ def _finals(sheet: PairsSheet, answers: Answers) -> Context:
     }
 
 
-def _ways_to_mend(sheet: PairsSheet, answers: Answers, is_typed: bool) -> list[Option]:
+def _ways_to_mend(sheet: OwnSheet, answers: Answers, is_typed: bool) -> list[Option]:
     measures = sheet.at.game.MEASURES
     if is_typed:
         return [Option(text("Change the {figures}", figures=measures.figures), {**answers, _RETYPE: "1"})]
@@ -101,9 +101,9 @@ def _ways_to_mend(sheet: PairsSheet, answers: Answers, is_typed: bool) -> list[O
     return options
 
 
-def _take_back(sheet: PairsSheet, answers: Answers) -> Context:
+def _take_back(sheet: OwnSheet, answers: Answers) -> Context:
     if sheet.phones.finals:
-        taken_back = sheet.result_text()
+        taken_back = sheet.headline()
     else:
         last = len(sheet.at.match.entries) - 1
         taken_back = sheet.entry_text(last)
@@ -117,7 +117,7 @@ def _take_back(sheet: PairsSheet, answers: Answers) -> Context:
     }
 
 
-def _confirm(sheet: PairsSheet, answers: Answers) -> Context:
+def _confirm(sheet: OwnSheet, answers: Answers) -> Context:
     deals = sheet.scored.sheet.deals
     title: Words = text("Result")
     if deals:
@@ -139,7 +139,7 @@ def _confirm(sheet: PairsSheet, answers: Answers) -> Context:
         "title": title,
         "state": text("Not confirmed yet. Check it, then confirm."),
         "warning": warning,
-        "main": sheet.result_text(),
+        "main": sheet.headline(),
         "follows": follows,
         "score": scoreboard(sheet, sheet.scored),
         "options": options,
@@ -148,29 +148,31 @@ def _confirm(sheet: PairsSheet, answers: Answers) -> Context:
     }
 
 
-def _withdraw(sheet: PairsSheet, answers: Answers) -> Context:
+def _withdraw(sheet: OwnSheet, answers: Answers) -> Context:
     return {
         "title": voice_of(sheet).withdraw,
         "state": text("Your confirmation still stands."),
-        "main": sheet.result_text(),
+        "main": sheet.headline(),
         "follows": text("It stays on the sheet, to be mended or confirmed again. The others are told."),
+        "score": scoreboard(sheet, sheet.scored),
         "button": text("Withdraw it"),
         "danger": True,
     }
 
 
-def _dispute(sheet: PairsSheet, answers: Answers) -> Context:
+def _dispute(sheet: OwnSheet, answers: Answers) -> Context:
     return {
         "title": voice_of(sheet).disagree,
         "state": text("The others have not been told yet."),
-        "main": sheet.result_text(),
+        "main": sheet.headline(),
         "follows": text("It does not become the result. The figures are kept, for anybody at the table to mend."),
+        "score": scoreboard(sheet, sheet.scored),
         "button": text("Tell them"),
         "danger": True,
     }
 
 
-def _uncall(sheet: PairsSheet, answers: Answers) -> Context:
+def _uncall(sheet: OwnSheet, answers: Answers) -> Context:
     return {
         "title": text("We no longer need the referee"),
         "state": text("The referee has been called."),
@@ -181,7 +183,7 @@ def _uncall(sheet: PairsSheet, answers: Answers) -> Context:
     }
 
 
-_PAGES: dict[Step, Callable[[PairsSheet, Answers], Context]] = {
+_PAGES: dict[Step, Callable[[OwnSheet, Answers], Context]] = {
     "deal": _deal,
     "finals": _finals,
     "take_back": _take_back,

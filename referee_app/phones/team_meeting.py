@@ -1,6 +1,6 @@
 """A team's whole meeting as it stands, for the page of one of its pairs. The pair's own team always comes first."""
 
-from referee_app.desk.scoring.from_phone import PairsSheet
+from referee_app.desk.scoring.from_phone import OwnSheet
 from referee_app.event.scores_in_words import record_score
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text
@@ -13,7 +13,7 @@ from referee_app.reports.audience import SCORES_WAIT, boards_in_play
 from referee_app.reports.report import MARKS
 
 
-def team_meeting(snapshot: Snapshot, sheet: PairsSheet, pair: int) -> Context | None:
+def team_meeting(snapshot: Snapshot, sheet: OwnSheet, pair: int) -> Context | None:
     """Return None unless the pair plays for a team."""
     meeting = snapshot.round(sheet.at.round).meeting_at(sheet.at.table)
     if not isinstance(meeting, TeamMeeting):

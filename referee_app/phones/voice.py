@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee_app.desk.scoring.from_phone import PairsSheet
+from referee_app.desk.scoring.from_phone import OwnSheet
 from referee_app.language.i18n import Words, text, text_in
 
 
@@ -25,7 +25,7 @@ _OF_A_SIDE = Voice(
 )
 
 
-def voice_of(sheet: PairsSheet) -> Voice:
+def voice_of(sheet: OwnSheet) -> Voice:
     if sheet.at.game.partnered:
         return _OF_A_SIDE
     quorum = sheet.scored.quorum

@@ -14,9 +14,9 @@ _TABLE = Table("phones", MetaData(), Column("facts", Text, nullable=False), Colu
 class Access(Struct, frozen=True):
     """How phones reach an event. While it is `on`, the window serves the event whenever it opens it.
 
-    `codes` holds each pair's secret, by the pair's number.
-    A pair that is gone has its code `put_by` under its number and name: an undo may bring it back, or its number may
-    go to another.
+    `codes` holds each entrant's secret, by the entrant's number.
+    An entrant that is gone has its code `put_by` under its number and name: an undo may bring it back, or its number
+    may go to another.
 
     `calls` are the round and table of each call for the referee that still waits, the oldest first.
     `call_tickets` are those of the latest calls that were made or cancelled, by which a repeat is known.

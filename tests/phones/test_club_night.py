@@ -94,7 +94,7 @@ def test_a_late_arrival_gets_a_card_and_the_others_keep_theirs(hall):
     codes = dict(h.keeper.access.codes)
     h.referee(comings_and_goings.ways_for_newcomer(h.desk.snapshot, "迟到")[-1].change)
     assert codes.items() < h.keeper.access.codes.items()
-    assert h.replica.pair_with_code[h.keeper.access.codes[9]] == 9
+    assert h.replica.entrant_with_code[h.keeper.access.codes[9]] == 9
     assert len(rounds_to_come(h.replica.hall, 9)) == 3
     cards = cards_report(h.desk.snapshot, "http://127.0.0.1:8000", h.keeper.access.codes)
     assert render(cards.name, "en") == "Players' phone cards" and "迟到" in render(cards.qr_cards[-1].title, "en")

@@ -40,7 +40,7 @@ def test_more_than_half_of_the_table_make_the_result(gong_zhu):
     assert at_the_desk(h) == f"The table's sheet gives {SAID}. 2 more players must still confirm, unless you accept it."
     h.send(1, "confirm")
     h.send(2, "confirm")
-    assert h.at(1).scored.outcome is None
+    assert h.at(1).scored.outcome is None and h.news(4) == [f"牌手1 sent {SAID}.", "牌手2 confirmed the sheet."]
     too_late = h.sending(4, "confirm")
     h.send(3, "confirm")
     assert h.at(1).scored.outcome.figures == (120, -40, 0, -80)

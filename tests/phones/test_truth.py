@@ -114,7 +114,7 @@ def test_a_waiting_page_says_what_comes_next_and_when(hall):
     )
     h.result(1, 3, 0)
     h.result(2, 3, 0)
-    assert "You sit out round 2. It begins as soon as the referee has paired it" in h.state(4)[1]
+    assert "You sit out round 2. It begins as soon as the referee has published it" in h.state(4)[1]
     h.referee(attendance.set_absences(h.desk.snapshot, 2, [2]))
     assert "You are down to miss round 2." in h.state(2)[1]
     h.referee(attendance.withdraw(h.desk.snapshot, 2))
@@ -236,7 +236,7 @@ def test_the_pair_that_makes_a_result_is_answered_before_the_pages_that_it_woke(
         await app(request, None, hear)
 
     async def all_at_once():
-        await asyncio.gather(*(ask("/tables", b"after=earlier") for _ in range(10)), ask("/pair/2", b"saved=confirm"))
+        await asyncio.gather(*(ask("/tables", b"after=earlier") for _ in range(10)), ask("/card/2", b"saved=confirm"))
 
     asyncio.run(all_at_once())
-    assert answered == [("/pair/2", 200)] + [("/tables", 200)] * 10
+    assert answered == [("/card/2", 200)] + [("/tables", 200)] * 10

@@ -1,7 +1,7 @@
 """What a pair or a player may do to its own table's sheet from a phone."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -11,11 +11,11 @@ from referee_app.desk.change import Change
 from referee_app.desk.scoring.finals_from_phone import FinalsForm
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.names import place_names, side_names, side_places
-from referee_app.event.results_in_words import awaited_signers, figures_text, signer_name
+from referee_app.event.results_in_words import awaited_signers, figures_text, outcome_text, signer_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.game import Amendment
 from referee_app.games.guide import Answers, Ask, Drafted
-from referee_app.games.results import Result
+from referee_app.games.results import Outcome, Result
 from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.meetings import ScoredMatch
@@ -47,21 +47,21 @@ class Sending(NamedTuple):
         return digest((self.act, self.mark, self.answers))
 
 
-def seat_of(snapshot: Snapshot, pair: int, round_number: int | None = None) -> "PairsSheet | None":
+def seat_of(snapshot: Snapshot, entrant: int, round_number: int | None = None) -> "OwnSheet | None":
     """Return an entrant's sheet, or None if it has no table.
 
     In a league it has many, so `round_number` says which. Anywhere else it has only that of the latest round.
     """
     for played in snapshot.open_rounds:
         is_meant = snapshot.league is None or played.number == round_number
-        if is_meant and pair in played.table_of:
-            return PairsSheet(AtTable(snapshot, played.number, played.table_of[pair], pair))
+        if is_meant and entrant in played.table_of:
+            return OwnSheet(AtTable(snapshot, played.number, played.table_of[entrant], entrant))
     return None
 
 
-def sent_by(snapshot: Snapshot, pair: int, sending: Sending) -> Change | None:
+def sent_by(snapshot: Snapshot, entrant: int, sending: Sending) -> Change | None:
     """Return the change that an entrant asks for, or None if it only repeats what is already on the sheet."""
-    sheet = seat_of(snapshot, pair, sending.round)
+    sheet = seat_of(snapshot, entrant, sending.round)
     if sheet is None:
         raise Refusal(text("You have no match in this round."))
     if sheet.has(sending):
@@ -69,7 +69,7 @@ def sent_by(snapshot: Snapshot, pair: int, sending: Sending) -> Change | None:
     return dataclasses.replace(sheet.take(sending), ticket=sending.ticket)
 
 
-class PairsSheet:
+class OwnSheet:
     """A table's sheet, as one of its entrants sees it and may change it. Partners act as one, for their side."""
 
     def __init__(self, at: AtTable) -> None:
@@ -110,14 +110,17 @@ class PairsSheet:
         return self.scored.with_match(self.at.game.discipline.without_reasons(self.at.match))
 
     def entry_text(self, index: int) -> Words:
-        return self.at.entry_text(self.shown, index)
+        if self.at.game.partnered:
+            return self.at.entry_text(self.shown, index)
+        # The window gives a long name's number in its place, which a player would take for that of a seat.
+        return self.at.game.words.entry_text(self.shown.sheet, index, self.names)
 
     @property
     def is_open(self) -> bool:
         return not (self.at.match.result or self.scored.played_out)
 
     def why_not(self, act: Act) -> Words | None:
-        """Return why the pair cannot do that to the sheet as it stands, or None if it can."""
+        """Return why the entrant cannot do that to the sheet as it stands, or None if it can."""
         match = self.at.match
         finals = self.phones.finals
         if not self.is_open and self.phones.settled:
@@ -143,7 +146,7 @@ class PairsSheet:
         return None
 
     def has_done(self, act: Act) -> bool:
-        """Say whether the pair already stands where that act would put it."""
+        """Say whether the entrant already stands where that act would put it."""
         if act == "confirm":
             return self.signer in self.scored.confirmed
         if act == "withdraw":
@@ -201,6 +204,13 @@ class PairsSheet:
 
     def result_text(self, finals: Result | None = None) -> Words:
         """Describe the result that those final figures give, or else the sheet if it ended here."""
+        return self._described(finals, figures_text)
+
+    def headline(self, finals: Result | None = None) -> Words:
+        """Describe it briefly, for a page that lists the figures below. Among individuals, that is just who leads."""
+        return self._described(finals, outcome_text)
+
+    def _described(self, finals: Result | None, describe: Callable[[Snapshot, Match, Outcome | None], Words]) -> Words:
         if finals:
             match = replace(self.at.match, result=finals)
         else:
@@ -211,7 +221,7 @@ class PairsSheet:
             return self._level_text(scored.sheet.figures)
         if scored.decisive and outcome and outcome.figures and outcome.winner is None:
             return self._level_text(outcome.figures)
-        return figures_text(self.at.then, scored.match, outcome)
+        return describe(self.at.then, scored.match, outcome)
 
     def _level_text(self, figures: Sequence[int]) -> Words:
         return joined([self.at.game.words.score_line(figures), text("level: the referee decides")])

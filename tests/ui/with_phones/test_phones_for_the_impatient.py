@@ -63,7 +63,7 @@ async def test_after_a_lost_reply_the_phone_finds_out_even_if_the_referee_has_un
         else:
             await route.continue_()
 
-    await phone.page.route("**/pair/1", lose_the_reply)
+    await phone.page.route("**/card/1", lose_the_reply)
     await phone.press(button)
     await phone.shows("Finding out whether that was saved", "#link")
     assert stored(referee) != before and not await phone.page.locator(".unsent").is_visible()
@@ -254,7 +254,7 @@ async def test_the_phones_follow_as_the_referee_accepts_undoes_publishes_and_cor
     await theirs.tap("Check and confirm", "Confirm")
     await eventually(lambda: "1 of 2 in" in referee.words)
     referee.type("<Esc>2\n42\n")
-    await ours.shows("as soon as the referee has paired it", "#state")
+    await ours.shows("as soon as the referee has published it", "#state")
 
     referee.type("<Ctrl+Return><Ctrl+Return>")
     await ours.shows("You play 队3.", "#state")

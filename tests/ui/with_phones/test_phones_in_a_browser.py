@@ -127,7 +127,7 @@ async def test_a_save_whose_reply_was_lost_counts_once_and_is_said_to_be_saved(h
         await route.abort()
 
     await ours.tap("Enter deal 1", "85")
-    await ours.page.route("**/pair/1", lose_the_reply, times=1)
+    await ours.page.route("**/card/1", lose_the_reply, times=1)
     await ours.press("Save")
     await theirs.tap("Enter deal 2", "40", "Save")
     moved_on.set()

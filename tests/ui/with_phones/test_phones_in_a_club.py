@@ -105,7 +105,7 @@ async def test_a_player_keeps_the_sheet_with_a_partner_and_one_who_sat_out_is_ca
     await asyncio.to_thread(send, hall.cards[west], "confirm")
     await player.reads("Your turn to confirm")
     await asyncio.to_thread(send, hall.cards[south], "confirm")
-    await player.reads("Your match is over")
+    await player.reads("Finished. Next: {place}", place="")
     assert hall.points == [35] and hall.match.closed
 
     waiting = await Player.scanning(hall, resting, language, size)

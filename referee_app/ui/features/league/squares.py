@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from referee_app.event.league import due_text, meetings_by_opponent, numbered_name
+from referee_app.event.results_in_words import confirmation_text
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
 from referee_app.games.game import Game
-from referee_app.language.i18n import Language, Words, joined, render, text
+from referee_app.language.i18n import Language, Words, joined, render, text, text_in
 from referee_app.play.meetings import Meeting
 from referee_app.reports.report import MARKS
 from referee_app.reports.results.encounters import encounters_in
@@ -40,6 +41,15 @@ def _unplayed_look(round_number: int, is_overdue: bool, is_begun: bool, language
     elif is_begun:
         shown = MARKS["pending"]
     return FixtureLook(render(shown, language), "pending", is_overdue)
+
+
+def _word_from_phones(meeting: Meeting) -> Words:
+    """Return a short word for a meeting whose phones have sent what is not a result yet, and otherwise nothing."""
+    if any(scored.disputed_by for scored in meeting.tables):
+        return text_in("square", "query")
+    if any(scored.awaits_confirmation for scored in meeting.tables):
+        return text_in("square", "sent")
+    return ""
 
 
 class Squares(QAbstractTableModel):
@@ -91,6 +101,9 @@ class Squares(QAbstractTableModel):
         record = standing.records[meeting.round - self._first_counted_round]
         if record.kind == "pending":
             is_overdue = meeting.round in self._overdue_rounds
+            from_phones = _word_from_phones(meeting)
+            if from_phones:
+                return Fixture(meeting, FixtureLook(tr(from_phones), "pending", is_overdue))
             return Fixture(meeting, _unplayed_look(meeting.round, is_overdue, meeting.started, language.current()))
         # A table has hundreds of results, but few different ones.
         result = (record.kind, record.reached, record.conceded, record.score, record.has_figures)
@@ -127,6 +140,7 @@ class Squares(QAbstractTableModel):
             elif fixture.look.kind == "pending":
                 state = text("no result")
             lines.append(joined([due_text(self._snapshot.round(fixture.meeting.round)), state]))
+            lines += [confirmation_text(self._snapshot, scored) for scored in fixture.meeting.tables]
         return joined(lines, "\n")
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:

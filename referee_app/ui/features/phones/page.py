@@ -208,11 +208,11 @@ class PhonesPage(Page):
         snapshot = self.opened.snapshot
         heading, figures = _whereabouts(snapshot)
         rows: list[list[Cell]] = []
-        for number, pair in snapshot.entrants.items():
+        for number, entrant in snapshot.entrants.items():
             scanned = None
-            if number in self.link.pairs_seen:
+            if number in self.link.entrants_seen:
                 scanned = text("Scanned")
-            rows.append([number, pair.name, figures.get(number), scanned])
+            rows.append([number, entrant.name, figures.get(number), scanned])
         return Table([NUMBER, entrant_column(snapshot), heading, Column(text("Card"))], rows)
 
     def _status_while_serving(self) -> tuple[Words, Tone]:
@@ -288,31 +288,31 @@ class PhonesPage(Page):
 
         self.link.print_wanted.emit(printouts(self.opened.snapshot, self.link.url, codes, poster=poster))
 
-    def _chosen_pair(self) -> int | None:
+    def _chosen_entrant(self) -> int | None:
         if self.pairs.row is None:
             return None
         return list(self.opened.snapshot.entrants)[self.pairs.row]
 
     def _show_card(self) -> None:
-        """Show the chosen pair's card, which it can scan from the screen where there is no printer."""
-        pair = self._chosen_pair()
-        if not self.link.url or pair not in self.link.keeper.access.codes:
+        """Show the chosen entrant's card, which it can scan from the screen where there is no printer."""
+        entrant = self._chosen_entrant()
+        if not self.link.url or entrant not in self.link.keeper.access.codes:
             return
-        code = self.link.keeper.access.codes[pair]
-        dialog = Dialog(self, self.opened.snapshot.name(pair), text("Print this card…"), width=400)
+        code = self.link.keeper.access.codes[entrant]
+        dialog = Dialog(self, self.opened.snapshot.name(entrant), text("Print this card…"), width=400)
         qr = QrView(260)
         qr.show_url(network.card_url(self.link.url, code))
         dialog.add(row(None, qr, None), row(None, Label(in_groups(code), "heading"), None))
         if dialog.run():
-            self._print({pair: code}, poster=False)
+            self._print({entrant: code}, poster=False)
 
     def _replace(self) -> None:
-        pair = self._chosen_pair()
-        if pair is None:
+        entrant = self._chosen_entrant()
+        if entrant is None:
             return
-        title = text("Replace {name}'s card?", name=self.opened.snapshot.name(pair))
+        title = text("Replace {name}'s card?", name=self.opened.snapshot.name(entrant))
         why = text("The old card stops working at once, on every phone. What was entered with it stays.")
         if not ask(self, title, why, text("Replace")):
             return
-        if self._attempt(lambda: self.link.replace_card(pair)):
+        if self._attempt(lambda: self.link.replace_card(entrant)):
             self._show_card()

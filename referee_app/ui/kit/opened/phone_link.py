@@ -49,7 +49,7 @@ class PhoneLink(QObject):
         # Why nothing is served, although phones are switched on.
         self.trouble: Words = ""
         self.phones_seen = 0
-        self.pairs_seen: set[int] = set()
+        self.entrants_seen: set[int] = set()
         self._keeper: Keeper | None = None
         self._server: QProcess | None = None
         self._requests: deque[PhoneRequest] = deque()
@@ -102,8 +102,8 @@ class PhoneLink(QObject):
         self.changed.emit()
         self.keeper.grant(replace(self.keeper.access, on=False))
 
-    def replace_card(self, pair: int) -> None:
-        self.keeper.replace_card(pair)
+    def replace_card(self, entrant: int) -> None:
+        self.keeper.replace_card(entrant)
         self._pass_on_updates()
 
     def end_call(self, where: Where) -> None:
@@ -168,7 +168,7 @@ class PhoneLink(QObject):
         self._server = None
         self.url = ""
         self.phones_seen = 0
-        self.pairs_seen = set()
+        self.entrants_seen = set()
         self._requests.clear()
         if server:
             server.blockSignals(True)
@@ -212,9 +212,9 @@ class PhoneLink(QObject):
                     self.changed.emit()
                 case Failed(why):
                     self._have_trouble(why)
-                case Seen(phones, pairs):
+                case Seen(phones, entrants):
                     self.phones_seen = phones
-                    self.pairs_seen = set(pairs)
+                    self.entrants_seen = set(entrants)
                     self.changed.emit()
                 case _:
                     self._requests.append(message)

@@ -123,3 +123,22 @@ def test_a_click_ticks_who_has_come(referee):
     assert [row[0] for row in cells(referee.page.table)] == ["✓", "○", "✓", "✓", "○", "✓"]
     referee.type("<Ctrl+Return>")
     assert referee.snapshot.draft.seated == {1, 3, 4, 6}
+
+
+def test_the_form_asks_how_a_best_of_three_is_played_only_once_that_is_chosen(referee):
+    settings = new(referee, "Knock-out").formats.settings
+    assert not settings["one_sitting"].isVisible()
+    for name in ("best_of", "one_sitting"):
+        settings[name].setFocus()
+        referee.type("<End>")
+    referee.click("Create event")
+    (stage,) = referee.snapshot.event.stages
+    assert (stage.best_of, stage.one_sitting) == (3, True)
+
+
+def test_the_list_of_games_widens_for_a_club_night_s_longer_names(referee):
+    games = new(referee, "Club night").game
+    referee.settle()
+    longest = max(games.fontMetrics().horizontalAdvance(games.itemText(index)) for index in range(games.count()))
+    arrow_and_padding = 44
+    assert games.width() >= longest + arrow_and_padding

@@ -192,6 +192,11 @@ def start_screens(walk):
         choice = window.centralWidget().game
         for game in ("gongzhu", "duplicate"):
             choice.put(game), walk.look(f"{screen.__name__} {game}")
+    window.new_event()
+    form = window.centralWidget()
+    walk.referee.click(tr(text("Groups, then knock-out")))
+    form.formats.settings["best_of"].setFocus(), walk.referee.type("<End>"), walk.look("best of three")
+    form.occasions.put(2), form.game.put("friends"), walk.look("friends night")
     window.show_rulings(), walk.tabs("rulings", window)
     window.show_start(), walk.look("start")
     window.show_help()

@@ -211,7 +211,7 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
             **{last: text("Places 1 to {n}", n=last) for last in (4, 8, 16)},
         }
         lengths: dict[int | None, Words] = {1: text("One match"), 3: text("Best of three")}
-        sittings = {False: text("A round for each game"), True: text("At one sitting")}
+        sittings = {False: text("In three rounds"), True: text("At one sitting")}
         shared = super().offered_settings(game)
         return {
             "size": shared["size"],

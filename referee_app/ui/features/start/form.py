@@ -69,6 +69,7 @@ class Form(QFrame):
         self.fields: dict[str, Field] = {}
         self.presets = PresetPicker()
         self.game = named(Choice({name: GAMES[name].title for name in games}), text("Game"))
+        self.game.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.game.currentIndexChanged.connect(self._follow_game)
         self._game_rules = Callout()
         when_low.follow(self, partial(restyle, self._game_rules, "long"))

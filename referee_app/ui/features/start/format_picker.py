@@ -93,11 +93,12 @@ class FormatPicker(QWidget):
         if not usual_stages[0].from_each_group:
             # One group is a plain round robin, which is a format of its own.
             by_hand.pop("groups", None)
-        stages = []
-        for index, stage in enumerate(usual_stages):
-            asked = self._asked_of(usual_stages, index)
-            changes = {name: value for name, value in by_hand.items() if name in asked}
-            stages.append(replace(stage, **changes))
+        stages = list(usual_stages)
+        # The settings are taken in the form's order, because one such as best of three brings the next into use.
+        for name in self._occasion.settings:
+            for index, stage in enumerate(stages):
+                if name in by_hand and name in self._asked_of(tuple(stages), index):
+                    stages[index] = replace(stage, **{name: by_hand[name]})
         return tuple(stages)
 
     def _asked_of(self, stages: tuple[Stage, ...], index: int) -> set[str]:

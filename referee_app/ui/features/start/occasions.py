@@ -37,7 +37,7 @@ ONE_DAY = Occasion(
     SHAPES,
     details=tuple(DETAILS),
     games=_GAMES_OF_PAIRS,
-    settings=("minutes", "planned_rounds", "groups", "advance", "size", "third_place", "best_of"),
+    settings=("minutes", "planned_rounds", "groups", "advance", "size", "third_place", "best_of", "one_sitting"),
 )
 LEAGUE = Occasion(
     text("League"),

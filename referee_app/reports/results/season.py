@@ -22,12 +22,17 @@ def season_name(season: Season) -> Words:
     return season.name or text("Season")
 
 
+def event_label(number: int) -> Words:
+    return text("Event {number}", number=number)
+
+
 def progress_text(table: SeasonTable) -> Words:
     return counted("After {n} event", "After {n} events", len(table.events))
 
 
 def season_report(table: SeasonTable) -> Report:
     """Return the table, with its events listed below it by their columns' numbers."""
+    # Paper rules square columns off, and carries those that do not fit across over to another page.
     by_event = {index: Column(str(index + 1), "square", minor=True) for index in range(len(table.events))}
     tables = [points_table(table.rows, by_event), events_table(table)]
     return Report(
@@ -59,7 +64,10 @@ def web_reports(table: SeasonTable) -> list[Report]:
         rank = text("Rank {rank}", rank=row.rank)
         view = Report(season_name(table.season), person.name, rank, [member_table(table.season, row)])
         views.append(replace(view, opening=[sum_text(row)], subject=subject))
-    return [*workbook_reports(table), *views]
+    whole, listing = workbook_reports(table)
+    # A phone shows each figure after its column's title, so a bare number would not do.
+    by_event = {index: Column(event_label(index + 1), minor=True) for index in range(len(table.events))}
+    return [replace(whole, tables=[points_table(table.rows, by_event)]), listing, *views]
 
 
 def points_table(rows: list[SeasonRow], by_event: dict[int, Column]) -> Table:

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from referee_app.language.i18n import Words, counted, joined, text, text_in
-from referee_app.reports.results.season import member_table, sum_text
+from referee_app.language.i18n import counted, joined, text, text_in
+from referee_app.reports.results.season import event_label, member_table, sum_text
 from referee_app.season.members import Member
 from referee_app.season.table import SeasonRow
 from referee_app.ui.features.season.open_season import OpenSeason
@@ -35,7 +35,7 @@ class MemberCard(Dialog):
         events_card = box(column((self.events, 1), self.total, margins=(14, 6, 14, 10)), "card")
 
         chart_title = text("Rank after each event")
-        self.chart = RankChart(table.ranks_of(member), len(table.rows), chart_title, _event_label)
+        self.chart = RankChart(table.ranks_of(member), len(table.rows), chart_title, event_label)
         rank = Label(text("Rank {rank}", rank=shown.rank), "display")
         played = counted("{n} event", "{n} events", len(member.appearances))
         about = LineLabel(joined([member.unit, played]), "muted")
@@ -54,7 +54,3 @@ class MemberCard(Dialog):
         """Once there is an answer, the card is of somebody who is no longer in the table, so it closes."""
         if question(self, self._opened, self._member):
             self.accept()
-
-
-def _event_label(number: int) -> Words:
-    return text("Event {number}", number=number)

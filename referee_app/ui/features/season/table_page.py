@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from referee_app.event.search import find_pairs
 from referee_app.language.i18n import Words, counted, joined, sentences, text
 from referee_app.play.entrants import Entrant
-from referee_app.reports.results.season import points_table, scoring_text
+from referee_app.reports.results.season import event_label, points_table, scoring_text
 from referee_app.season.dates import day_of
 from referee_app.season.doubts import Doubt, doubts_about
 from referee_app.season.model import SeasonEvent
@@ -181,10 +181,10 @@ def _found(rows: list[SeasonRow], typed: str) -> list[SeasonRow]:
 
 def _event_column(number: int, event: SeasonEvent) -> Column:
     """Head an event's column with its name, and below that its day or else its number."""
-    below: Words = text("Event {number}", number=number)
+    below = event_label(number)
     day = day_of(event.date)
     if day:
         below = day.isoformat()
     # A club's events often differ only in how their names end.
     title = joined([cut_to(event.name, _HEADING_WIDTH, Qt.TextElideMode.ElideMiddle), below], "\n")
-    return Column(title, hint=joined([text("Event {number}", number=number), event.name, event.date]))
+    return Column(title, hint=joined([event_label(number), event.name, event.date]))

@@ -31,6 +31,9 @@ def try_it(folder):
         for page in window.event_screen.sidebar.links:
             window.open_event.go(page)
             assert not window.grab().isNull()
+    window.show_sample_season()
+    assert len(window.season_screen.desk.table.events) == 6
+    window.show_start()
     window.show_help()
     assert "裁判手册" in window.findChild(HelpWindow).reader.toPlainText()
     window.close()

@@ -16,6 +16,7 @@ AllowSkipFiles off
 !define PROGRAM "$INSTDIR\${ENGLISH}.exe"
 !define CLASSES "Software\Classes"
 !define KIND "TractorReferee.Event"
+!define SEASON_KIND "TractorReferee.Season"
 !define FIREWALL '"$SYSDIR\netsh.exe" advfirewall firewall'
 !define RULE 'name="${ENGLISH}"'
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\TractorReferee"
@@ -47,6 +48,7 @@ InstallDirRegKey HKCU "${LISTING}" InstallLocation
 !macroend
 !insertmacro Words AppName "${ENGLISH}" "${CHINESE}"
 !insertmacro Words EventFile "Tractor Referee event" "拖拉机比赛文件"
+!insertmacro Words SeasonFile "Tractor Referee season" "拖拉机赛季文件"
 !insertmacro Words Welcome \
   "This installs ${ENGLISH} ${VERSION} for you alone. It needs no network, and an administrator only if phones are to be let through the firewall.$\n$\nAny version that is already installed is replaced. Your events and settings stay." \
   "即将为当前用户安装${CHINESE} ${VERSION}，不需要联网。只有让手机通过防火墙这一步需要管理员权限，可以跳过。$\n$\n已安装的版本会被替换，比赛文件和设置都会保留。"
@@ -166,6 +168,10 @@ Section
   WriteRegStr HKCU "${CLASSES}\${KIND}" "" "$(EventFile)"
   WriteRegStr HKCU "${CLASSES}\${KIND}\DefaultIcon" "" "${PROGRAM},0"
   WriteRegStr HKCU "${CLASSES}\${KIND}\shell\open\command" "" '"${PROGRAM}" "%1"'
+  WriteRegStr HKCU "${CLASSES}\.season" "" "${SEASON_KIND}"
+  WriteRegStr HKCU "${CLASSES}\${SEASON_KIND}" "" "$(SeasonFile)"
+  WriteRegStr HKCU "${CLASSES}\${SEASON_KIND}\DefaultIcon" "" "${PROGRAM},0"
+  WriteRegStr HKCU "${CLASSES}\${SEASON_KIND}\shell\open\command" "" '"${PROGRAM}" "%1"'
   !insertmacro TellExplorer
 
   WriteRegStr HKCU "${LISTING}" DisplayName "$(AppName)"
@@ -188,6 +194,11 @@ Section Uninstall
     DeleteRegKey HKCU "${CLASSES}\.tractor"
   ${EndIf}
   DeleteRegKey HKCU "${CLASSES}\${KIND}"
+  ReadRegStr $0 HKCU "${CLASSES}\.season" ""
+  ${If} $0 == "${SEASON_KIND}"
+    DeleteRegKey HKCU "${CLASSES}\.season"
+  ${EndIf}
+  DeleteRegKey HKCU "${CLASSES}\${SEASON_KIND}"
   DeleteRegKey HKCU "${LISTING}"
   !insertmacro TellExplorer
 SectionEnd

@@ -95,6 +95,14 @@ def league(folder):
     _entry(f"Enter, {LARGE} pairs: a league in groups of 16", path, "league_entry")
 
 
+def season(folder):
+    from tests.benchmark.seasons import stored_season
+
+    path, usual = stored_season(folder / "season", 52, USUAL), stored(folder, USUAL)
+    times = alternating(lambda: probe("app", path), lambda: probe("app", usual))
+    compare(f"Start to a season, 52 events of {USUAL} pairs", *times, "the usual event")
+
+
 def stalls(folder):
     for pairs in SIZES:
         longest, work = sorted(probe("stall", stored(folder, pairs, 7, 0))[1] for _ in range(3))[1]
@@ -196,6 +204,7 @@ GROUPS = {
         entry,
         shapes,
         league,
+        season,
         stalls,
         command,
         pairing,

@@ -58,7 +58,10 @@ def app(path=None):
     from referee_app.cli import main
 
     arguments = ["--lang", "zh"]
-    if path:
+    if path and path.endswith(".season"):
+        arguments.append(path)
+        watcher = _WhenImported("referee_app.ui.features.season.screen", "SeasonScreen")
+    elif path:
         arguments.append(path)
         watcher = _WhenImported("referee_app.ui.shell.event_screen", "EventScreen")
     else:

@@ -37,6 +37,8 @@ from referee_app.ui.features.pairs.reserves_dialog import ReservesDialog
 from referee_app.ui.features.pairs.seeding_dialog import SeedingDialog
 from referee_app.ui.features.printing.certificate_dialog import CertificateDialog
 from referee_app.ui.features.rules.holders import ask_holders
+from referee_app.ui.features.season.dialogs import ask_for_settings
+from referee_app.ui.features.season.who_is_who import ask_to_join, ask_to_part
 from referee_app.ui.features.standings.pair_card import PairCard
 from referee_app.ui.features.standings.tie_dialog import decide_open_tie
 from referee_app.ui.games.friends.special_entries import INTERVENTIONS as FRIENDS_INTERVENTIONS
@@ -53,6 +55,7 @@ from referee_app.ui.shell.exports import preview, settled_or_waived
 from tests.club_nights import after_rounds, night
 from tests.invented import dealt_event, event, played, table_of_individuals
 from tests.leagues import league, unpublished, with_results
+from tests.season.made_up import long_season
 from tests.ui.members import club, many
 from tests.ui.phones import switch_on
 
@@ -204,6 +207,25 @@ def start_screens(walk):
     for name, link in manual.links.items():
         link.click(), walk.look(f"help {name}", manual)
     manual.close()
+
+
+def season(walk):
+    window = walk.window
+    walk.dialog("new season", window.new_season)
+    window.preferences.remember_season(long_season(walk.referee.folder))
+    window.show_start(), walk.look("start with a season")
+    window.show_season(window.preferences.season)
+    screen = window.season_screen
+    page, member = screen.table_page, screen.desk.table.rows[0].member
+    page._show_doubts(), walk.look("season")
+    walk.dialog("card", partial(page._open_card, 0))
+    walk.dialog("doubt", page._ask_doubts)
+    walk.dialog("join", partial(ask_to_join, screen, screen.opened, member))
+    walk.dialog("part", partial(ask_to_part, screen, screen.opened, member), whole=False)
+    walk.dialog("add events", screen._add_events)
+    walk.dialog("name and points", partial(ask_for_settings, screen, screen.opened))
+    walk.dialog("season's paper", screen._print.click)
+    screen._turn_to(1), walk.look("season's events")
 
 
 def tractor(walk):
@@ -412,6 +434,7 @@ def phones(walk):
 SHAPES = [
     members,
     start_screens,
+    season,
     tractor,
     finished,
     before_play,

@@ -182,6 +182,7 @@ def test_installing_upgrading_and_uninstalling(folder):
     run(target / COMMAND, "new", event := target / "决赛 日.tractor", "--name", "决赛日")
 
     # Wine ignores a user's own associations, so this does by hand what Explorer would.
+    assert registered(r"Software\Classes\.season") == "TractorReferee.Season"
     kind = registered(r"Software\Classes\.tractor")
     double_click = registered(rf"Software\Classes\{kind}\shell\open\command").replace("%1", str(event))
     (left_over := target / "_internal" / "from an older version.dll").touch()
@@ -201,6 +202,7 @@ def test_installing_upgrading_and_uninstalling(folder):
     until(lambda: registered(LISTING, "DisplayName") is None)
     assert installed() == [Path(event.name)] and not shortcut.exists()
     assert registered(r"Software\Classes\.tractor") is None
+    assert registered(r"Software\Classes\.season") is None
     assert len(kept) > 1 and all(path.read_bytes() == held for path, held in kept.items())
 
 

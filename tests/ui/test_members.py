@@ -1,6 +1,7 @@
 """What a season does inside events, from the keyboard."""
 
 import shutil
+from datetime import date
 
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
@@ -11,6 +12,7 @@ from referee_app.formats.mixer.settings import Mixer
 from referee_app.paths import SAMPLES
 from referee_app.season.file import read_season
 from tests.club_nights import after_rounds, night
+from tests.desk.playing import paired
 from tests.invented import event
 from tests.season.made_up import season
 from tests.ui.driver import cells, from_menu
@@ -146,6 +148,22 @@ def test_a_late_namesake_arrives_with_their_unit(referee):
     with referee.answering("zw<Down>\n\n"):
         referee.click("Arrival…")
     assert people(referee)[4:] == ["张伟/财务处", "张伟/工会"]
+
+
+def test_somebody_ticked_late_is_offered_a_seat_and_nobody_who_plays_is_unticked(referee):
+    club(referee)
+    referee.open(paired(night(7)).event)
+    referee.window.open_event.go("pairs")
+    referee.click("Who came")
+    referee.pick(referee.page.who_came.grid, 8)
+    assert "published round" in referee.notice and len(people(referee)) == 7
+    referee.type("ln\n")
+    assert referee.page.late.isVisible() and referee.page.chosen.name == "李娜"
+
+
+def test_a_night_like_the_last_has_todays_date_in_its_name(referee):
+    referee.window.new_event(referee.open(night(4, name="Club night 2020-01-03").event))
+    assert referee.window.centralWidget().fields["name"].text() == f"Club night {date.today()}"
 
 
 def test_a_finished_event_joins_in_one_click_and_a_copy_of_it_only_when_asked(referee):

@@ -58,6 +58,7 @@ class PairsPage(Page):
         cards = column(tasks, (self._list, 1), gap=12)
         if self.who_came:
             cards.addWidget(self.who_came.card, 1)
+            self.who_came.came_late.connect(self._show_latecomer)
         self.setLayout(tightening(cards))
 
         self.tabs.chosen.connect(lambda index: self._turn_to(self._tasks.widget(index)))
@@ -304,6 +305,10 @@ class PairsPage(Page):
         self.table.scrollToBottom()
         if self.opened.snapshot.published:
             self.table.selectRow(len(self._shown) - 1)
+
+    def _show_latecomer(self) -> None:
+        self._turn_to(self.line)
+        self._show_added()
 
     def _tick_if_clicked(self, clicked: QModelIndex) -> None:
         if self._task is self.check_in and clicked.column() == _TICK_COLUMN:

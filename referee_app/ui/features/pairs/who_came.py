@@ -1,5 +1,6 @@
 """The start of a club night: ticking which of the club's members came."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from referee_app.desk.people.entrants import add_pair, remove_pair
@@ -28,6 +29,9 @@ class WhoCame(QWidget):
     """This is the line with the search. Its `card`, with the ticks, stands below it in place of the list of players."""
 
     KEPT = ("search",)
+
+    # Somebody was ticked after play had begun, and may still need a seat.
+    came_late = Signal()
 
     def __init__(self, opened: OpenEvent, roll: Roll) -> None:
         super().__init__()
@@ -183,3 +187,5 @@ class WhoCame(QWidget):
     def _enter(self, person: Person) -> None:
         if self._opened.attempt(lambda now: add_pair(now, person.name, unit=person.unit)):
             self.search.clear()
+            if self._opened.snapshot.published:
+                self.came_late.emit()

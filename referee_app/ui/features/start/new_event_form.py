@@ -1,5 +1,6 @@
 """The form that starts an event."""
 
+import re
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -151,7 +152,7 @@ class NewEventForm(Form):
             part.setVisible(set_up is None)
         for name, field in self.fields.items():
             if name != "date" and not field.isModified():
-                field.setText(getattr(set_up, name, ""))
+                field.setText(_with_todays_date(getattr(set_up, name, "")))
         self._show_details()
         if set_up is None:
             self.keep_pairs.hide()
@@ -193,6 +194,11 @@ class NewEventForm(Form):
             game = self.formats.with_table_size(self.presets.game)
             event = replace(new_event(game, *self.formats.stages), expected=self.formats.expected)
         return replace(event, **details)
+
+
+def _with_todays_date(name: str) -> str:
+    """A name that the form suggested ends in its day, which the next club night must not inherit."""
+    return re.sub(r"\d{4}-\d\d-\d\d$", date.today().isoformat(), name)
 
 
 def _in_words(set_up: Event) -> Words:

@@ -2,7 +2,8 @@
 
 from tests.ui.driver import cells, from_menu
 
-REGULARS = ["张伟", "李娜", "王芳", "刘洋", "陈静", "杨帆", "赵磊", "黄敏", "周涛", "吴迪", "徐丽", "孙强", "马超", "朱琳"]
+REGULARS = ["张伟", "李娜", "王芳", "刘洋", "陈静", "杨帆", "赵磊"]
+REGULARS += ["黄敏", "周涛", "吴迪", "徐丽", "孙强", "马超", "朱琳"]
 INITIALS = ["zw", "ln", "wf", "ly", "cj", "yf", "zhaol", "hm", "zt", "wd", "xl", "sq", "mc", "zhul"]
 
 

@@ -14,7 +14,6 @@ from referee_app.desk.people import entrants
 from referee_app.desk.running import attendance
 from referee_app.desk.running.late import ways_for_latecomer
 from referee_app.event.search import find_pairs
-from referee_app.event.snapshot import Snapshot
 from referee_app.event.warnings import unscheduled_pairs, unscheduled_text
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.play.entrants import Entrant
@@ -24,7 +23,7 @@ from referee_app.ui.features.pairs.lists import importing
 from referee_app.ui.features.pairs.menus import fill_import_menu, fill_more_menu, fill_pair_menu
 from referee_app.ui.features.pairs.page_notes import PartnerlessNote, SideList
 from referee_app.ui.features.pairs.pair_line import PairLine
-from referee_app.ui.features.pairs.pair_tasks import CheckInLine, LotLine
+from referee_app.ui.features.pairs.pair_tasks import CheckInLine, LotLine, with_ticks
 from referee_app.ui.features.pairs.words import list_words
 from referee_app.ui.kit.club.club_season import club_roll
 from referee_app.ui.kit.look import theme
@@ -37,7 +36,6 @@ from referee_app.ui.kit.widgets.layouts import box, column, row, rule
 from referee_app.ui.kit.widgets.questions import Tabs
 from referee_app.ui.kit.widgets.room import tightening, when_low
 from referee_app.ui.kit.widgets.table import TableView
-from referee_app.values.tables import Cell, Column, Table
 
 if TYPE_CHECKING:
     from referee_app.ui.features.pairs.who_came import WhoCame
@@ -197,7 +195,7 @@ class PairsPage(Page):
         self._shown = find_pairs(snapshot.event.entrants, self.search.text())
         table = pairs_table(snapshot, self._shown)
         if snapshot.checking_in or self._task is self.check_in:
-            table = _with_ticks(snapshot, self._shown, table)
+            table = with_ticks(snapshot, self._shown, table)
         tones = {}
         for index, pair in enumerate(self._shown):
             if snapshot.attendance(pair, snapshot.next_round) != "present":
@@ -350,14 +348,3 @@ def _who_came(opened: OpenEvent) -> "WhoCame | None":
     from referee_app.ui.features.pairs.who_came import WhoCame
 
     return WhoCame(opened, roll)
-
-
-def _with_ticks(snapshot: Snapshot, pairs: list[Entrant], table: Table) -> Table:
-    """Put a first column before the table of these pairs, with a tick for each that has checked in."""
-    rows: list[list[Cell]] = []
-    for pair, cells in zip(pairs, table.rows, strict=True):
-        tick = "○"
-        if snapshot.checking_in and pair.number not in snapshot.not_checked_in:
-            tick = "✓"
-        rows.append([tick, *cells])
-    return Table([Column(text("Here"), strong=True), *table.columns], rows)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_app.desk.running.attendance import check_in, check_in_all
 from referee_app.desk.running.lots import clear_lots, draw_all_lots, set_lot, why_lots_are_fixed
+from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import text
 from referee_app.language.refusal import Refusal
 from referee_app.play.entrants import Entrant
@@ -15,6 +16,7 @@ from referee_app.ui.kit.widgets.basics import Button, Callout, Label, LineLabel
 from referee_app.ui.kit.widgets.fields import DOWN, ENTER, UP, FigureField
 from referee_app.ui.kit.widgets.layouts import column, row
 from referee_app.ui.kit.widgets.roles import tall
+from referee_app.values.tables import Cell, Column, Table
 
 
 class CheckInLine(QWidget):
@@ -47,6 +49,17 @@ class CheckInLine(QWidget):
         pair = self._pair
         if pair:
             self._opened.attempt(lambda now: check_in(now, pair.number, not pair.checked_in))
+
+
+def with_ticks(snapshot: Snapshot, pairs: list[Entrant], table: Table) -> Table:
+    """Put a first column before the table of these pairs, with a tick for each that has checked in."""
+    rows: list[list[Cell]] = []
+    for pair, cells in zip(pairs, table.rows, strict=True):
+        tick = "○"
+        if snapshot.checking_in and pair.number not in snapshot.not_checked_in:
+            tick = "✓"
+        rows.append([tick, *cells])
+    return Table([Column(text("Here"), strong=True), *table.columns], rows)
 
 
 class LotLine(QWidget):

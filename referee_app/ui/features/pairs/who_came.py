@@ -1,5 +1,7 @@
 """The start of a club night: ticking which of the club's members came."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -123,17 +125,15 @@ class WhoCame(QWidget):
             self._hint.say(text("[Enter] ticks the marked name, and [↓] marks the next."))
 
     def _on_key(self, key: str) -> bool:
-        if key == DOWN:
-            self._step(1)
-        elif key == UP:
-            self._step(-1)
-        elif key == ESCAPE:
-            self.search.clear()
-        elif key == ENTER:
-            self._use_search()
-        else:
-            return False
-        return True
+        actions: dict[str, Callable[[], object]] = {
+            DOWN: lambda: self._step(1),
+            UP: lambda: self._step(-1),
+            ESCAPE: self.search.clear,
+            ENTER: self._use_search,
+        }
+        if key in actions:
+            actions[key]()
+        return key in actions
 
     def _step(self, by: int) -> None:
         if not self.grid.ticks:

@@ -156,6 +156,9 @@ def _cleaned(words: str) -> str:
     # Exporters write ="…" to keep a cell as text.
     if words.startswith("=") and re.fullmatch(r'="(?:[^"]|"")*"', words):
         return words[2:-1].replace('""', '"').strip()
+    # Markdown writes **…** for bold, which would otherwise make the row look like a footnote.
+    if words.startswith("**") and re.fullmatch(r"\*\*[^*]+\*\*", words):
+        return words[2:-2].strip()
     if words in _FORMULA_ERRORS:
         return ""
     return words

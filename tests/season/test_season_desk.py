@@ -18,7 +18,7 @@ from referee_app.language.refusal import Refusal
 from referee_app.season.file import read_season
 from referee_app.season.model import Season
 from referee_app.season.table import SeasonTable
-from tests.season.made_up import long_season, stored_event
+from tests.season.made_up import long_season, season, stored_event
 
 KILLS = 30
 PAIRS = ("张伟/李娜", "王芳/刘洋")
@@ -70,11 +70,11 @@ def test_a_season_that_cannot_be_written_shows_corrections_and_refuses_changes(t
 
 
 def test_the_chart_has_the_rank_that_the_table_had_after_each_event(tmp_path):
-    season = replace(read_season(long_season(tmp_path, events=9)), best=3)
-    table = SeasonTable(season)
+    nine = replace(read_season(long_season(tmp_path, events=9)), best=3)
+    table = SeasonTable(nine)
     charted = {member.name: dict(table.ranks_of(member)) for member in table.members}
     for number in range(1, 10):
-        then = SeasonTable(replace(season, events=season.events[:number]))
+        then = SeasonTable(replace(nine, events=nine.events[:number]))
         ranks = {name: by_event[number] for name, by_event in charted.items() if number in by_event}
         assert ranks == {row.member.name: row.rank for row in then.rows}
 
@@ -127,3 +127,10 @@ def test_a_killed_writer_leaves_a_whole_season_with_every_acknowledged_change(tm
         assert int(left.name) in (done, done + 1)
         assert left.events == read_season(start).events
     assert interrupted > 0
+
+
+def test_an_event_whose_path_this_system_cannot_spell_is_only_missing():
+    events = tuple(replace(event, path="a\0b.tractor") for event in season("甲 乙").events)
+    desk = SeasonDesk(create_season(Season("2027", events=events, events_added=1)))
+    desk.refresh()
+    assert (list(desk.unread), len(desk.table.rows)) == ([1], 2)

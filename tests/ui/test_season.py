@@ -9,12 +9,14 @@ from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QCheckBox
 
+from referee_app.desk.files.opening import create_event
 from referee_app.desk.seasons.season_desk import SeasonDesk, create_season
 from referee_app.season.file import read_season
 from referee_app.season.model import Season
 from referee_app.ui.features.start.season_tile import SeasonTile
 from referee_app.ui.kit.widgets.fields import Choice
 from referee_app.ui.shell.window import MainWindow
+from tests.invented import event
 from tests.season.made_up import long_season, stored_event
 from tests.ui.driver import cells, file_named, from_menu, saving_pdf, words_in
 
@@ -241,3 +243,12 @@ def test_the_command_goes_straight_to_a_season(referee, club):
     referee.window.begin_with(club)
     assert totals(referee) == APART
     assert referee.window.windowTitle().startswith("<b>&")
+
+
+def test_a_folder_dropped_on_the_start_screen_starts_a_season_that_names_its_unfinished_event(referee, tmp_path):
+    (folder := tmp_path / "club").mkdir()
+    create_event(folder / "a.tractor", event(4))
+    with referee.answering("\n"):
+        drop(referee, folder)
+    assert "“测试杯”: unfinished, so left out." in referee.words
+    assert len(read_season(referee.window.preferences.season).events) == 1

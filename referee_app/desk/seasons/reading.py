@@ -21,9 +21,13 @@ _HEADER_BYTES = 100
 
 def stamp_of(path: Path) -> str:
     """Return something that changes whenever the file does, or the version that works out its places."""
-    with explained(path), path.open("rb") as file:
-        status = os.fstat(file.fileno())
-        header = file.read(_HEADER_BYTES)
+    try:
+        with explained(path), path.open("rb") as file:
+            status = os.fstat(file.fileno())
+            header = file.read(_HEADER_BYTES)
+    except ValueError:
+        # A path from another computer may have characters that this one cannot put in a file's name.
+        raise Refusal(text("There is no such file or folder.")).at(str(path)) from None
     return f"{__version__} {status.st_size} {status.st_mtime_ns} {zlib.crc32(header)}"
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QMimeData, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
@@ -14,14 +14,13 @@ from referee_app.language.i18n import Language, Words, joined, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.paths import SEASON_ENDING, events_folder, is_season
 from referee_app.system.progress import Cancelled, Tick
-from referee_app.ui.features.start.season_tile import SeasonTile
 from referee_app.ui.features.start.start_screen import StartScreen
 from referee_app.ui.kit.laptop.preferences import Preferences, Recent
 from referee_app.ui.kit.look import language, theme
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.shell import APP_NAME
 from referee_app.ui.kit.widgets.basics import shortcut
-from referee_app.ui.kit.widgets.dialogs import choose_path, tell
+from referee_app.ui.kit.widgets.dialogs import choose_path
 from referee_app.ui.kit.widgets.keeping import keep, put_back
 from referee_app.ui.kit.widgets.layouts import tab_in_reading_order
 from referee_app.ui.kit.widgets.room import LEAST_WINDOW, make_do_with
@@ -345,44 +344,15 @@ class MainWindow(QMainWindow):
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from referee_app.ui.shell.dropping import take_dropped
+
         # The program that it came from waits until the drop returns, so dialogs come afterwards.
         dropped = QMimeData()
         dropped.setText(event.mimeData().text())
         dropped.setUrls(event.mimeData().urls())
         event.acceptProposedAction()
-        on_season_tile = self._is_on_season_tile(event.position().toPoint())
-        QTimer.singleShot(0, self, lambda: self._take_dropped(dropped, on_season_tile=on_season_tile))
-
-    def _is_on_season_tile(self, point: QPoint) -> bool:
-        below = self.childAt(point)
-        return any(tile is below or tile.isAncestorOf(below) for tile in self.findChildren(SeasonTile) if below)
-
-    def _take_dropped(self, dropped: QMimeData, *, on_season_tile: bool = False) -> None:
-        from referee_app.ui.features.pairs.lists.importing import import_offered
-
-        files = [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]
-        is_a_folder_on_the_start = isinstance(self.centralWidget(), StartScreen) and any(map(Path.is_dir, files))
-        if len(files) == 1 and is_season(files[0]):
-            self.show_season(files[0])
-        elif files and (self.season_screen or on_season_tile or is_a_folder_on_the_start):
-            self._add_to_season(files)
-        elif files and all(file.suffix.lower() in (".tractor", ".json") for file in files):
-            self.open_path(files[0])
-        elif self.open_event and self.open_event.snapshot.event.is_tournament:
-            import_offered(self, self.open_event, dropped)
-        else:
-            tell(self, text("Sign-up list"), text("Create or open an event first, then drop the list on it."))
-
-    def _add_to_season(self, paths: list[Path]) -> None:
-        """Add events to the season on the screen, or else to the club's. Without either, offer to start one."""
-        if self.season_screen is None:
-            clubs = self.preferences.season
-            if clubs:
-                self.show_season(clubs)
-            else:
-                self.new_season()
-        if self.season_screen:
-            self.season_screen.opened.add(paths)
+        point = event.position().toPoint()
+        QTimer.singleShot(0, self, lambda: take_dropped(self, dropped, self.childAt(point)))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_leave():

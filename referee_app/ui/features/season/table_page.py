@@ -59,7 +59,6 @@ class TablePage(QWidget):
         self._notes = LineLabel(role="caption")
         content = column(
             self._tools(),
-            row((self.trouble, 1), self._see_events),
             (self.table, 1),
             row((self.doubt, 1), self._answer),
             self._notes,
@@ -73,7 +72,7 @@ class TablePage(QWidget):
             text("Add your club's finished events, or drop their folder here. The table appears at once."),
             text("Add events…"),
         )
-        self.setLayout(column(self._content, self.empty))
+        self.setLayout(column(row((self.trouble, 1), self._see_events), (self._content, 1), (self.empty, 1)))
         shortcut(self, ["Ctrl+F"], self.search.take_focus)
         when_low.follow(self, self._set_heights)
         when_narrow.follow(self, lambda _: self.refresh())

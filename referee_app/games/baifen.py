@@ -10,7 +10,7 @@ from referee_app.games.game import Entry, Game
 from referee_app.games.question import Json, Question, Rulings, by_ask
 from referee_app.games.seats import ROLE_NAMES, Role, check_player
 from referee_app.games.tally import MAX_DEALS, TallyGame, TallyJudge, TallyPaper, TallyWords
-from referee_app.games.words import Names
+from referee_app.games.words import Names, Sentence, most_deals_text, sentence
 from referee_app.language.i18n import Words, joined, listed, text, text_in
 from referee_app.language.refusal import Refusal, quoted
 from referee_app.values.limits import check_points
@@ -214,28 +214,30 @@ class BaifenWords(TallyWords[Baifen]):
             return ""
         return text("{who} deals next", who=names[dealer - 1])
 
-    def rules_text(self) -> list[Words]:
-        lines = [_SIDES_TEXT[self.game.form]]
+    def in_sentences(self, *, draws: bool = True) -> list[Sentence]:
         if self.game.form == "forty":
-            lines.append(text("The attackers win with 40 points or more, or by taking the last trick."))
+            winning = [text("The attackers win with 40 points or more, or by taking the last trick.")]
         else:
-            lines.append(
+            winning = [
                 text(
                     "Bids run from 60 to 100 in fives. The attackers win with more than 100 minus the bid, or by "
                     "taking the last trick."
                 )
-            )
+            ]
         if self.game.friend_is_secret:
-            lines.append(
+            winning.append(
                 text("Points that the partner picked up before being revealed do not count for the attackers.")
             )
-        lines.append(text("A failed throw loses the deal."))
+        winning.append(text("A failed throw loses the deal."))
+        scoring = text("Each winner scores one.")
         if self.game.win_scores == "bid" and self.game.form != "forty":
-            lines.append(text("Each winner scores the bid."))
-        else:
-            lines.append(text("Each winner scores one."))
-        lines.append(text("The higher score wins."))
-        return lines
+            scoring = text("Each winner scores the bid.")
+        return [
+            sentence([_SIDES_TEXT[self.game.form]]),
+            sentence(winning),
+            sentence([scoring], "win_scores"),
+            sentence([most_deals_text(self.game.max_deals), text("The higher score wins.")], "max_deals"),
+        ]
 
 
 class BaifenPaper(TallyPaper[Baifen]):

@@ -18,7 +18,7 @@ from referee_app.games.tally import SCORES
 from referee_app.games.tractor.entries import Adjustment, TractorEntry
 from referee_app.games.tractor.family import rules_of
 from referee_app.games.tractor.game import Tractor
-from referee_app.games.tractor.levels import level_cell
+from referee_app.games.tractor.levels import level_cell, level_text
 from referee_app.games.tractor.paper import (
     CONDUCT,
     IN_PLAY,
@@ -28,6 +28,7 @@ from referee_app.games.tractor.paper import (
     penalties_table,
     settings_left_out,
 )
+from referee_app.games.tractor.prose import on_play, on_the_pack
 from referee_app.games.tractor.rules import PointsRules, Rules
 from referee_app.games.tractor.rules_text import (
     ON_POINTS,
@@ -39,8 +40,8 @@ from referee_app.games.tractor.rules_text import (
 )
 from referee_app.games.tractor.sheet import TractorSheet
 from referee_app.games.tractor.words import TractorWords
-from referee_app.games.words import score_text
-from referee_app.language.i18n import Words, sentences, text
+from referee_app.games.words import Sentence, score_text, sentence
+from referee_app.language.i18n import Words, counted, listed, sentences, text
 from referee_app.language.refusal import Refusal
 from referee_app.tournament.measures import Measures
 from referee_app.values import limits
@@ -68,6 +69,7 @@ _SETTINGS: Settings = {
     "max_deals": Setting(text("Deals in a match"), 1, limits.ENTRIES),
     "compare": Setting(text("Duplicate is won on"), choices=_COMPARED),
 }
+_SAME_BOARDS = text("Both tables of two teams play the same boards, so each team attacks once on every board.")
 _USUAL = PointsRules(max_deals=_USUAL_DEALS)
 # Fines can take a side below nothing, so such a final score is accepted.
 _SIGNED_SCORES = SCORES._replace(below_zero=True)
@@ -202,8 +204,28 @@ class PointsWords(TractorWords):
     def rules_text(self) -> list[Words]:
         if not self.game.duplicate:
             return [ON_POINTS]
-        both = text("Both tables of two teams play the same boards, so each team attacks once on every board.")
-        return [ON_POINTS, both]
+        return [ON_POINTS, _SAME_BOARDS]
+
+    def in_sentences(self, *, draws: bool = True) -> list[Sentence]:
+        ladder = self.rules.ladder
+        deals = self.game.board_count
+        length = counted(
+            "A match has {n} deal, played at {levels}.",
+            "A match has {n} deals, played in turn at {levels}.",
+            deals,
+            levels=listed(map(level_text, ladder[:deals])),
+        )
+        ending = [text("The higher score wins.")]
+        if self.game.by_boards:
+            ending = [_SAME_BOARDS, text("The team that does better on more boards wins.")]
+        elif self.game.duplicate:
+            ending = [_SAME_BOARDS, text("The team with more points over both tables wins.")]
+        return [
+            on_the_pack(self.rules),
+            sentence([length, ON_POINTS], "max_deals", "ladder"),
+            *(said.without(_FOR_LEVELS) for said in on_play(self.rules)),
+            sentence(ending, "compare"),
+        ]
 
 
 class PointsPaper(TractorPaper):

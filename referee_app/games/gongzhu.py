@@ -13,7 +13,7 @@ from referee_app.games.game import Entry
 from referee_app.games.question import Asked, Group, Json, Prompt, Question, Rulings, by_ask
 from referee_app.games.seats import SEAT_NAMES
 from referee_app.games.tally import MAX_DEALS, SCORES, TallyGame, TallyJudge, TallyPaper, TallyWords
-from referee_app.games.words import Names, score_text
+from referee_app.games.words import Names, Sentence, most_deals_text, score_text, sentence
 from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.tournament.measures import Measures
@@ -249,38 +249,56 @@ class GongZhuWords(TallyWords[GongZhu]):
         ]
         return joined([*sums, *_exposed_words(exposed)])
 
-    def rules_text(self) -> list[Words]:
-        hearts = sum(self.game.heart_costs.values())
-        if self.game.target:
-            end = text("The game ends at +{target} or −{target}; the higher score wins.", target=self.game.target)
-        else:
-            end = text("The higher score wins.")
+    def in_sentences(self, *, draws: bool = True) -> list[Sentence]:
+        game = self.game
+        values = text(
+            "The pig, ♠Q, costs {pig} points, and the sheep, ♦J, gives {sheep}.", pig=game.pig, sheep=game.sheep
+        )
+        hearts = text(
+            "Among the hearts, A costs {ace}, K {king}, Q {queen} and J {jack}; "
+            "10 to 5 cost {middle} each, and 4 to 2 cost {low}.",
+            ace=game.heart_ace,
+            king=game.heart_king,
+            queen=game.heart_queen,
+            jack=game.heart_jack,
+            middle=game.heart_middle,
+            low=game.heart_low,
+        )
+        all_hearts = text(
+            "All 13 hearts count +{hearts}; with all 16 cards the pig is a plus too.",
+            hearts=sum(game.heart_costs.values()),
+        )
+        transformer = text(
+            "The transformer doubles its taker's score, or is +{alone} with no other scoring card.",
+            alone=game.transformer,
+        )
+        exposing = text(
+            "An exposed card counts double, and four times if exposed first; ♥A does so for all hearts. "
+            "The transformer then multiplies by {exposed} or {first}.",
+            exposed=game.exposed_times,
+            first=game.first_exposed_times,
+        )
+        heart_settings = ("heart_ace", "heart_king", "heart_queen", "heart_jack", "heart_middle", "heart_low")
         return [
-            text(
-                "Pig −{pig}, sheep +{sheep}. Hearts: A −{ace}, K −{king}, Q −{queen}, J −{jack}, 10 to 5 "
-                "−{middle} each, 4 to 2 count {low}.",
-                pig=self.game.pig,
-                sheep=self.game.sheep,
-                ace=self.game.heart_ace,
-                king=self.game.heart_king,
-                queen=self.game.heart_queen,
-                jack=self.game.heart_jack,
-                middle=self.game.heart_middle,
-                low=score_text(-self.game.heart_low),
-            ),
-            text(
-                "The transformer doubles its taker's score, or is +{alone} with no other scoring card.",
-                alone=self.game.transformer,
-            ),
-            text("All 13 hearts count +{hearts}; with all 16 cards the pig is a plus too.", hearts=hearts),
-            text(
-                "An exposed card counts double, and four times if exposed first; ♥A does so for all hearts. "
-                "The transformer then multiplies by {exposed} or {first}.",
-                exposed=self.game.exposed_times,
-                first=self.game.first_exposed_times,
-            ),
-            end,
+            sentence([values], "pig", "sheep"),
+            sentence([hearts, all_hearts], *heart_settings),
+            sentence([transformer], "transformer"),
+            sentence([exposing], "exposed_times", "first_exposed_times"),
+            self._on_the_end(),
         ]
+
+    def _on_the_end(self) -> Sentence:
+        game = self.game
+        said = [most_deals_text(game.max_deals)]
+        if game.partners:
+            said.append(text("Partners add their scores together."))
+        if game.segment_deals:
+            said.append(text("Seats or players may change after every {n} deals.", n=game.segment_deals))
+        if game.target:
+            said.append(text("The game ends at +{target} or −{target}; the higher score wins.", target=game.target))
+        else:
+            said.append(text("The higher score wins."))
+        return sentence(said, "target", "max_deals", "segment_deals")
 
 
 class GongZhuPaper(TallyPaper[GongZhu]):

@@ -12,7 +12,7 @@ from referee_app.cards.shangyou import ByRank, judge_play
 from referee_app.games.game import Entry, Game
 from referee_app.games.question import Asked, Group, Json, Prompt, Question, Rulings, Topic, by_ask
 from referee_app.games.tally import MAX_DEALS, TallyGame, TallyJudge, TallyWords
-from referee_app.games.words import Names
+from referee_app.games.words import Names, Sentence, most_deals_text, sentence
 from referee_app.language.i18n import Words, joined, text, text_in
 from referee_app.language.refusal import Refusal
 from referee_app.values.limits import check_range
@@ -163,7 +163,7 @@ class ShangyouWords(TallyWords[Shangyou]):
             second=order[1],
         )
 
-    def rules_text(self) -> list[Words]:
+    def in_sentences(self, *, draws: bool = True) -> list[Sentence]:
         if self.game.tributes == 1:
             tribute = text("The last pays tribute to the first, and leads.")
         else:
@@ -174,11 +174,13 @@ class ShangyouWords(TallyWords[Shangyou]):
         end = text("The higher score wins.")
         if self.game.target:
             end = text("The game is to {target}.", target=self.game.target)
+        table = text("A table has {n} players.", n=self.game.players)
+        scores = text("First out scores {first}, and second {second}.", first=self.game.first, second=self.game.second)
         return [
-            text("Up to six players use one deck, and more use two."),
-            text("First out scores {first}, and second {second}.", first=self.game.first, second=self.game.second),
-            tribute,
-            end,
+            sentence([table, text("Up to six players use one deck, and more use two.")], "players"),
+            sentence([scores], "first", "second"),
+            sentence([tribute], "tributes"),
+            sentence([most_deals_text(self.game.max_deals), end], "target", "max_deals"),
         ]
 
 

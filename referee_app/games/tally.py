@@ -160,7 +160,7 @@ class TallyFinals(Finals, frozen=True):
 
 
 class TallyWords(GameWords, Generic[G]):
-    """Each game gives its `arithmetic` and its `rules_text`."""
+    """Each game gives its `arithmetic`, and its rules `in_sentences`."""
 
     def __init__(self, game: G) -> None:
         self.game = game
@@ -180,6 +180,9 @@ class TallyWords(GameWords, Generic[G]):
     def what_next(self, deal: Any, names: Names) -> Words:
         """Say what the players must do after this deal, if anything."""
         return ""
+
+    def rules_text(self) -> list[Words]:
+        return [said.words for said in self.in_sentences()]
 
     def entry_text(self, sheet: Tally, index: int, names: Names) -> Words:
         return self.arithmetic(sheet.rows[index].deal, names)

@@ -1,12 +1,37 @@
 """A game's words."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from referee_app.language.i18n import Words, joined
+from referee_app.language.i18n import Words, counted, joined, sentences
 
 # The players in playing order. With fixed partners they are North, West, South and East.
 Names = Sequence[Words]
+
+
+class Sentence(NamedTuple):
+    """What the rules say on one subject, and the `settings` that decide it, with the chief one first.
+
+    The settings include those that are off, of which the words say nothing.
+    """
+
+    words: Words
+    settings: tuple[str, ...] = ()
+
+    def without(self, unused: Sequence[str]) -> "Sentence":
+        """Return the sentence for a kind of the game that does not have these settings."""
+        return Sentence(self.words, tuple(name for name in self.settings if name not in unused))
+
+
+def sentence(said: Sequence[Words], *settings: str) -> Sentence:
+    return Sentence(sentences(said), settings)
+
+
+def most_deals_text(most: int | None) -> Words:
+    """Say how many deals a match may have, and nothing if it has no such limit."""
+    if most is None:
+        return ""
+    return counted("A match has {n} deal at most.", "A match has {n} deals at most.", most)
 
 
 def score_text(score: int) -> str:
@@ -39,6 +64,10 @@ class GameWords:
 
     def entry_text(self, sheet: Any, index: int, names: Names) -> Words:
         """Say what was recorded in the entry at `index` of the game's own sheet."""
+        raise NotImplementedError
+
+    def in_sentences(self, *, draws: bool = True) -> list[Sentence]:
+        """Give the rules in force as plain prose. `draws` says whether any stage allows a draw."""
         raise NotImplementedError
 
     def rules_text(self) -> list[Words]:

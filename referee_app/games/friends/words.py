@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from referee_app.games.friends.entries import AnyDeal, FriendsEntry, PlayerAdjustment
 from referee_app.games.friends.sheet import FriendsRules, FriendsSheet, Position, ScoredEntry
 from referee_app.games.tractor import explain as tractor
+from referee_app.games.tractor.large_table import FOR_FIXED_SIDES
 from referee_app.games.tractor.levels import level_text, step_text
+from referee_app.games.tractor.prose import decks_text, on_play, on_rising, on_the_levels
 from referee_app.games.tractor.rules_text import verdict_text
-from referee_app.games.words import GameWords, Names
+from referee_app.games.words import GameWords, Names, Sentence, most_deals_text, sentence
 from referee_app.language.i18n import Words, counted, joined, listed, text, text_in
 
 TITLE = text("Finding friends")
@@ -122,6 +124,24 @@ class FriendsWords(GameWords):
         if rules.fall_back or rules.hook:
             said.append(text("Only the dealer falls back, or is hooked."))
         return said
+
+    def in_sentences(self, *, draws: bool = True) -> list[Sentence]:
+        rules = self.rules
+        pack = text("Play is with {decks} decks.", decks=decks_text(rules))
+        ending = text(
+            "A match ends when somebody passes {last}, or when time runs out and the deal in hand is finished. "
+            "The players then rank by their levels.",
+            last=level_text(rules.ladder[-1]),
+        )
+        said = [
+            sentence([pack, self.dealing_text()], "players", "decks", "bottom_size"),
+            on_the_levels(rules),
+            sentence(self.sides_text(), "short_side_bonus"),
+            on_rising(rules),
+            *on_play(rules),
+            sentence([ending, most_deals_text(rules.max_deals)], "max_deals"),
+        ]
+        return [each.without(FOR_FIXED_SIDES) for each in said]
 
     def rules_text(self) -> list[Words]:
         """Say what holds at any table and under any preset."""

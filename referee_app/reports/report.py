@@ -6,6 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from referee_app.language.i18n import Language, Words, joined, render, text, text_in
+from referee_app.reports.prose import Block, lines_of_prose
 from referee_app.tournament.records import Kind
 from referee_app.values.points import Points, number_text
 from referee_app.values.tables import Table
@@ -205,7 +206,9 @@ class Report:
     `name` is short enough for a sheet's tab or a file. `status` says which round it is, and whether it is final.
     `slips`, `certificates` and each kind of `cards` say the same as the tables, in their shape on paper.
     The table cards mark the points of the `compass`, or else the numbers of the first seats.
-    `opening` is prose before the tables, and `closing` is who issues it and when, with room for a seal.
+    The `body` is prose, which comes before the `tables` and may have tables of its own among its paragraphs.
+    A report that has a `title` is a formal paper. Those lines head it, in place of its event, name and details.
+    It is set in a few sizes of type and has no time of printing. For `one_page`, its tables may take a smaller size.
     The reports that follow a `cover` are bound with it, and so share its page numbers.
     If `wall` is not 0, the report is for the wall: it fills its paper with large type.
     It then keeps to one page for up to that many rows, and takes more pages for more.
@@ -226,8 +229,29 @@ class Report:
     compass: bool = True
     player_cards: Sequence[PlayerCard] = ()
     qr_cards: Sequence[QrCard] = ()
-    opening: Sequence[Words] = ()
-    closing: Sequence[Words] = ()
+    title: Sequence[Words] = ()
+    body: Sequence[Block] = ()
+    one_page: bool = False
     cover: bool = False
     wall: int = 0
     subject: Subject | None = None
+
+    @property
+    def entry(self) -> Words:
+        """What a booklet's contents call this report."""
+        return joined([self.name, self.status])
+
+    @property
+    def prose(self) -> list[Words]:
+        """The lines of the body, without its tables."""
+        return [words for block in self.body for words in lines_of_prose(block)]
+
+    @property
+    def blocks(self) -> list[Block]:
+        """The prose and the tables, in the order in which they are read."""
+        return [*self.body, *self.tables]
+
+    @property
+    def all_tables(self) -> list[Table]:
+        """The tables, with those that stand among the prose."""
+        return [block for block in self.blocks if isinstance(block, Table)]

@@ -23,6 +23,7 @@ from referee_app.reports.handouts.issuing import date_of
 from referee_app.reports.handouts.rules_sheet import event_notice
 from referee_app.reports.handouts.schedule import is_known_in_full, schedule_report
 from referee_app.reports.handouts.timetable import timetable, timetable_notes
+from referee_app.reports.prose import Paragraph
 from referee_app.reports.report import Report
 from referee_app.reports.results.bracket import bracket_report
 from referee_app.reports.results.draw import awaits_qualifiers, names_in_draw
@@ -40,7 +41,7 @@ def booklet_reports(snapshot: Snapshot) -> list[Report]:
         for stage in snapshot.stages:
             parts += _stage_parts(snapshot, stage)
     # The cover gives the date, the venue and the organiser once for all.
-    return [_cover(snapshot), *(replace(part, details="") for part in parts)]
+    return [_cover(snapshot), *(replace(part, title=[part.name]) for part in parts)]
 
 
 def _cover(snapshot: Snapshot) -> Report:
@@ -52,7 +53,9 @@ def _cover(snapshot: Snapshot) -> Report:
         (text("Chief referee"), event.chief_referee),
     )
     lines = [text("{who}: {what}", who=title, what=value) for title, value in facts if value]
-    return replace(report(snapshot, text("Booklet"), "", []), details="", opening=lines, cover=True)
+    return replace(
+        report(snapshot, text("Booklet"), "", []), details="", body=[Paragraph(line) for line in lines], cover=True
+    )
 
 
 def _format_part(snapshot: Snapshot) -> Report:
@@ -60,10 +63,10 @@ def _format_part(snapshot: Snapshot) -> Report:
     if snapshot.event.awards:
         opening.append(text("Prizes: {tiers}.", tiers=listed(map(_tier_text, snapshot.event.awards))))
     if not snapshot.meets_in_a_hall:
-        return replace(report(snapshot, text("Format"), "", []), opening=opening)
+        return replace(report(snapshot, text("Format"), "", []), body=[Paragraph(line) for line in opening])
     times = replace(timetable(snapshot), caption=text("Timetable"))
     part = report(snapshot, text("Format and timetable"), "", [times], timetable_notes(snapshot))
-    return replace(part, opening=opening)
+    return replace(part, body=[Paragraph(line) for line in opening])
 
 
 def _tier_text(award: Award) -> Words:

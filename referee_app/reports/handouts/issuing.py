@@ -1,10 +1,15 @@
-"""Who issues a document, and when."""
+"""What formal papers share: the title, numbered headings, and who issues them and when."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from referee_app.event.model import Event
-from referee_app.language.i18n import Language, Words
+from referee_app.language.i18n import Language, Words, render
+from referee_app.reports.prose import Block, Heading
+from referee_app.reports.report import Report
+
+_CHINESE_DIGITS = ["", *"一二三四五六七八九"]
 
 
 @dataclass(frozen=True)
@@ -28,3 +33,31 @@ def date_of(event: Event) -> Words:
 
 def issued_by(event: Event) -> list[Words]:
     return [event.organiser, date_of(event)]
+
+
+def formal_paper(event: Words, name: Words, body: Sequence[Block]) -> Report:
+    """Make a formal paper, which is headed by the event's name and then its own."""
+    return Report(event, name, "", tables=[], title=[event, name], body=body)
+
+
+@dataclass(frozen=True)
+class _Numbered:
+    number: int
+    words: Words
+
+    def render(self, language: Language) -> str:
+        words = render(self.words, language)
+        if language != "zh" or self.number >= 100:
+            return f"{self.number}. {words}"
+        tens, ones = divmod(self.number, 10)
+        numeral = _CHINESE_DIGITS[ones]
+        if tens == 1:
+            numeral = f"十{numeral}"
+        elif tens > 1:
+            numeral = f"{_CHINESE_DIGITS[tens]}十{numeral}"
+        return f"{numeral}、{words}"
+
+
+def numbered_heading(number: int, words: Words) -> Heading:
+    """Return a heading such as "3. Format", which in Chinese is "三、竞赛办法"."""
+    return Heading(_Numbered(number, words))

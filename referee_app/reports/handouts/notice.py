@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from referee_app.event.describe import event_name
 from referee_app.event.no_shows import never_came
 from referee_app.event.outcome import FinalPlace, Winners, final_places
 from referee_app.event.people import with_all_who_played
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, counted, sentences, text
 from referee_app.reports.columns import PLAYERS, UNIT
-from referee_app.reports.common import competitor_cells, competitor_column, players_of, report, unsettled
-from referee_app.reports.handouts.issuing import issued_by
+from referee_app.reports.common import competitor_cells, competitor_column, players_of, unsettled
+from referee_app.reports.handouts.issuing import formal_paper, issued_by
+from referee_app.reports.prose import Block, Closing, Paragraph
 from referee_app.reports.remarks import remarks_for
 from referee_app.reports.report import Report
 from referee_app.reports.results.places import prizes_awarded, units_report
-from referee_app.values.tables import Cell, Column, Table
+from referee_app.values.tables import Cell, Column, Table, without_empty_columns
 
 # One page holds this many, where no prize tiers say who is named.
 _MOST_PLACES = 24
 _MOST_UNITS = 8
-_ROWS_ON_A_PAGE = 50
 
 
 def notice_report(snapshot: Snapshot) -> Report:
@@ -47,13 +48,11 @@ def notice_report(snapshot: Snapshot) -> Report:
             tables.append(replace(ranking, rows=ranking.rows[:named], caption=units.name))
             notes += units.notes
     notes += unsettled(snapshot)
-    return replace(
-        report(snapshot, text("Final notice"), "", tables, notes, wall=_ROWS_ON_A_PAGE),
-        details=event.venue,
-        opening=[sentences([_who_played(snapshot), introduction])],
-        signatures=[text("Chief referee: {name}", name=event.chief_referee)],
-        closing=issued_by(event),
-    )
+    body: list[Block] = [Paragraph(sentences([_who_played(snapshot), introduction]))]
+    body += [without_empty_columns(table) for table in tables]
+    body += [Paragraph(note, "note") for note in notes]
+    body.append(Closing(issued_by(event), [text("Chief referee: {name}", name=event.chief_referee)]))
+    return replace(formal_paper(event_name(snapshot), text("Final notice"), body), one_page=True)
 
 
 def _tiers_table(snapshot: Snapshot, tiers: list[Winners]) -> Table:

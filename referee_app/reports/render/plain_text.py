@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from referee_app.language.i18n import Language, Words, joined, render
 from referee_app.language.widths import display_width
+from referee_app.reports.prose import lines_of_prose
 from referee_app.reports.report import Report
 from referee_app.values.tables import Table
 
@@ -32,12 +34,11 @@ def shown_rows(table: Table, language: Language) -> list[list[str]]:
 
 def as_plain_text(report: Report, language: Language) -> str:
     blocks = [_paragraph([joined([report.event, report.name, report.status])], language)]
-    if report.opening:
-        blocks.append(_paragraph(report.opening, language))
-    for table in report.tables:
-        blocks.append(_aligned(table, language))
-    if report.closing:
-        blocks.append(_paragraph(report.closing, language))
+    for are_tables, run in groupby(report.blocks, key=lambda block: isinstance(block, Table)):
+        if are_tables:
+            blocks += [_aligned(table, language) for table in run if isinstance(table, Table)]
+        else:
+            blocks.append(_paragraph([words for block in run for words in lines_of_prose(block)], language))
     return "\n\n".join(blocks)
 
 

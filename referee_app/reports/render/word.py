@@ -4,50 +4,60 @@ from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 
-import docx
 from docx.document import Document
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT as VERTICAL
 from docx.enum.text import WD_ALIGN_PARAGRAPH as ALIGN
-from docx.oxml import OxmlElement
-from docx.oxml.ns import qn
-from docx.oxml.xmlchemy import BaseOxmlElement
-from docx.shared import Mm, Pt, RGBColor
+from docx.shared import Mm, Pt
 from docx.table import _Cell as WordCell
 from docx.text.paragraph import Paragraph
 
 from referee_app.language.i18n import Language, Words, joined, render, render_alone
 from referee_app.language.widths import display_width
+from referee_app.reports.prose import ROOM_FOR_A_SEAL, TABLE_SIZES, Attachment, Block, Closing, Contents, Heading
+from referee_app.reports.prose import Paragraph as Prose
 from referee_app.reports.render.plain_text import printable, shown_rows
+from referee_app.reports.render.word_styles import (
+    CELL_AIR,
+    ROOM_MM,
+    TABLE_PITCH,
+    add_bookmark,
+    add_page_numbers,
+    add_page_of_bookmark,
+    add_xml,
+    blank_document,
+    table_style,
+)
 from referee_app.reports.report import Report, Tree
 from referee_app.system.files import written
 from referee_app.system.progress import Tick, unwatched
 from referee_app.values.tables import Column, Table
 
-_PAGE_WIDTH_MM = 210
-_PAGE_HEIGHT_MM = 297
-_MARGIN_MM = 22
-_ROOM_MM = _PAGE_WIDTH_MM - 2 * _MARGIN_MM
 _CELL_MARGINS_MM = 4
 # Word cannot have more than 63 columns in a table, and well before that they are too narrow to read on A4.
 _MOST_COLUMNS = 20
-_LONGEST_TITLE = 255
+_ROW_TO_SIGN_MM = 11
 # These are in letters, of which a Chinese character takes two.
 _SHORT_NAME = 12
 _ROOM_TO_WRITE = 14
 _WIDEST_TEXT = 60
-# Each style has a typeface for Chinese, and a size in points.
-_STYLES = {"Normal": ("宋体", 12), "Title": ("黑体", 22), "Heading 1": ("黑体", 18), "Heading 2": ("黑体", 13)}
+# A letter is about this wide for each point of its size.
+_LETTER_MM = 0.18
+# A table may be this much wider than the page, since its longest cells can take two lines.
+_MAY_WRAP = 1.25
+# A title, a paragraph and the closing leave about so many points of a page.
+_TABLES_ON_ONE_PAGE = 440
+_PARAGRAPH_STYLES = {"prose": "Body Text", "line": "Normal", "note": "Note"}
 
 
 def write_word(reports: Sequence[Report], language: Language, target: Path, tick: Tick = unwatched) -> None:
     first = reports[0]
-    document = _blank_document(printable(render(joined([first.event, first.name]), language)))
-    writer = _Writer(document, language)
-    for index, report in enumerate(reports):
+    document = blank_document(printable(render(joined([first.event, first.name]), language)), language)
+    if not first.one_page:
+        add_page_numbers(document)
+    writer = _Writer(document, reports, language)
+    for index in range(len(reports)):
         tick(index / len(reports))
-        if report.cover:
-            writer.add_cover(report)
-        else:
-            writer.add_report(report, behind_a_cover=first.cover, new_page=index > 0)
+        writer.add(index)
     # On a full disk python-docx would leave its archive open, to fail again when it is collected.
     archive = BytesIO()
     document.save(archive)
@@ -55,83 +65,94 @@ def write_word(reports: Sequence[Report], language: Language, target: Path, tick
         scratch.write_bytes(archive.getbuffer())
 
 
-def _blank_document(title: str) -> Document:
-    document = docx.Document()
-    document.core_properties.title = title[:_LONGEST_TITLE]
-    document.core_properties.author = "Tractor Referee"
-    document.core_properties.comments = ""
-    section = document.sections[0]
-    section.page_width = Mm(_PAGE_WIDTH_MM)
-    section.page_height = Mm(_PAGE_HEIGHT_MM)
-    section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Mm(_MARGIN_MM)
-    for name, (chinese_typeface, size) in _STYLES.items():
-        is_heading = name != "Normal"
-        style = document.styles[name]
-        style.element.get_or_add_rPr().clear()
-        style.element.get_or_add_pPr().clear()
-        style.font.name = "Times New Roman"
-        style.font.size = Pt(size)
-        style.font.bold = is_heading
-        style.font.color.rgb = RGBColor(0, 0, 0)
-        style.element.rPr.rFonts.set(qn("w:eastAsia"), chinese_typeface)
-        style.paragraph_format.space_after = Pt(6)
-        style.paragraph_format.keep_with_next = is_heading
-    return document
-
-
 class _Writer:
-    def __init__(self, document: Document, language: Language) -> None:
+    """Adds reports to a document. Every paragraph has a named style, so that an office can change all alike."""
+
+    def __init__(self, document: Document, reports: Sequence[Report], language: Language) -> None:
         self._document = document
+        self._reports = reports
         self._language = language
+        self._table_size: float = TABLE_SIZES[0]
 
-    def add_cover(self, report: Report) -> None:
-        # The pages behind the cover are numbered.
-        section = self._document.sections[0]
-        section.different_first_page_header_footer = True
-        footer = section.footer.paragraphs[0]
-        footer.alignment = ALIGN.CENTER
-        _add_xml(footer._element, "fldSimple", instr="PAGE")
-
-        event = self._add_paragraph(report.event, ALIGN.CENTER, "Title", size=28)
-        event.paragraph_format.space_before = Mm(45)
-        name = self._add_paragraph(report.name, ALIGN.CENTER, "Title", size=52)
-        name.paragraph_format.space_before = Mm(20)
-        name.paragraph_format.space_after = Mm(65)
-        for words in report.opening:
-            self._add_paragraph(words, ALIGN.CENTER, size=15)
-
-    def add_report(self, report: Report, *, behind_a_cover: bool, new_page: bool) -> None:
-        headings = []
-        if not behind_a_cover:
-            headings.append(self._add_paragraph(report.event, ALIGN.CENTER, "Title"))
-        headings.append(self._add_paragraph(joined([report.name, report.status]), ALIGN.CENTER, "Heading 1"))
-        headings[0].paragraph_format.page_break_before = new_page
-        if render(report.details, self._language):
-            self._add_paragraph(report.details, ALIGN.CENTER, size=10)
-        # A Chinese paragraph is indented by two characters.
-        indent = Pt(24 if self._language == "zh" else 0)
-        for words in report.opening:
-            self._add_paragraph(words).paragraph_format.first_line_indent = indent
-        for table in report.tables:
-            self._add_table_in_parts(table)
+    def add(self, index: int) -> None:
+        report = self._reports[index]
+        if report.cover:
+            self._add_cover(report)
+            return
+        self._add_title(report, index)
+        self._table_size = self._size_for(report)
+        for block in report.blocks:
+            self._add_block(block, index)
         if report.bracket:
             self._add_tree(report.bracket)
         for note in report.notes:
-            self._add_paragraph(note, size=9).paragraph_format.space_before = Pt(4)
-        for signer in report.signatures:
-            self._add_paragraph(joined([signer, "_" * 14], " ")).paragraph_format.space_before = Mm(8)
-        for words in report.closing:
-            self._add_paragraph(words, ALIGN.RIGHT, size=14)
+            self._add_paragraph(note, "Note")
+        for place in Closing([], report.signatures).places_to_sign:
+            self._add_paragraph(place, "Signature")
 
-    def _add_paragraph(
-        self, words: Words, align: ALIGN = ALIGN.LEFT, style: str = "Normal", size: float | None = None
-    ) -> Paragraph:
-        paragraph = self._document.add_paragraph(style=style)
-        paragraph.alignment = align
-        run = paragraph.add_run(self._shown(words))
-        if size is not None:
-            run.font.size = Pt(size)
-        return paragraph
+    def _add_cover(self, report: Report) -> None:
+        self._document.sections[0].different_first_page_header_footer = True
+        self._add_paragraph(report.event, "Cover Event")
+        self._add_paragraph(report.name, "Cover Title")
+        for words in report.prose:
+            self._add_paragraph(words, "Cover Line")
+
+    def _add_title(self, report: Report, index: int) -> None:
+        if report.title:
+            lines = report.title
+            below = report.status
+        else:
+            lines = [report.event, report.entry]
+            below = report.details
+        title = self._add_paragraph("", "Title")
+        title.add_run("\n".join(map(self._shown, lines)))
+        if index > 0:
+            title.paragraph_format.page_break_before = True
+            add_bookmark(title, index)
+        if render(below, self._language):
+            self._add_paragraph(below, "Subtitle")
+
+    def _add_block(self, block: Block, index: int) -> None:
+        match block:
+            case Table():
+                self._add_table_in_parts(block)
+            case Heading():
+                self._add_paragraph(block.words, "Heading 1")
+            case Prose():
+                self._add_paragraph(block.words, _PARAGRAPH_STYLES[block.kind])
+            case Closing():
+                self._add_closing(block)
+            case Attachment():
+                self._add_paragraph(block.label, "Heading 1").paragraph_format.page_break_before = True
+                self._add_paragraph(block.title, "Title")
+            case Contents():
+                for later in range(index + 1, len(self._reports)):
+                    add_page_of_bookmark(self._add_paragraph(self._reports[later].entry, "Contents"), later)
+
+    def _add_closing(self, closing: Closing) -> None:
+        paragraphs = [self._add_paragraph(place, "Signature") for place in closing.places_to_sign]
+        for number, words in enumerate(closing.lines):
+            paragraphs.append(self._add_paragraph(words, "Closing"))
+            if number == 0:
+                paragraphs[-1].paragraph_format.space_before = Pt(ROOM_FOR_A_SEAL)
+        for paragraph in paragraphs[:-1]:
+            paragraph.paragraph_format.keep_with_next = True
+
+    def _add_paragraph(self, words: Words, style: str) -> Paragraph:
+        return self._document.add_paragraph(self._shown(words), style)
+
+    def _size_for(self, report: Report) -> float:
+        """Choose one size of type for all of a report's tables: the largest in which they are likely to fit."""
+        widest = 1
+        for table in report.all_tables:
+            for part in table.in_parts(_MOST_COLUMNS):
+                widest = max(widest, sum(_needs(part.columns, shown_rows(part, self._language))))
+        rows = sum(len(table.rows) + 2 for table in report.all_tables)
+        sizes = [size for size in TABLE_SIZES if widest * size * _LETTER_MM <= _MAY_WRAP * ROOM_MM]
+        if report.one_page:
+            on_one_page = [size for size in sizes if rows * (TABLE_PITCH * size + 2 * CELL_AIR) <= _TABLES_ON_ONE_PAGE]
+            sizes = on_one_page or sizes
+        return max(sizes, default=TABLE_SIZES[-1])
 
     def _shown(self, words: Words) -> str:
         return printable(render_alone(words, self._language))
@@ -144,12 +165,14 @@ class _Writer:
                 # The caption also keeps Word from joining one part to the next.
                 caption = joined([caption, f"{number}/{len(parts)}"], " ")
             if render(caption, self._language):
-                self._add_paragraph(caption, style="Heading 2").paragraph_format.space_before = Pt(10)
+                self._add_paragraph(caption, "Heading 2")
             self._add_table(part)
 
     def _add_table(self, table: Table) -> None:
         rows = shown_rows(table, self._language)
-        size, widths = _size_and_widths(table.columns, rows)
+        widths = _widths(table.columns, rows, self._table_size)
+        style = table_style(self._document, self._table_size)
+        is_signed = any(column.kind == "box" for column in table.columns)
         word_table = self._document.add_table(len(rows), len(table.columns), "Table Grid")
         word_table.autofit = False
         for word_column, width in zip(word_table.columns, widths, strict=True):
@@ -157,19 +180,22 @@ class _Writer:
         for index, (word_row, row) in enumerate(zip(word_table.rows, rows, strict=True)):
             is_header = index == 0
             # The header is repeated on every page, and no other row is split between two.
-            _add_xml(word_row._tr.get_or_add_trPr(), "tblHeader" if is_header else "cantSplit")
+            add_xml(word_row._tr.get_or_add_trPr(), "tblHeader" if is_header else "cantSplit")
+            if is_signed and not is_header:
+                word_row.height = Mm(_ROW_TO_SIGN_MM)
             for cell, column, words, width in zip(word_row.cells, table.columns, row, widths, strict=True):
                 cell.width = width
-                paragraph = _fill(cell, words or " ", size, bold=is_header or column.strong)
+                cell.vertical_alignment = VERTICAL.CENTER
+                paragraph = _fill(cell, words or " ", style, bold=is_header or column.strong)
                 paragraph.alignment = ALIGN.LEFT if column.kind == "text" else ALIGN.CENTER
-                paragraph.paragraph_format.space_before = paragraph.paragraph_format.space_after = Pt(2)
 
     def _add_tree(self, tree: Tree) -> None:
         """Add a table with a column for each round, in which the tree's lines are the cells' borders."""
         word_table = self._document.add_table(tree.rows + 1, len(tree.titles))
+        style = table_style(self._document, TABLE_SIZES[-1])
         header, *body = word_table.rows
         for cell, title in zip(header.cells, tree.titles, strict=True):
-            _fill(cell, self._shown(title), 9, bold=True).paragraph_format.space_after = Pt(0)
+            _fill(cell, self._shown(title), style, bold=True)
 
         labels: dict[tuple[int, int], Words] = {}
         for line in (*tree.lines, *tree.captions):
@@ -179,7 +205,8 @@ class _Writer:
         for row, word_row in enumerate(body):
             for column, cell in enumerate(word_row.cells):
                 label = self._shown(labels.get((column, row), " "))
-                _fill(cell, label, 9, bold=False).paragraph_format.space_after = Pt(0)
+                spacing = _fill(cell, label, style, bold=False).paragraph_format
+                spacing.space_before = spacing.space_after = Pt(0)
                 edges = []
                 if (column, row) in underlined:
                     edges.append("bottom")
@@ -188,28 +215,29 @@ class _Writer:
                 _add_borders(cell, edges)
 
 
-def _size_and_widths(columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> tuple[int, list[Mm]]:
-    """Choose a table's size of type, and share the page among its columns by their needs.
+def _needs(columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> list[int]:
+    return [_letters_needed(column, texts) for column, texts in zip(columns, zip(*rows, strict=True), strict=True)]
+
+
+def _widths(columns: Sequence[Column], rows: Sequence[Sequence[str]], size: float) -> list[Mm]:
+    """Share the page among a table's columns by their needs.
 
     Each column first gets enough that no number or short name wraps.
     """
     texts_by_column = list(zip(*rows, strict=True))
-    needs = [_letters_needed(column, texts) for column, texts in zip(columns, texts_by_column, strict=True)]
-    # A letter of 10 points is about 1.8 mm wide.
-    size = max(7, min(11, int(10 * _ROOM_MM / 1.8 / sum(needs))))
-
+    needs = _needs(columns, rows)
     least: list[float] = []
     wanting: list[float] = []
     for need, texts in zip(needs, texts_by_column, strict=True):
         letters = max(display_width(words.strip()) for words in texts)
         unwrapped = _CELL_MARGINS_MM + min(letters, _SHORT_NAME) * size * 0.19
-        fair_share = _ROOM_MM * need / sum(needs)
+        fair_share = ROOM_MM * need / sum(needs)
         least.append(unwrapped)
         wanting.append(max(0, fair_share - unwrapped))
-    spare = _ROOM_MM - sum(least)
+    spare = ROOM_MM - sum(least)
     if spare <= 0:
-        return size, [Mm(_ROOM_MM * width / sum(least)) for width in least]
-    return size, [Mm(width + spare * more / sum(wanting)) for width, more in zip(least, wanting, strict=True)]
+        return [Mm(ROOM_MM * width / sum(least)) for width in least]
+    return [Mm(width + spare * more / sum(wanting)) for width, more in zip(least, wanting, strict=True)]
 
 
 def _letters_needed(column: Column, texts: Sequence[str]) -> int:
@@ -218,24 +246,17 @@ def _letters_needed(column: Column, texts: Sequence[str]) -> int:
     return min(_WIDEST_TEXT, max(map(display_width, texts))) + 3
 
 
-def _fill(cell: WordCell, words: str, size: int, *, bold: bool) -> Paragraph:
+def _fill(cell: WordCell, words: str, style: str, *, bold: bool) -> Paragraph:
     paragraph: Paragraph = cell.paragraphs[0]
-    run = paragraph.add_run(words)
-    run.font.size = Pt(size)
-    run.bold = bold
+    # Going by its id is many times quicker than python-docx's search for the style.
+    paragraph._p.style = style
+    paragraph.add_run(words).bold = bold or None
     return paragraph
 
 
 def _add_borders(cell: WordCell, edges: Sequence[str]) -> None:
     if not edges:
         return
-    borders = _add_xml(cell._tc.get_or_add_tcPr(), "tcBorders")
+    borders = add_xml(cell._tc.get_or_add_tcPr(), "tcBorders")
     for edge in edges:
-        _add_xml(borders, edge, val="single", sz="6")
-
-
-def _add_xml(parent: BaseOxmlElement, tag: str, **attributes: str) -> BaseOxmlElement:
-    """Add an element of Word's XML, for the few things that python-docx has no call for."""
-    element = OxmlElement(f"w:{tag}", {qn(f"w:{name}"): value for name, value in attributes.items()})
-    parent.append(element)
-    return element
+        add_xml(borders, edge, val="single", sz="6")

@@ -16,6 +16,7 @@ from referee_app.play.where import group_letter
 from referee_app.reports.columns import NUMBER, PAIR, PLAYERS
 from referee_app.reports.common import players_of, report, team_name
 from referee_app.reports.handouts.player_cards import Itineraries
+from referee_app.reports.prose import Paragraph
 from referee_app.reports.report import Report, Subject
 from referee_app.reports.results.pair import matches_table, team_pair_matches_table
 from referee_app.reports.results.standings import rank_shown
@@ -48,7 +49,11 @@ def _pair_view(snapshot: Snapshot, pair: Entrant, position: list[Words], tables:
         unit = ""
     about = joined([number, team, unit, pair_notes(snapshot, pair)])
     view = report(snapshot, pair.name, about, tables)
-    return replace(view, opening=position, subject=Subject("pair", pair.number, pair.name, players_of(pair)))
+    return replace(
+        view,
+        body=[Paragraph(line) for line in position],
+        subject=Subject("pair", pair.number, pair.name, players_of(pair)),
+    )
 
 
 def _player_views(snapshot: Snapshot, positions: dict[int, list[Words]]) -> list[Report]:
@@ -80,7 +85,13 @@ def _team_views(snapshot: Snapshot, positions: dict[int, list[Words]]) -> list[R
         ]
         about = joined([text("No. {number}", number=team.number), team.unit, pair_notes(field, team)])
         view = report(snapshot, team.name, about, tables)
-        views.append(replace(view, opening=positions[team.number], subject=Subject("team", team.number, team.name)))
+        views.append(
+            replace(
+                view,
+                body=[Paragraph(line) for line in positions[team.number]],
+                subject=Subject("team", team.number, team.name),
+            )
+        )
     return views
 
 

@@ -7,6 +7,7 @@ from referee_app.event.name_order import in_name_order
 from referee_app.language.i18n import Words, counted, joined, listed, text, text_in
 from referee_app.play.entrants import Entrant
 from referee_app.reports.columns import PLAYER, POINTS, RANK, UNIT, strong
+from referee_app.reports.prose import Paragraph
 from referee_app.reports.report import Report, Subject
 from referee_app.season.model import Season
 from referee_app.season.table import Earned, SeasonRow, SeasonTable
@@ -63,7 +64,7 @@ def web_reports(table: SeasonTable) -> list[Report]:
         subject = Subject("member", person.number + 1, row.member.name, row.member.unit)
         rank = text("Rank {rank}", rank=row.rank)
         view = Report(season_name(table.season), person.name, rank, [member_table(table.season, row)])
-        views.append(replace(view, opening=[sum_text(row)], subject=subject))
+        views.append(replace(view, body=[Paragraph(sum_text(row))], subject=subject))
     whole, listing = workbook_reports(table)
     # A phone shows each figure after its column's title, so a bare number would not do.
     by_event = {index: Column(event_label(index + 1), minor=True) for index in range(len(table.events))}

@@ -53,7 +53,7 @@ def test_a_league_has_no_paper_for_a_hall():
     for name in ("schedule", "booklet", "rules"):
         words = []
         for report in PRINTOUTS[name].make(now, Scope()):
-            words += [render(each, "en") for each in (*report.opening, *report.notes)]
+            words += [render(each, "en") for each in (*report.prose, *report.notes)]
             for table in report.tables:
                 words += [render(column.title, "en") for column in table.columns]
                 words += [cell for row in shown(table) for cell in row]

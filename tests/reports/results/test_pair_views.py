@@ -13,7 +13,7 @@ def view_of(snapshot, kind, number):
 
 
 def position(view):
-    return [render(line, "en") for line in view.opening]
+    return [render(line, "en") for line in view.prose]
 
 
 def test_a_pair_sees_its_rank_its_result_and_the_table_that_it_is_now_at():

@@ -37,13 +37,13 @@ def sheets_of(report: Report, language: Language, paper: Paper) -> list[SheetCon
 
     A crosstable that is too wide has each round in one cell. If it is still too wide, it goes on over further sheets.
     """
-    kinds = [column.kind for table in report.tables for column in table.columns]
+    kinds = [column.kind for table in report.all_tables for column in table.columns]
     if "encounter" in kinds:
         spread = SheetContent(report, language, paper)
         if spread.fits("least", _SMALL):
             return [spread]
     compact = SheetContent(report, language, paper, spread=False)
-    is_crosstable = len(report.tables) == 1 and ("encounter" in kinds or "square" in kinds)
+    is_crosstable = len(report.all_tables) == 1 and ("encounter" in kinds or "square" in kinds)
     if not is_crosstable or compact.fits("least", _SMALLEST):
         return [compact]
     return [SheetContent(part, language, paper, spread=False) for part in _crosstable_in_parts(compact)]

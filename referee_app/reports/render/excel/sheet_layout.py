@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from referee_app.language.i18n import Language, Words, joined, render, text
+from referee_app.reports.prose import Block, Closing, Paragraph, lines_of_prose
 from referee_app.reports.render.excel.grid import Grid
 from referee_app.reports.render.excel.measuring import (
     DEFAULT_SIZE,
@@ -21,6 +22,7 @@ from referee_app.reports.render.excel.styles import Style, caption_style, prose_
 from referee_app.reports.render.excel.table_cells import StyledTable
 from referee_app.reports.render.excel.tree_cells import TreeCells, tree_needs, tree_sections
 from referee_app.reports.report import Report, Tree
+from referee_app.values.tables import Table
 
 
 class Paper(NamedTuple):
@@ -44,11 +46,11 @@ class SheetContent:
         self.report = report
         self.language = language
         self.paper = paper
-        self.grids = [Grid(table, language, spread=spread) for table in report.tables]
-        self.row_count = sum(len(table.rows) for table in report.tables)
+        self.grids = [Grid(table, language, spread=spread) for table in report.all_tables]
+        self.row_count = sum(len(table.rows) for table in report.all_tables)
         # A table that comes straight after the heading, and alone, keeps its header in view and on every page.
         self.only_grid: Grid | None = None
-        if len(self.grids) == 1 and not (report.opening or report.bracket or report.tables[0].caption):
+        if len(self.grids) == 1 and not (report.body or report.bracket or report.all_tables[0].caption):
             self.only_grid = self.grids[0]
         # Tables of one shape line up, so they share their needs.
         self.needs_by_shape: dict[tuple[str, ...], list[Need]] = {}
@@ -110,9 +112,14 @@ class SheetLayout:
 
     def rows(self) -> Iterator[SheetRow]:
         """Yield everything that comes below `top`."""
-        yield from self._opening()
-        for grid in self._content.grids:
-            yield from self._table(grid)
+        if self._report.cover:
+            yield from self._cover()
+        grids = iter(self._content.grids)
+        for block in self._report.blocks:
+            if isinstance(block, Table):
+                yield from self._table(next(grids))
+            else:
+                yield from self._prose(block)
         for part in self._tree_parts:
             yield from self._tree(part)
         yield from self._ending()
@@ -124,20 +131,30 @@ class SheetLayout:
         subtitle = joined([report.name, report.status, report.details])
         return [self._paragraph(report.event, title_style(16)), self._paragraph(subtitle, Style(10)), SheetRow(4)]
 
-    def _opening(self) -> Iterator[SheetRow]:
+    def _cover(self) -> Iterator[SheetRow]:
         report = self._report
-        style = prose_style(self.size)
-        if report.cover:
+        yield SheetRow(self.room / 5)
+        yield self._paragraph(report.event, title_style(26))
+        yield SheetRow(24)
+        yield self._paragraph(report.name, title_style(32))
+        yield SheetRow(24)
+        for words in (report.status, report.details):
+            if words:
+                yield self._paragraph(words, Style(14))
+
+    def _prose(self, block: Block) -> Iterator[SheetRow]:
+        if isinstance(block, Closing):
+            yield SheetRow(_ROOM_FOR_A_SEAL)
+            for words in lines_of_prose(block):
+                yield self._paragraph(words, signature_style(self.size))
+            return
+        if self._report.cover:
             style = Style(self.size)
-            yield SheetRow(self.room / 5)
-            yield self._paragraph(report.event, title_style(26))
-            yield SheetRow(24)
-            yield self._paragraph(report.name, title_style(32))
-            yield SheetRow(24)
-            for words in (report.status, report.details):
-                if words:
-                    yield self._paragraph(words, Style(14))
-        for words in report.opening:
+        elif isinstance(block, Paragraph):
+            style = prose_style(self.size)
+        else:
+            style = caption_style(self.size + 1)
+        for words in lines_of_prose(block):
             yield self._paragraph(words, style)._replace(opens="if need be")
 
     def _table(self, grid: Grid) -> Iterator[SheetRow]:
@@ -178,11 +195,6 @@ class SheetLayout:
             if index >= 2:
                 row = row._replace(opens="if need be")
             yield row
-        if report.closing:
-            style = Style(self.size) if report.cover else signature_style(self.size)
-            yield SheetRow(_ROOM_FOR_A_SEAL)
-            for words in report.closing:
-                yield self._paragraph(words, style)
         if report.signatures:
             blanks = [joined([signer, "_" * 18], " ") for signer in report.signatures]
             yield SheetRow(12)

@@ -46,7 +46,7 @@ def write_workbook(reports: Sequence[Report], language: Language, target: Path, 
 
 def _shares_of_the_work(reports: Sequence[Report]) -> list[tuple[float, float]]:
     """Return how far the work has got when each report begins and ends, going by their rows."""
-    weights = [1 + sum(len(table.rows) for table in report.tables) for report in reports]
+    weights = [1 + sum(len(table.rows) for table in report.all_tables) for report in reports]
     total = sum(weights)
     return list(pairwise(done / total for done in accumulate(weights, initial=0)))
 

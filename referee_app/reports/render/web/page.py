@@ -9,6 +9,7 @@ from pathlib import Path
 
 from referee_app.language.i18n import Language, text
 from referee_app.paths import RESOURCES
+from referee_app.reports.prose import Block, Closing, Paragraph, lines_of_prose
 from referee_app.reports.render.web.laptop import drawn_table, drawn_tree
 from referee_app.reports.render.web.phone import stacked_table
 from referee_app.reports.render.web.phone_bracket import listed_tree
@@ -16,6 +17,7 @@ from referee_app.reports.render.web.words import WebWords, anchor
 from referee_app.reports.report import Report, Subject
 from referee_app.system.files import written
 from referee_app.system.progress import Tick, unwatched
+from referee_app.values.tables import Table
 
 _LANGUAGE_TAGS = {"zh": "zh-CN", "en": "en"}
 _LISTS = {"team": text("Teams"), "pair": text("Pairs")}
@@ -93,21 +95,30 @@ class _Page:
         self._reports_done += 1
         words = self._words
         yield f"<p>{words.prose(report.status)}</p>"
-        for line in report.opening:
-            yield f'<div class="opening">{words.prose(line)}</div>'
-        for table in report.tables:
-            if table.caption:
-                yield f"<h3>{words.prose(table.caption)}</h3>"
-            if table.rows:
-                yield from _both_ways(drawn_table(words, table), stacked_table(words, table))
-            else:
-                yield f"<p>{words.say(text('None.'))}</p>"
+        for block in report.blocks:
+            yield from self._block(block)
         if report.bracket:
             yield from _both_ways(drawn_tree(words, report.bracket), listed_tree(words, report.bracket))
         for note in report.notes:
             yield f"<p>{words.prose(note)}</p>"
-        for line in report.closing:
-            yield f'<div class="closing">{words.prose(line)}</div>'
+
+    def _block(self, block: Block) -> Iterator[str]:
+        words = self._words
+        if isinstance(block, Table):
+            if block.caption:
+                yield f"<h3>{words.prose(block.caption)}</h3>"
+            if block.rows:
+                yield from _both_ways(drawn_table(words, block), stacked_table(words, block))
+            else:
+                yield f"<p>{words.say(text('None.'))}</p>"
+            return
+        for line in lines_of_prose(block):
+            if isinstance(block, Paragraph):
+                yield f'<div class="opening">{words.prose(line)}</div>'
+            elif isinstance(block, Closing):
+                yield f'<div class="closing">{words.prose(line)}</div>'
+            else:
+                yield f"<h3>{words.prose(line)}</h3>"
 
     def _list_of_names(self) -> Iterator[str]:
         if not self._views:

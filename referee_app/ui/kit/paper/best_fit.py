@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from referee_app.language.i18n import Language
 from referee_app.reports.render.tree_parts import PART_ROWS
-from referee_app.reports.report import Report
+from referee_app.reports.report import Report, Tree
 from referee_app.system.progress import Tick
 from referee_app.ui.kit.paper.flow import Arrangement, count_pages, flow_pages, is_signed, tree_parts
 from referee_app.ui.kit.paper.marks import MARGIN, PaperPage, a4_size
@@ -41,8 +41,8 @@ _WORTH_FOLDING = 1.15
 def best_pages(report: Report, language: Language, tick: Tick) -> list[PaperPage]:
     """Lay the report out in the largest type that gives one page, or else in a size that is good to read."""
     blocks: list[Table] = []
-    for table in report.tables:
-        blocks += _in_blocks(table)
+    for table in report.all_tables:
+        blocks += in_blocks(table)
     chooser = _Chooser(report, blocks, language, tick)
     arrangement = None
     if report.wall:
@@ -50,6 +50,11 @@ def best_pages(report: Report, language: Language, tick: Tick) -> list[PaperPage
     if arrangement is None:
         arrangement = chooser.for_the_hand()
     return flow_pages(report, language, arrangement, tick)
+
+
+def turns_for_its_bracket(bracket: Tree, language: Language) -> bool:
+    """Say whether every part of a bracket is low enough for a page that is turned sideways."""
+    return all(part.rows <= PART_ROWS for _, part in tree_parts(bracket, language))
 
 
 class _Chooser:
@@ -66,9 +71,7 @@ class _Chooser:
         """Choose for a sheet that is read from close by."""
         plain = self._measure()
         if self._report.bracket:
-            parts = tree_parts(self._report.bracket, self._language)
-            landscape = all(part.rows <= PART_ROWS for _, part in parts)
-            return Arrangement(plain, landscape, size=10)
+            return Arrangement(plain, turns_for_its_bracket(self._report.bracket, self._language), size=10)
 
         if self._row_count <= _ONE_PAGE_ROWS:
             sizes: Sequence[float] = _ONE_PAGE_SIZES
@@ -173,7 +176,7 @@ def _widest(tables: Sequence[Measured]) -> float:
     return max((sum(table.least) for table in tables), default=1)
 
 
-def _in_blocks(table: Table) -> Iterator[Table]:
+def in_blocks(table: Table) -> Iterator[Table]:
     """Cut a crosstable of many rounds into several, each with the names and totals. Any other table stays whole."""
     rounds = [index for index, column in enumerate(table.columns) if column.kind in ("encounter", "square")]
     if not rounds:

@@ -146,6 +146,6 @@ def cover_page(report: Report, language: Language) -> PaperPage:
         across(page.width / 2 - 60, 300, 120, 2, "red"),
         fitted(QRectF(left, 330, width, 100), render(report.name, language), 60, True, CENTRE, "red"),
     ]
-    for index, words in enumerate(report.opening):
+    for index, words in enumerate(report.prose):
         page.marks.append(fitted(QRectF(left, 610 + 32 * index, width, 32), render(words, language), 15, False, CENTRE))
     return page

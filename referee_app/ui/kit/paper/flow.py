@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 
-from referee_app.language.i18n import Language, joined, render, render_alone, text
+from referee_app.language.i18n import Language, Words, joined, render, render_alone, text
 from referee_app.reports.render.tree_parts import WHOLE_ROWS, named_parts
 from referee_app.reports.report import Report, Tree
 from referee_app.system.progress import Tick
@@ -16,8 +16,6 @@ from referee_app.ui.kit.paper.tree import tree_marks
 from referee_app.values.tables import Table
 
 _FOOTER = 12.0
-# An official seal is 42 mm across.
-_SEAL = 119.0
 # An event's name of so many characters is set in smaller type.
 _LONG_EVENT_NAME = 50
 _AIR_TO_SIGN = 1.7
@@ -44,12 +42,12 @@ class Arrangement(NamedTuple):
 
 
 def flow_pages(report: Report, language: Language, arrangement: Arrangement, tick: Tick) -> list[PaperPage]:
-    return _Flow(report, language, arrangement, tick, blank_tables=False).lay_out()
+    return Flow(report, language, arrangement, tick, blank_tables=False).lay_out()
 
 
 def count_pages(report: Report, language: Language, arrangement: Arrangement, tick: Tick) -> int:
     """Return how many pages `flow_pages` would give, which is much quicker to find than the pages themselves."""
-    return len(_Flow(report, language, arrangement, tick, blank_tables=True).lay_out())
+    return len(Flow(report, language, arrangement, tick, blank_tables=True).lay_out())
 
 
 def tree_parts(bracket: Tree, language: Language) -> list[tuple[object, Tree]]:
@@ -64,11 +62,18 @@ def is_signed(table: Table) -> bool:
     return any(column.kind == "box" for column in table.columns)
 
 
-class _Flow:
+class Flow:
     """Puts each part of a report below the last, and begins a new page whenever one is full."""
 
     def __init__(
-        self, report: Report, language: Language, arrangement: Arrangement, tick: Tick, *, blank_tables: bool
+        self,
+        report: Report,
+        language: Language,
+        arrangement: Arrangement,
+        tick: Tick,
+        *,
+        blank_tables: bool,
+        margin: float = MARGIN,
     ) -> None:
         self._report = report
         self._language = language
@@ -76,13 +81,14 @@ class _Flow:
         self._size = arrangement.size
         self._tick = tick
         self._blank_tables = blank_tables
+        self._margin = margin
         self._pages: list[PaperPage] = []
         page_width, page_height = a4_size(landscape=arrangement.landscape)
-        self._width = page_width - 2 * MARGIN
+        self._width = page_width - 2 * self._margin
         # The body of a page goes from below its titles to above its footer. The next part goes at `_y`.
-        self._body_top = MARGIN
-        self._body_bottom = page_height - MARGIN - _FOOTER
-        self._y = MARGIN
+        self._body_top = self._margin
+        self._body_bottom = page_height - max(margin, MARGIN + _FOOTER)
+        self._y = self._margin
 
     @property
     def _page(self) -> PaperPage:
@@ -91,7 +97,7 @@ class _Flow:
     def lay_out(self) -> list[PaperPage]:
         report = self._report
         self._new_page()
-        for words in report.opening:
+        for words in report.prose:
             self._paragraph(words, min(self._size + 1, 12))
             self._y += 0.5 * self._size
         for table in self._arrangement.tables:
@@ -100,9 +106,7 @@ class _Flow:
             self._bracket(report.bracket)
         for note in report.notes:
             self._paragraph(note, min(self._size, 8.5))
-        if report.closing:
-            self._closing()
-        elif report.signatures:
+        if report.signatures:
             self._signatures()
         return self._pages
 
@@ -113,21 +117,13 @@ class _Flow:
         places_to_sign = [joined([signer, blank], " ") for signer in self._report.signatures]
         self._paragraph(joined(places_to_sign, " " * 6), 10, align=RIGHT)
 
-    def _closing(self) -> None:
-        """Set the signatures on the left and the closing lines on the right, with room around them for a seal."""
-        self._make_room(_SEAL)
-        middle = self._y + _SEAL / 2
-        self._y = middle
-        for signer in self._report.signatures:
-            self._paragraph(joined([signer, "_" * 14], " "), 11)
-        self._y = middle - 10
-        for words in self._report.closing:
-            self._paragraph(words, 13, align=RIGHT)
-            self._y += 4
-
     def _new_page(self) -> None:
         self._pages.append(PaperPage(*a4_size(landscape=self._arrangement.landscape)))
-        self._y = MARGIN
+        self._y = self._margin
+        self._page_heading()
+        self._body_top = self._y
+
+    def _page_heading(self) -> None:
         report = self._report
         title = joined([report.name, report.status])
         long_name = len(render(report.event, self._language)) >= _LONG_EVENT_NAME
@@ -140,7 +136,6 @@ class _Flow:
             self._paragraph(title, 12, align=CENTRE)
         self._paragraph(report.details, 8.5, align=CENTRE)
         self._y += 6
-        self._body_top = self._y
 
     def _needs_new_page(self, height: float) -> bool:
         """Return whether something so tall lacks room here. On an empty page, another page would not help."""
@@ -154,8 +149,8 @@ class _Flow:
         shown = render_alone(words, self._language)
         if not shown:
             return
-        mark = paragraph(MARGIN, 0, self._width, shown, size, bold, align)
-        # Titles and closing lines, which are not set left, have had room made for them already.
+        mark = paragraph(self._margin, 0, self._width, shown, size, bold, align)
+        # Titles and signatures, which are not set left, have had room made for them already.
         if align == LEFT:
             self._make_room(mark.area.height())
         mark.area.moveTop(self._y)
@@ -165,7 +160,7 @@ class _Flow:
     def _table(self, measured: Measured) -> None:
         table = SetTable(measured, self._width, self._size, self._air_for(measured.table))
         self._make_room(table.heading.height + 5 * self._size)
-        self._paragraph(measured.table.caption, self._size + 1, bold=True)
+        self._caption(measured.table.caption)
         self._table_heading(table)
 
         row_count = len(measured.rows)
@@ -183,12 +178,15 @@ class _Flow:
                 self._new_page()
                 self._table_heading(table)
             if not self._blank_tables:
-                self._page.marks.extend(table.row_marks(index, table.row(index), MARGIN, self._y))
+                self._page.marks.extend(table.row_marks(index, table.row(index), self._margin, self._y))
             self._y += height
 
         self._y += 0.8 * min(self._size, 13)
         if not measured.rows:
             self._paragraph(text("None."), self._size)
+
+    def _caption(self, words: Words) -> None:
+        self._paragraph(words, self._size + 1, bold=True)
 
     def _air_for(self, table: Table) -> float:
         if self._arrangement.air is not None:
@@ -199,7 +197,7 @@ class _Flow:
 
     def _table_heading(self, table: SetTable) -> None:
         if not self._blank_tables:
-            self._page.marks.extend(table.heading_marks(MARGIN, self._y))
+            self._page.marks.extend(table.heading_marks(self._margin, self._y))
         self._y += table.heading.height
 
     def _bracket(self, bracket: Tree) -> None:
@@ -220,6 +218,6 @@ class _Flow:
     def _tree(self, name: object, tree: Tree, *, notes_below: int) -> None:
         self._paragraph(name, 13, bold=True)
         height = self._body_bottom - self._y - 8 - 14 * min(notes_below, 8)
-        marks, bottom = tree_marks(tree, QRectF(MARGIN, self._y, self._width, height), _TREE_TYPE, self._language)
+        marks, bottom = tree_marks(tree, QRectF(self._margin, self._y, self._width, height), _TREE_TYPE, self._language)
         self._page.marks.extend(marks)
         self._y = bottom + 8

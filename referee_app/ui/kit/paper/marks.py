@@ -86,8 +86,8 @@ def ems_of(words: str, bold: bool) -> float:
     return metrics.horizontalAdvance(words) / EM
 
 
-def _wrapped(words: str, ems: float, bold: bool) -> list[str]:
-    """Break the words into lines of at most so many ems."""
+def _wrapped(words: str, ems: float, bold: bool, indent: float = 0) -> list[str]:
+    """Break the words into lines of at most so many ems, of which the first is shorter by `indent`."""
     font, _ = paper_font(bold)
     layout = QTextLayout(words, font)
     option = QTextOption()
@@ -98,11 +98,31 @@ def _wrapped(words: str, ems: float, bold: bool) -> list[str]:
     lines = []
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(ems * EM)
+        line.setLineWidth((ems - indent) * EM)
+        indent = 0
         start = 2 * line.textStart()
         end = start + 2 * line.textLength()
         lines.append(encoded[start:end].decode("utf-16-le").strip())
     layout.endLayout()
+    return lines
+
+
+def prose_lines(words: str, ems: float, *, bold: bool, indent: float = 0) -> list[str]:
+    """Break a paragraph into lines of at most so many ems. Without words it has no lines."""
+    if not words:
+        return []
+    return _wrapped(printable(words), ems, bold, indent)
+
+
+def even_lines(title: str, ems: float) -> list[str]:
+    """Break a bold title into as few lines as will hold it, and make them about equally long."""
+    lines = prose_lines(title, ems, bold=True)
+    while len(lines) > 1:
+        ems -= 1
+        narrower = prose_lines(title, ems, bold=True)
+        if len(narrower) > len(lines):
+            break
+        lines = narrower
     return lines
 
 

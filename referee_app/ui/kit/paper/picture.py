@@ -8,12 +8,14 @@ from PySide6.QtCore import QRectF
 
 from referee_app.language.i18n import Language, joined, render, render_alone, text
 from referee_app.language.refusal import Refusal
+from referee_app.reports.prose import Closing, Paragraph, lines_of_prose
 from referee_app.reports.render.tree_parts import named_parts
 from referee_app.reports.report import Report, Tree
 from referee_app.system.progress import Tick, part_of, unwatched
 from referee_app.ui.kit.paper.marks import PaperPage, Shade, Tone, paragraph
 from referee_app.ui.kit.paper.tables import Measured, SetTable
 from referee_app.ui.kit.paper.tree import tree_marks
+from referee_app.values.tables import Table
 
 # These are in points.
 _WIDTH = 400.0
@@ -53,7 +55,7 @@ class _Picture:
         self._report = report
         self._language = language
         self._tick = tick
-        self._tables = [Measured(table.essentials(), language) for table in report.tables]
+        self._tables = [Measured(table.essentials(), language) for table in report.all_tables]
         most_rows = max((len(table.rows) for table in self._tables), default=0)
         self._column_count = max(1, ceil(most_rows / _MOST_ROWS))
         self._column_width = self._width_needed()
@@ -72,9 +74,17 @@ class _Picture:
 
     def lay_out(self) -> PaperPage:
         self._banner()
-        for table in self._tables:
-            self._paragraph(table.table.caption, _SIZE, bold=True, tone="accent")
-            self._table(table)
+        tables = iter(self._tables)
+        for block in self._report.blocks:
+            if isinstance(block, Table):
+                self._paragraph(block.caption, _SIZE, bold=True, tone="accent")
+                self._table(next(tables))
+            elif isinstance(block, Closing):
+                # Nobody signs a picture.
+                self._paragraph(joined(block.lines), _SIZE, bold=False, tone="ink")
+            elif self._report.title:
+                for words in lines_of_prose(block):
+                    self._paragraph(words, _SIZE, bold=not isinstance(block, Paragraph), tone="ink")
         if self._report.bracket:
             self._bracket(self._report.bracket)
         self._paragraph(self._report.details, 10, bold=False, tone="muted")

@@ -1,0 +1,90 @@
+"""The blocks of which a report's prose is made: headings, paragraphs, the closing and attachments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from referee_app.language.i18n import Words, joined, text
+from referee_app.values.tables import Table
+
+# This stands for whatever the app was not told, and is filled in by hand or in Word.
+BLANK = "_" * 10
+
+# These are the sizes of type in a formal paper, in points. An office knows them as 二号, 四号, 小四, 五号 and 小五.
+TITLE_SIZE = 22
+PROSE_SIZE = 14
+TABLE_SIZES = (12, 10.5, 9)
+NOTE_SIZE = 10.5
+# A line of prose is this many points below the last.
+PROSE_PITCH = 24
+MARGIN_MM = 22
+# A seal is pressed over the lines of the closing, and needs so many points above them.
+ROOM_FOR_A_SEAL = 30
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The heading of a section. Its words include its number, if it has one."""
+
+    words: Words
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Running text, of which a formal paper indents the first line.
+
+    A `line` is not indented, as in a form or a list of names. A `note` is small print.
+    """
+
+    words: Words
+    kind: Literal["prose", "line", "note"] = "prose"
+
+
+@dataclass(frozen=True)
+class Closing:
+    """The foot of a formal paper. Each of the `signers` gets a line to sign on.
+
+    The `lines` say who issues the paper and when. They stand on the right, with room for a seal.
+    """
+
+    lines: Sequence[Words]
+    signers: Sequence[Words] = ()
+
+    @property
+    def places_to_sign(self) -> list[Words]:
+        return [joined([signer, BLANK], " ") for signer in self.signers]
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """The start of an attachment, which is on a new page. The blocks after it belong to it."""
+
+    title: Words
+
+    @property
+    def label(self) -> Words:
+        return text("Attachment")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A list of the reports that are bound behind this one, each with the number of its first page."""
+
+
+Block = Heading | Paragraph | Table | Closing | Attachment | Contents
+
+
+def or_blank(words: Words) -> Words:
+    """Return the words or, if there are none, a visible blank."""
+    return words or BLANK
+
+
+def lines_of_prose(block: Block) -> list[Words]:
+    """Return what a block says, for a medium that has only plain lines and lays its tables out by itself."""
+    if isinstance(block, Heading | Paragraph):
+        return [block.words]
+    if isinstance(block, Closing):
+        return [*block.places_to_sign, *block.lines]
+    if isinstance(block, Attachment):
+        return [block.label, block.title]
+    return []

@@ -1,0 +1,205 @@
+"""Lays a formal paper out as its Word file has it: a title, prose and ruled tables, in a few sizes of type."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, Qt
+
+from referee_app.language.i18n import Language, Words, render_alone
+from referee_app.reports.prose import (
+    MARGIN_MM,
+    NOTE_SIZE,
+    PROSE_PITCH,
+    PROSE_SIZE,
+    ROOM_FOR_A_SEAL,
+    TABLE_SIZES,
+    TITLE_SIZE,
+    Attachment,
+    Block,
+    Closing,
+    Contents,
+    Heading,
+    Paragraph,
+)
+from referee_app.reports.report import Report
+from referee_app.system.progress import Tick
+from referee_app.ui.kit.paper.best_fit import in_blocks, turns_for_its_bracket
+from referee_app.ui.kit.paper.flow import Arrangement, Flow
+from referee_app.ui.kit.paper.marks import (
+    CENTRE,
+    LEADING,
+    LEFT,
+    MARGIN,
+    RIGHT,
+    PaperPage,
+    TextMark,
+    a4_size,
+    dashes,
+    ems_of,
+    even_lines,
+    prose_lines,
+)
+from referee_app.ui.kit.paper.tables import Measured
+from referee_app.values.tables import Table
+
+_MARGIN = MARGIN_MM * 72 / 25.4
+_INDENT = 2
+
+# An entry is a title, and the number of the page that it is on.
+Entries = Sequence[tuple[Words, int]]
+
+
+def formal_pages(report: Report, language: Language, tick: Tick, contents: Entries = ()) -> list[PaperPage]:
+    """Lay the paper out with all of its tables in one size, which is smaller if that keeps it to one page."""
+    measured: dict[int, list[Measured]] = {}
+    for table in report.all_tables:
+        measured[id(table)] = [Measured(_ruled(part), language) for part in in_blocks(table)]
+    tables = [part for parts in measured.values() for part in parts]
+    arrangements = _arrangements(report, tables, language)
+    chosen = arrangements[0]
+    if report.one_page:
+        for arrangement in arrangements:
+            trial = _FormalFlow(report, language, arrangement, lambda _: tick(0), measured, contents, blank_tables=True)
+            if len(trial.lay_out()) == 1:
+                chosen = arrangement
+                break
+    return _FormalFlow(report, language, chosen, tick, measured, contents, blank_tables=False).lay_out()
+
+
+def _ruled(table: Table) -> Table:
+    return replace(table, columns=[replace(column, ruled_off=True) for column in table.columns])
+
+
+def _margin(*, landscape: bool) -> float:
+    # A page is only turned for something wide, which needs all the room that there is.
+    return MARGIN if landscape else _MARGIN
+
+
+def _arrangements(report: Report, tables: Sequence[Measured], language: Language) -> list[Arrangement]:
+    """Return the ways to set the tables that are narrow enough, with the largest type first."""
+    if report.bracket:
+        return [Arrangement(tables, turns_for_its_bracket(report.bracket, language), TABLE_SIZES[1])]
+    ems = max((sum(table.least) for table in tables), default=1)
+    for landscape in (False, True):
+        width, _ = a4_size(landscape=landscape)
+        room = width - 2 * _margin(landscape=landscape)
+        fitting = [Arrangement(tables, landscape, size) for size in TABLE_SIZES if size * ems <= room]
+        if fitting:
+            return fitting
+    return [Arrangement(tables, landscape=True, size=room / ems)]
+
+
+class _FormalFlow(Flow):
+    def __init__(
+        self,
+        report: Report,
+        language: Language,
+        arrangement: Arrangement,
+        tick: Tick,
+        measured: dict[int, list[Measured]],
+        contents: Entries,
+        *,
+        blank_tables: bool,
+    ) -> None:
+        margin = _margin(landscape=arrangement.landscape)
+        super().__init__(report, language, arrangement, tick, blank_tables=blank_tables, margin=margin)
+        self._measured = measured
+        self._contents = contents
+
+    def lay_out(self) -> list[PaperPage]:
+        report = self._report
+        self._new_page()
+        self._title(report.title)
+        self._lines(report.status, NOTE_SIZE, align=CENTRE)
+        for block in report.blocks:
+            self._block(block)
+        if report.bracket:
+            self._bracket(report.bracket)
+        for note in report.notes:
+            self._lines(note, NOTE_SIZE)
+        return self._pages
+
+    def _page_heading(self) -> None:
+        """Add nothing, since only the first page of a formal paper has a title."""
+
+    def _caption(self, words: Words) -> None:
+        self._lines(words, PROSE_SIZE, bold=True)
+
+    def _block(self, block: Block) -> None:
+        match block:
+            case Table():
+                self._y += 4
+                for part in self._measured[id(block)]:
+                    self._table(part)
+            case Heading():
+                # A heading stays with the first lines of its section.
+                self._make_room(4 * PROSE_PITCH)
+                self._y += 4
+                self._lines(block.words, PROSE_SIZE, bold=True)
+            case Paragraph(kind="prose"):
+                self._lines(block.words, PROSE_SIZE, indent=_INDENT)
+            case Paragraph(kind="line"):
+                self._lines(block.words, PROSE_SIZE)
+            case Paragraph():
+                self._lines(block.words, NOTE_SIZE)
+            case Closing():
+                self._closing(block)
+            case Attachment():
+                self._new_page()
+                self._lines(block.label, PROSE_SIZE, bold=True)
+                self._title([block.title])
+            case Contents():
+                for title, page in self._contents:
+                    self._entry(title, page)
+
+    def _title(self, lines: Sequence[Words]) -> None:
+        for words in lines:
+            for line in even_lines(render_alone(words, self._language), self._width / TITLE_SIZE):
+                self._line(line, TITLE_SIZE, LEADING * TITLE_SIZE + 2, bold=True, align=CENTRE)
+        self._y += PROSE_SIZE
+
+    def _closing(self, closing: Closing) -> None:
+        signers = closing.places_to_sign
+        self._make_room(ROOM_FOR_A_SEAL + (len(signers) + len(closing.lines)) * PROSE_PITCH + len(signers) * 12)
+        for place in signers:
+            self._y += 12
+            self._lines(place, PROSE_SIZE)
+        self._y += ROOM_FOR_A_SEAL
+        for words in closing.lines:
+            self._lines(words, PROSE_SIZE, align=RIGHT)
+
+    def _entry(self, title: Words, page: int) -> None:
+        """Add a line of the contents, in which dots lead from the title to the page's number."""
+        shown = render_alone(title, self._language)
+        lines = prose_lines(shown, self._width / PROSE_SIZE - 4, bold=False)
+        for line in lines:
+            self._line(line, PROSE_SIZE, PROSE_PITCH)
+        area = QRectF(self._margin, self._y - PROSE_PITCH, self._width, PROSE_PITCH)
+        self._page.marks.append(TextMark(area, [str(page)], PROSE_SIZE, align=RIGHT))
+        start = PROSE_SIZE * (ems_of(lines[-1], False) + 0.5)
+        self._page.marks += dashes(self._margin + start, self._y - 8, self._width - start - 2 * PROSE_SIZE, 0.5, "rule")
+        self._y += 6
+
+    def _lines(
+        self, words: Words, size: float, *, bold: bool = False, align: Qt.AlignmentFlag = LEFT, indent: int = 0
+    ) -> None:
+        """Add a paragraph, which may run on to the next page. `indent` is that of its first line, in ems."""
+        shown = render_alone(words, self._language)
+        for line in prose_lines(shown, self._width / size, bold=bold, indent=indent):
+            self._line(line, size, size * PROSE_PITCH / PROSE_SIZE, bold=bold, align=align, indent=indent)
+            indent = 0
+
+    def _line(
+        self,
+        line: str,
+        size: float,
+        height: float,
+        *,
+        bold: bool = False,
+        align: Qt.AlignmentFlag = LEFT,
+        indent: int = 0,
+    ) -> None:
+        self._make_room(height)
+        area = QRectF(self._margin + indent * size, self._y, self._width - indent * size, height)
+        self._page.marks.append(TextMark(area, [line], size, bold, align))
+        self._y += height

@@ -197,7 +197,7 @@ def _read(path: Path, sheet: str | None, read_lines: _LineReader) -> tuple[list[
         lines += own
         warnings += layout_warnings(layout, own) + leftover_warning(leftovers(mentions_in(layout), own))
     if all(line.left_out for line in lines):
-        raise Refusal(text("No pairs were found in the list.")).at(str(path))
+        raise Refusal(text("Nobody was found in the list.")).at(str(path))
     for other in layouts:
         if sheet is None and other not in chosen and likeness(other)[0]:
             warnings.append(text("The sheet “{name}” has pairs too; --sheet reads it.", name=other.grid.name))

@@ -126,7 +126,7 @@ def pairing_step(snapshot: Snapshot) -> Text:
 
 def stage_name(snapshot: Snapshot, stage: ScoredStage) -> Words:
     """Return a stage's title, with its number if another stage has the same title."""
-    titles = titles_of(snapshot.event.stages)
+    titles = titles_of(snapshot.event.stages, snapshot.game)
     title = titles[stage.index]
     if titles.count(title) > 1:
         return joined([title, stage.index + 1], " ")

@@ -45,7 +45,7 @@ class Snapshot(Field):
 
     def __init__(self, event: Event, earlier: "Snapshot | None" = None) -> None:
         self.event = event
-        self.measures = event.game.MEASURES
+        self.measures = event.game.measures
         self.competing = event.competing
         rounds = _scored_rounds(event, earlier.rounds if earlier else [])
         super().__init__(event.game, event.entrants, rounds, event.seed, event.first_table)

@@ -28,7 +28,7 @@ def notice(stages: Sequence[Stage], entered: int, game: Game, competing: Competi
         ]
         if not stage.DECISIVE:
             parts += _points_text(stage, game, carried=stage.carries and index > 0)
-        title = titles_of(stages)[index]
+        title = titles_of(stages, game)[index]
         if len(legs) > 1:
             title = joined([stage_place(index), title])
         paragraphs.append(text("{place}: {why}", place=title, why=sentences(parts)))
@@ -92,7 +92,7 @@ def _team_text(stage: Stage, game: Game) -> Words:
         return text("A meeting of two teams is decided on tables won.")
     return text(
         "A meeting of two teams is decided on the sum of its tables' {difference}s.",
-        difference=game.MEASURES.difference,
+        difference=game.measures.difference,
     )
 
 
@@ -119,7 +119,7 @@ def _own_steps_text(stage: Stage) -> Words:
 
 def absence_text(stage: Stage, game: Game) -> Iterator[Words]:
     """Yield what a forfeit or a missed round costs one pair."""
-    difference = game.MEASURES.difference
+    difference = game.measures.difference
     if stage.absence == "heaviest_defeat" and game.heaviest_defeat:
         yield text(
             "Staying away counts as the heaviest defeat, a {difference} of −{n}.",
@@ -130,7 +130,7 @@ def absence_text(stage: Stage, game: Game) -> Iterator[Words]:
         yield text(
             "Staying away counts one less than the stage's worst {difference} up to that round.", difference=difference
         )
-    elif game.MEASURES.below_zero:
+    elif game.measures.below_zero:
         yield text("Not coming counts one less than the stage's worst score and difference.")
     elif stage.forfeit_diff:
         yield text("A forfeit is won and lost by {n}.", n=stage.forfeit_diff)
@@ -150,7 +150,7 @@ def team_absence_text(game: Game) -> Iterator[Words]:
 
 
 def _points_text(stage: Stage, game: Game, *, carried: bool) -> Iterator[Words]:
-    measures = game.MEASURES
+    measures = game.measures
     win, draw, loss = map(exact, stage.match_points)
     yield text("A win gives {win}, a draw {draw} and a loss {loss}.", win=win, draw=draw, loss=loss)
     if not game.partnered:

@@ -98,8 +98,8 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
     def title(self) -> Words:
         return self.TITLE
 
-    def title_after(self, before: "Stage | None") -> Words:
-        """Return what it is called where it follows that stage."""
+    def title_in(self, game: Game, before: "Stage | None") -> Words:
+        """Return what it is called in this game, where it follows that stage."""
         return self.title
 
     def selects(self, earlier: Sequence["Stage"]) -> bool:
@@ -229,7 +229,7 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
 
     def offered_settings(self, game: Game) -> dict[str, Setting]:
         """Return the title and the range of each setting, in the order in which the window shows them."""
-        measures = game.MEASURES
+        measures = game.measures
         difference = measures.difference
         points = partial(Setting, low=0, high=MOST_MATCH_POINTS, rare=True, hundredths=True)
         team_scores = {
@@ -286,7 +286,7 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
             "unit_pairs": before is not None,
             "size": self.size is None and before is None,
             "carry": before is None,
-            "level_points_on": not (self.level_points and game.MEASURES.on_a_ladder and game.partnered),
+            "level_points_on": not (self.level_points and game.measures.on_a_ladder and game.partnered),
             "level_cap": not self.level_points,
             "bye_points": self.BYE is SIT_OUT,
             "team_score": game.by_boards,
@@ -388,8 +388,8 @@ def neighbours(stages: Sequence[Stage], index: int) -> tuple[Stage | None, Stage
     return before, after
 
 
-def titles_of(stages: Sequence[Stage]) -> list[Words]:
-    return [stage.title_after(neighbours(stages, index)[0]) for index, stage in enumerate(stages)]
+def titles_of(stages: Sequence[Stage], game: Game) -> list[Words]:
+    return [stage.title_in(game, neighbours(stages, index)[0]) for index, stage in enumerate(stages)]
 
 
 def settings_in_use(

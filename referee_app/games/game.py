@@ -132,6 +132,13 @@ class Game(Struct, frozen=True, forbid_unknown_fields=True, tag_field="name", kw
         return self.seats
 
     @property
+    def measures(self) -> Measures:
+        """These are the words for its figures in a ranking, which differ where each player scores alone."""
+        if self.partnered:
+            return self.MEASURES
+        return self.MEASURES.for_individuals()
+
+    @property
     def allows_draws(self) -> bool:
         return True
 

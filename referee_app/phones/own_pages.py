@@ -127,7 +127,7 @@ def _confirm_title(sheet: OwnSheet) -> Words:
 
 
 def _finals_title(sheet: OwnSheet) -> Words:
-    figures = sheet.at.game.MEASURES.figures
+    figures = sheet.at.game.measures.figures
     if sheet.phones.finals:
         return text("Mend the final {figures}", figures=figures)
     if sheet.guide:

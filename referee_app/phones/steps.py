@@ -29,7 +29,7 @@ def step_page(sheet: OwnSheet, step: Step, answers: Answers) -> tuple[str, Conte
 
 def take_back_title(sheet: OwnSheet) -> Words:
     if sheet.phones.finals:
-        return text("Take back the final {figures}", figures=sheet.at.game.MEASURES.figures)
+        return text("Take back the final {figures}", figures=sheet.at.game.measures.figures)
     return text("Take back the last deal")
 
 
@@ -55,7 +55,7 @@ def _deal(sheet: OwnSheet, answers: Answers) -> Context:
 
 
 def _finals(sheet: OwnSheet, answers: Answers) -> Context:
-    title = sheet.at.game.MEASURES.finals
+    title = sheet.at.game.measures.finals
     form = sheet.finals_form
     is_typed = not form.offered
     if is_typed and _RETYPE in answers:
@@ -90,7 +90,7 @@ def _finals(sheet: OwnSheet, answers: Answers) -> Context:
 
 
 def _ways_to_mend(sheet: OwnSheet, answers: Answers, is_typed: bool) -> list[Option]:
-    measures = sheet.at.game.MEASURES
+    measures = sheet.at.game.measures
     if is_typed:
         return [Option(text("Change the {figures}", figures=measures.figures), {**answers, _RETYPE: "1"})]
     options = []

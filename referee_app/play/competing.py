@@ -45,7 +45,7 @@ class Competing(Struct, frozen=True, dict=True):
 
     def figure_name(self, game: Game) -> Words:
         """Return the word for the number with which each of them ends a meeting."""
-        return game.MEASURES.figure
+        return game.measures.figure
 
     def entrants_at_a_table(self, game: Game) -> Sequence[int]:
         """Return the numbers of entrants that a table may have, from the least to the most."""

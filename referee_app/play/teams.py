@@ -166,7 +166,7 @@ class TeamMeeting(Meeting):
             return text("Boards won")
         if self._teams.by_tables:
             return text("Tables won")
-        return self._game.MEASURES.total
+        return self._game.measures.total
 
     def _boards_won(self) -> Score:
         ours = theirs = 0

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee_app.language.i18n import Words
+from referee_app.language.i18n import Words, text, text_in
 
 
 class Measures(NamedTuple):
@@ -25,3 +25,16 @@ class Measures(NamedTuple):
     total_help: Words
     below_zero: bool = False
     on_a_ladder: bool = False
+
+    def for_individuals(self) -> "Measures":
+        """Return the words for a table of individuals, where a player's own figure stands for the difference."""
+        own_figure = self.figure
+        if self.on_a_ladder:
+            own_figure = text_in("steps on the ladder", "rise")
+        return self._replace(
+            difference=own_figure,
+            difference_heading=self.total,
+            difference_short=self.total,
+            total=text("Rounds played only"),
+            total_help=text("The same sum, over the rounds that were played."),
+        )

@@ -9,6 +9,7 @@ from referee_app.desk.running.qualifying import decide_tie
 from referee_app.desk.running.rounds import publish_round
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.as_json.document import from_document, to_document
+from referee_app.event.describe import stage_name
 from referee_app.event.outcome import final_places, open_tie
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.forecast import forecast, troubles
@@ -16,6 +17,7 @@ from referee_app.formats.notice import notice
 from referee_app.games.results import Result
 from referee_app.language.i18n import render
 from referee_app.language.refusal import Refusal
+from referee_app.reports.selection import ranking_reports
 from tests.invented import club_night
 
 SHANGYOU = {"name": "shangyou", "players": 4}
@@ -161,3 +163,15 @@ def test_what_a_mixer_cannot_be_is_refused(listed, words):
     with pytest.raises(Refusal) as refused:
         from_document(listed)
     assert words in render(refused.value.why, "en")
+
+
+def test_a_table_of_individuals_speaks_of_totals_and_not_of_partners_or_differences():
+    def headings(players):
+        snapshot = night(players, {"rounds": [[individuals([1, 2, 3, 4], 11, 7, 6, 0)]]}, game=SHANGYOU)
+        (report,) = ranking_reports(snapshot)
+        assert render(stage_name(snapshot, snapshot.stages[0]), "en") == "Changing tables"
+        return [render(column.title, "en") for column in report.tables[0].columns]
+
+    assert headings(4).count("Total score") == 1
+    assert {"Score diff.", "Rounds played only"}.isdisjoint(headings(4))
+    assert "Rounds played only" in headings(5)

@@ -78,7 +78,7 @@ def _standings_in_words(stage: ScoredStage) -> dict[int, Words]:
             "rank {rank} · {n} pts · {difference} {diff}",
             row.points,
             rank=row.rank,
-            difference=stage.field.game.MEASURES.difference,
+            difference=stage.field.game.measures.difference,
             diff=signed(row.level_diff),
         )
 

@@ -26,14 +26,14 @@ class FinalsForm:
 
     @property
     def to_type(self) -> Ask:
-        return Ask(self._at.game.MEASURES.finals, typed=self.named)
+        return Ask(self._at.game.measures.finals, typed=self.named)
 
     def step(self, answers: Answers) -> Ask | Result:
         """Return the next question, or the result once the answers are complete. Figures that cannot be are refused."""
         at = self._at
         for field, name in self.named.items():
             if self.offered and answers.get(field) not in self.offered:
-                question = text("{name}'s final {figure}", name=name, figure=at.game.MEASURES.figure)
+                question = text("{name}'s final {figure}", name=name, figure=at.game.measures.figure)
                 return Ask(question, _options(answers, field, self.offered), 4, self._fields[field])
             if field not in answers:
                 return self.to_type

@@ -101,7 +101,7 @@ class AtTable:
     @property
     def who_wins(self) -> Words:
         """The question to ask of equal figures."""
-        figures = self.game.MEASURES.figures
+        figures = self.game.measures.figures
         if self.scored.decisive:
             return text("Equal {figures}. Who wins?", figures=figures)
         return text("Equal {figures}. Who deals next, and so wins?", figures=figures)

@@ -225,7 +225,7 @@ def _result_from(given: PublicResult, game: Game) -> Result:
     """A result has "levels" or "scores", whichever the game ends in, and never the other."""
     other_finals = given.scores if game.FINALS_KEY == "levels" else given.levels
     if other_finals is not None:
-        raise Refusal(text("A result is either two {figures} or a forfeit.", figures=game.MEASURES.figures))
+        raise Refusal(text("A result is either two {figures} or a forfeit.", figures=game.measures.figures))
     return _as(Result, given, finals=given.levels or given.scores)
 
 

@@ -92,7 +92,7 @@ class KnockoutWords(StageWords):
         if node is None:
             return {}
         if scored.needs_winner:
-            figures = self.field.game.MEASURES.figures
+            figures = self.field.game.measures.figures
             why = text("The {figures} are equal. Enter them as the result, with who goes on.", figures=figures)
             return {"needs_winner": why}
         if node.played_by_others:

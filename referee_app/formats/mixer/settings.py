@@ -44,9 +44,11 @@ class Mixer(Stage, frozen=True, tag="mixer", kw_only=True):
             return text("Heats")
         return self.TITLE
 
-    def title_after(self, before: Stage | None) -> Words:
+    def title_in(self, game: Game, before: Stage | None) -> Words:
         if before is not None and before.from_each_table and not self.advance:
             return text("Final")
+        if not (game.partnered or self.advance):
+            return text("Changing tables")
         return self.title
 
     @property
@@ -89,7 +91,7 @@ class Mixer(Stage, frozen=True, tag="mixer", kw_only=True):
     def offered_settings(self, game: Game) -> dict[str, Setting]:
         shared = super().offered_settings(game)
         seatings = {"rotation": text("In rotation"), "standing": text("By the standings")}
-        for_sitting_out = text("{difference} for sitting out", difference=game.MEASURES.difference_heading)
+        for_sitting_out = text("{difference} for sitting out", difference=game.measures.difference_heading)
         return {
             "planned_rounds": Setting(text("Number of rounds"), 1, limits.ROUNDS),
             "seating": Setting(text("Players are seated"), choices=seatings),
@@ -117,7 +119,7 @@ class Mixer(Stage, frozen=True, tag="mixer", kw_only=True):
         super().check(game, before, after)
         for name in self.tiebreaks:
             if name not in self.offered_tiebreaks():
-                title = TIEBREAKS[name].describe(game.MEASURES).title
+                title = TIEBREAKS[name].describe(game.measures).title
                 why = text("“{tiebreak}” needs one opponent in each round, so it cannot rank players.", tiebreak=title)
                 raise Refusal(why, "tiebreaks")
 

@@ -56,7 +56,7 @@ class StageRanking(Role):
     @cached_property
     def rules(self) -> Ranking:
         """Its points and tie-breaks, with those under which each carried round was played."""
-        measures = self.field.game.MEASURES
+        measures = self.field.game.measures
         carried = [stage.settings.ranking(measures) for stage, _ in self.counted if stage is not self.stage]
         return replace(self.settings.ranking(measures), carried=tuple(carried))
 

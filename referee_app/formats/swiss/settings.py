@@ -61,7 +61,7 @@ class Swiss(GroupStage, frozen=True, tag="swiss", kw_only=True):
             "unit_rounds": UNIT_ROUNDS,
             **super().offered_settings(game),
             "bye_diff": Setting(
-                text("{difference} for a bye", difference=game.MEASURES.difference_heading), 0, MOST_DIFFERENCE
+                text("{difference} for a bye", difference=game.measures.difference_heading), 0, MOST_DIFFERENCE
             ),
         }
 

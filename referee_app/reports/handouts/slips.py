@@ -97,7 +97,7 @@ def _seated(snapshot: Snapshot, match: Match, side: Side) -> Seated:
 
 def _for_three_games(slip: Slip, game: Game) -> Slip:
     """Turn a slip into one for a best of three at one sitting, with a row for each game in place of the deals."""
-    titles: list[Words] = [joined([side, game.MEASURES.final]) for side in SIDE_NAMES.values()]
+    titles: list[Words] = [joined([side, game.measures.final]) for side in SIDE_NAMES.values()]
     titles.append(text("Winner"))
     columns = [GAME, *(Column(title, "box") for title in titles)]
     names: list[Words] = [game_place(1), game_place(2), joined([game_place(3), text("only at 1–1")])]
@@ -129,7 +129,7 @@ def _blank_slip(game: Game, individuals: Sequence[str] = ()) -> Slip:
         round=text("Round {round}", round="____"),
         sides=sides,
         deals=deals,
-        final=game.MEASURES.finals,
+        final=game.measures.finals,
         question=wording.question,
         signatures=signatures_at(game),
         small_print=wording.small_print,

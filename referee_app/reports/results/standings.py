@@ -210,6 +210,11 @@ def _tiebreaks_shown(stage: ScoredStage) -> list[Tiebreak]:
         names = [name for name in stage.settings.tiebreaks if name not in BY_ROUND]
     if "level_diff" not in names:
         names.append("level_diff")
+    if "levels_gained" in names and not stage.field.game.partnered:
+        # Among individuals the two are one sum, until somebody stays away.
+        rows = stage.ranking.standings()
+        if all(row.values["levels_gained"] == row.level_diff for row in rows):
+            names.remove("levels_gained")
     return names
 
 

@@ -124,7 +124,9 @@ class StageBuilder(Control):
         legs = forecast(self._stages, entered, snapshot.game)
         all_troubles = troubles(self._stages, entered, snapshot.game)
         troubled_stages = {trouble.stage for trouble in all_troubles}
-        self.flow.show_legs(snapshot.event.will_compete.how_many(entered), legs, self.index, troubled_stages)
+        self.flow.show_legs(
+            snapshot.event.will_compete.how_many(entered), legs, snapshot.game, self.index, troubled_stages
+        )
         begun = self.index < len(snapshot.stages) and bool(snapshot.stages[self.index].rounds)
         self._show_heading(begun=begun)
         self.editor.show_stage(self._stages[self.index], legs[self.index].field)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from referee_app.formats.forecast import Leg, places_text
 from referee_app.formats.stage import titles_of
+from referee_app.games.game import Game
 from referee_app.language.i18n import Words, joined
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.look.painting import CENTRE, text_width, write
@@ -71,10 +72,10 @@ class Flow(QWidget):
         self._area.setFixedHeight(76)
         self.setLayout(row(self._area))
 
-    def show_legs(self, field: Words, legs: Sequence[Leg], chosen: int, troubled: Collection[int]) -> None:
+    def show_legs(self, field: Words, legs: Sequence[Leg], game: Game, chosen: int, troubled: Collection[int]) -> None:
         """Show the stages, of which those in `troubled` have a warning. They are drawn again only if they differ."""
         cards = []
-        titles = titles_of([leg.stage for leg in legs])
+        titles = titles_of([leg.stage for leg in legs], game)
         for index, leg in enumerate(legs):
             title = titles[index]
             if len(legs) > 1:

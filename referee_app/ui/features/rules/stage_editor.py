@@ -105,7 +105,7 @@ class StageEditor(Editor):
         self._minutes = _RoundMinutes()
         controls = {
             "match_points": _MatchPoints(),
-            "tiebreaks": TiebreakList(game.MEASURES, formats[0]().offered_tiebreaks()),
+            "tiebreaks": TiebreakList(game.measures, formats[0]().offered_tiebreaks()),
             "round_minutes": self._minutes,
         }
         # A setting that is not named above goes under "Rounds and matches".

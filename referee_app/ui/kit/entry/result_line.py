@@ -347,7 +347,7 @@ class ResultLine(EntryLine):
         at = self.at
         side = next(side for side in self.order if not self.figures[side].text())
         name = side_name(at.then, at.match, side)
-        return text("Type the final {figure} of {name}.", name=name, figure=at.game.MEASURES.figure)
+        return text("Type the final {figure} of {name}.", name=name, figure=at.game.measures.figure)
 
     def _preview(self, result: Result) -> None:
         """Say whether it is the recorded result, a new one, or one that replaces another."""
@@ -359,7 +359,7 @@ class ResultLine(EntryLine):
             score = joined([at.game.words.figure_text(outcome.figures[INDEX[side]]) for side in self.order], " : ")
             words = joined([joined([first, score, second], "  "), words])
         elif not outcome.forfeit:
-            words = joined([words, text("the {difference} counts as 0", difference=at.game.MEASURES.difference)])
+            words = joined([words, text("the {difference} counts as 0", difference=at.game.measures.difference)])
         if result == at.match.result:
             self.preview.tell(text("Recorded: {result}", result=words))
         elif at.replaces(result):

@@ -181,7 +181,7 @@ class SeatsLine(EntryLine):
         if None in figures:
             # Half-typed figures pass through impossible values, so nothing is red before Enter.
             name = names[figures.index(None)]
-            self.preview.tell(text("Type {name}'s final {figure}.", name=name, figure=at.game.MEASURES.figure))
+            self.preview.tell(text("Type {name}'s final {figure}.", name=name, figure=at.game.measures.figure))
             return
         result = at.read_result(self._texts)
         words = self._result_text(result, names)

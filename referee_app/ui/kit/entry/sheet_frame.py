@@ -311,7 +311,7 @@ class SheetFrame(QFrame):
         else:
             self.ways.show_tab(_RESULT_TAB)
             self._deal_line.hide()
-            figures = scored.game.MEASURES.figures
+            figures = scored.game.measures.figures
             self._no_deals.say(text("The final {figures} are enough. Deals can be added later.", figures=figures))
         self._line.show()
         self._offer_tools()

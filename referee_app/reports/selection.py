@@ -20,6 +20,7 @@ from referee_app.reports.gathering import as_one_list, one_below_another, withou
 from referee_app.reports.handouts.booklet import booklet_reports
 from referee_app.reports.handouts.certificates import certificates_report
 from referee_app.reports.handouts.notice import notice_report
+from referee_app.reports.handouts.pair_views import pair_views
 from referee_app.reports.handouts.player_cards import player_cards_report
 from referee_app.reports.handouts.rules_sheet import rules_report
 from referee_app.reports.handouts.schedule import is_known_in_full, schedule_report, whole_schedule_report
@@ -30,7 +31,6 @@ from referee_app.reports.results.boards import boards_report
 from referee_app.reports.results.bracket import bracket_report
 from referee_app.reports.results.league import crosstable_report, to_play_report
 from referee_app.reports.results.pair_lists import check_in_report, pairs_report
-from referee_app.reports.results.pair_views import pair_views
 from referee_app.reports.results.places import places_report, units_report
 from referee_app.reports.results.records import corrections_report, penalties_report
 from referee_app.reports.results.rounds import by_pair_report, pairings_report, results_report

@@ -3,9 +3,9 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
+from referee_app.desk.people import comings_and_goings as door
 from referee_app.desk.people import entrants
 from referee_app.desk.running import attendance, rounds, stages
-from referee_app.desk.running import comings_and_goings as door
 from referee_app.desk.running.drafting import is_by_hand
 from referee_app.desk.running.seating import seats_in
 from referee_app.desk.scoring.scores import AtTable

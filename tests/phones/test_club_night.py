@@ -3,7 +3,8 @@
 import re
 
 from referee_app.desk.files.opening import create_event, read_event
-from referee_app.desk.running import comings_and_goings, rounds
+from referee_app.desk.people import comings_and_goings
+from referee_app.desk.running import rounds
 from referee_app.formats.mixer.settings import Mixer
 from referee_app.language.i18n import render
 from referee_app.phones.board_search import search

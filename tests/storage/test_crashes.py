@@ -12,9 +12,9 @@ import pytest
 
 from referee_app.desk.desk import Desk
 from referee_app.desk.files.opening import create_event, read_event
+from referee_app.desk.people.comings_and_goings import gone, ways_for_newcomer
 from referee_app.desk.people.entrants import import_pairs
 from referee_app.desk.running import rounds
-from referee_app.desk.running.comings_and_goings import gone, ways_for_newcomer
 from referee_app.desk.running.league import close_league, set_due_days
 from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.snapshot import Snapshot

@@ -101,7 +101,7 @@ class Friends(TractorFamily, frozen=True, tag="friends", kw_only=True, dict=True
 
     @property
     def paper(self) -> FriendsPaper:
-        return FriendsPaper(self)
+        return FriendsPaper(self, self.table_rules, self.words)
 
     @property
     def judge(self) -> "Judge":

@@ -1,11 +1,12 @@
 """The paper of finding friends: the tables of its rules, a sheet in full, and the slip."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from referee_app.games.friends.entries import AnyDeal
 from referee_app.games.friends.sheet import FriendsRules, FriendsSheet, ScoredEntry
-from referee_app.games.friends.words import TITLE, named
+from referee_app.games.friends.words import TITLE, FriendsWords, named
+from referee_app.games.game import Game
 from referee_app.games.paper import GamePaper, SlipText
 from referee_app.games.tractor import paper as tractor
 from referee_app.games.tractor.levels import level_cell
@@ -14,9 +15,6 @@ from referee_app.games.words import Names
 from referee_app.language.i18n import Words, joined, sentences, text, text_in
 from referee_app.values.settings import settings_table, shown
 from referee_app.values.tables import Cell, Column, Table
-
-if TYPE_CHECKING:
-    from referee_app.games.friends.game import Friends
 
 FRIENDS = text("Friends")
 DEAL_COLUMNS = [Column("#"), Column(text("Dealer")), Column(text_in("played at", "Level")), Column(FRIENDS, "text")]
@@ -48,15 +46,16 @@ def deal_cells(rules: FriendsRules, number: int, row: ScoredEntry, names: Names)
 class FriendsPaper(GamePaper):
     DEALS_NOTE: ClassVar[Words] = tractor.TractorPaper.DEALS_NOTE
 
-    def __init__(self, game: "Friends") -> None:
+    def __init__(self, game: Game, rules: FriendsRules, words: FriendsWords) -> None:
         self.game = game
-        self.rules = game.table_rules
+        self.rules = rules
+        self.words = words
 
     def figure_cell(self, figure: int) -> Cell:
         return level_cell(self.rules.ladder, figure)
 
     def deal_table(self, sheet: FriendsSheet, names: Names, sides: Sequence[Words]) -> Table:
-        words = self.game.words
+        words = self.words
         levels = [Column(name, strong=True) for name in sides]
         columns = [*DEAL_COLUMNS, Column(text("Arithmetic and result"), "text"), *levels]
         rows: list[list[Cell]] = []
@@ -67,7 +66,7 @@ class FriendsPaper(GamePaper):
 
     def rules_tables(self, *, draws: bool) -> tuple[list[Table], list[Words]]:
         rules = self.rules
-        words = self.game.words
+        words = self.words
         left_out = tractor.settings_left_out(rules)
         rest = {name: setting for name, setting in self.game.settings.items() if name not in left_out}
         settings = settings_table(text("The match"), shown(rest, self.game.values))
@@ -77,7 +76,7 @@ class FriendsPaper(GamePaper):
 
     def slip_text(self) -> SlipText:
         rules = self.rules
-        words = self.game.words
+        words = self.words
         small_print = [bands_text(rules), multipliers_text(rules), fine_per_card_text(rules), *words.sides_text()[1:]]
         if rules.max_deals:
             small_print.append(text("At most {n} deals.", n=rules.max_deals))

@@ -2,9 +2,9 @@
 
 import pytest
 
+from referee_app.desk.people import comings_and_goings as door
 from referee_app.desk.people import entrants
 from referee_app.desk.running import attendance, rounds, stages
-from referee_app.desk.running import comings_and_goings as door
 from referee_app.desk.running.drafting import why_not_pair
 from referee_app.desk.running.late import ways_for_latecomer
 from referee_app.desk.running.seating import new_seating_warnings, seating_warnings, seats_in

@@ -3,7 +3,7 @@
 from referee_app.desk.preparing.details import lone_table
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import render
-from referee_app.reports.results.pair_views import pair_views
+from referee_app.reports.handouts.pair_views import pair_views
 from tests.reports.events import entered, play, shown
 
 

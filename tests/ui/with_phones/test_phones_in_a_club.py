@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 import pytest
 from msgspec.structs import replace
 
-from referee_app.desk.running.comings_and_goings import missing, ways_for_newcomer
+from referee_app.desk.people.comings_and_goings import missing, ways_for_newcomer
 from referee_app.formats.mixer.settings import Mixer
 from referee_app.games.friends.game import Friends
 from referee_app.games.known import game_named

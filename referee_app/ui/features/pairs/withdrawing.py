@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from referee_app.desk.change import Way
+from referee_app.desk.people.comings_and_goings import ways_to_leave
 from referee_app.desk.running.attendance import withdraw
-from referee_app.desk.running.comings_and_goings import ways_to_leave
 from referee_app.desk.running.qualifying import (
     leave_and_be_replaced,
     leave_early,

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from referee_app.desk.change import Way
-from referee_app.desk.running.comings_and_goings import (
+from referee_app.desk.people.comings_and_goings import (
     ways_for_newcomer,
     ways_to_arrive,
     ways_to_leave,

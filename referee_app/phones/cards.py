@@ -10,8 +10,8 @@ from referee_app.language.i18n import joined, text
 from referee_app.phones.codes import cards_title, in_groups
 from referee_app.phones.network import card_url
 from referee_app.reports.common import report, seated_cells
+from referee_app.reports.printout import Printout
 from referee_app.reports.report import QrCard, Report
-from referee_app.reports.selection import Printout
 
 _ON_A_CARD = text("Join the hall's Wi-Fi and scan this. Do not pass it on: it opens your score sheet.")
 _FOR_ALL = text("Join the hall's Wi-Fi and scan this, for the tables, the clock and the standings.")

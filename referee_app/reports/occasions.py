@@ -4,6 +4,7 @@ Outside a tournament there is a single match of two pairs, or one table of indiv
 """
 
 from referee_app.event.league import begun_leagues
+from referee_app.event.penalties import charges
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.units import shows_units
 
@@ -87,3 +88,19 @@ def with_penalties(snapshot: Snapshot) -> bool:
 
 def with_corrections(snapshot: Snapshot) -> bool:
     return in_a_tournament(snapshot) and bool(snapshot.event.corrections)
+
+
+def once_play_begins(snapshot: Snapshot) -> bool:
+    return bool(snapshot.published)
+
+
+def once_a_deal_is_entered(snapshot: Snapshot) -> bool:
+    for played in snapshot.published:
+        for scored in played.tables.values():
+            if any(game.match.entries for game in scored.games):
+                return True
+    return False
+
+
+def once_a_penalty_is_given(snapshot: Snapshot) -> bool:
+    return any(charges(snapshot))

@@ -1,17 +1,15 @@
 """Which printouts there are, and which reports go into the workbook and the web page.
 
-To add a printout, write a function that makes its `Report`, and give it a line in `PRINTOUTS`.
+To add a printout, write a function that makes its `Report`, and give it a line in `BEFORE`, `DURING` or `AFTER`.
 """
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
 
 from referee_app.event.league import begun_leagues
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.units import shows_units
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, text
-from referee_app.language.refusal import Refusal, quoted
 from referee_app.play.competing import Players
 from referee_app.reports import occasions as when
 from referee_app.reports.audience import for_the_hall
@@ -26,6 +24,7 @@ from referee_app.reports.handouts.rules_sheet import rules_report
 from referee_app.reports.handouts.schedule import is_known_in_full, schedule_report, whole_schedule_report
 from referee_app.reports.handouts.slips import blank_slips_report, slips_report
 from referee_app.reports.handouts.table_cards import table_cards_report
+from referee_app.reports.printout import FormalPaper, Printout, Scope, formal, of_event, of_round, of_stage
 from referee_app.reports.report import Report
 from referee_app.reports.results.boards import boards_report
 from referee_app.reports.results.bracket import bracket_report
@@ -37,26 +36,6 @@ from referee_app.reports.results.rounds import by_pair_report, pairings_report, 
 from referee_app.reports.results.score_sheets import deals_report, sheet_report
 from referee_app.reports.results.standings import standings_report
 from referee_app.reports.results.teams import pair_standings_report, teams_report
-
-
-class Scope(NamedTuple):
-    """Which round, table or stage a sheet is about. None means the current round or stage, or every table.
-
-    `order` is how the pairings by pair are sorted.
-    """
-
-    round: int | None = None
-    table: int | None = None
-    stage: int | None = None
-    order: Literal["number", "name"] | None = None
-
-
-Occasion = Callable[[Snapshot], bool]
-StageList = Callable[[Snapshot], list[ScoredStage]]
-
-
-def _every_stage(snapshot: Snapshot) -> list[ScoredStage]:
-    return snapshot.stages
 
 
 def _latest_stage_first(snapshot: Snapshot) -> list[ScoredStage]:
@@ -74,65 +53,6 @@ def _nearest_bracket_first(snapshot: Snapshot) -> list[ScoredStage]:
     coming = [stage for stage in snapshot.bracket_stages if stage.index >= snapshot.stage_index]
     past = [stage for stage in snapshot.bracket_stages if stage.index < snapshot.stage_index]
     return [*coming, *reversed(past)]
-
-
-class Printout(NamedTuple):
-    """Something to print or export. `build` gives its reports, and `offered` says when it has something to show.
-
-    `asks` names the parts of a scope that it reads. If one is the stage, `stages` lists the choices, likeliest first.
-    It may be passed round, in whatever kind of file, unless it is marked as the referee's `record`.
-    """
-
-    title: Words
-    build: Callable[[Snapshot, Scope], list[Report]]
-    offered: Occasion = when.always
-    asks: tuple[str, ...] = ()
-    stages: StageList = _every_stage
-    record: bool = False
-
-    def make(self, snapshot: Snapshot, scope: Scope) -> list[Report]:
-        """Build its reports from as much of the event as their readers may see."""
-        if self.record:
-            return self.build(snapshot, scope)
-        return self.build(for_the_hall(snapshot), scope)
-
-
-def _of_event(title: Words, make: Callable[[Snapshot], Report], offered: Occasion, *, record: bool = False) -> Printout:
-    """Make a printout of one report about the whole event. It leaves out a round that is still a draft."""
-
-    def build(snapshot: Snapshot, scope: Scope) -> list[Report]:
-        return [make(snapshot.without_draft)]
-
-    return Printout(title, build, offered, record=record)
-
-
-def _of_round(title: Words, make: Callable[[Snapshot, int | None], Report], offered: Occasion) -> Printout:
-    """Make a printout of one report about a round, which may be a draft."""
-
-    def build(snapshot: Snapshot, scope: Scope) -> list[Report]:
-        return [make(snapshot, scope.round)]
-
-    return Printout(title, build, offered, ("round",))
-
-
-def _of_stage(
-    title: Words,
-    make: Callable[[Snapshot, int | None], Report],
-    offered: Occasion,
-    stages: StageList = _every_stage,
-    *,
-    draft: bool = False,
-) -> Printout:
-    """Make a printout of one report about a stage. With `draft`, it shows a draw that is not yet published."""
-
-    def build(snapshot: Snapshot, scope: Scope) -> list[Report]:
-        if scope.stage is not None and not 0 <= scope.stage < len(snapshot.stages):
-            raise Refusal(text("There is no stage {number}.", number=quoted(scope.stage + 1)))
-        if not draft:
-            snapshot = snapshot.without_draft
-        return [make(snapshot, scope.stage)]
-
-    return Printout(title, build, offered, ("stage",), stages)
 
 
 def _new_round(snapshot: Snapshot, scope: Scope) -> list[Report]:
@@ -163,41 +83,53 @@ def _player_cards(snapshot: Snapshot, scope: Scope) -> list[Report]:
     return [player_cards_report(snapshot)]
 
 
-def _booklet(snapshot: Snapshot, scope: Scope) -> list[Report]:
-    return booklet_reports(snapshot.without_draft)
+def _each(write: Callable[[Snapshot], Report]) -> FormalPaper:
+    """Put the divisions' papers one after another."""
+    return lambda divisions: [write(division) for division in divisions]
+
+
+def _booklets(divisions: Sequence[Snapshot]) -> list[Report]:
+    return [part for division in divisions for part in booklet_reports(division)]
 
 
 # The key is the name that `referee export --report` takes. The window offers them in this order.
-PRINTOUTS = {
-    "league": _of_stage(text("League table"), crosstable_report, when.once_a_league_begins, _latest_league_first),
-    "to_play": _of_event(text("Still to play"), to_play_report, when.while_a_league_is_open),
-    "round": Printout(text("All for a new round"), _new_round, when.once_paired_in_a_hall, asks=("round", "order")),
-    "pairings": _of_round(text("Pairings, by table"), pairings_report, when.once_paired_in_a_hall),
-    "by_pair": Printout(text("Pairings, by pair"), _by_pair, when.once_paired_in_a_hall, asks=("round", "order")),
-    "slips": Printout(text("Score slips"), _slips, when.once_paired, asks=("round", "table")),
-    "results": _of_round(text("Results"), results_report, when.once_paired),
-    "sheet": Printout(text("Score sheet"), _score_sheets, when.with_a_match, asks=("round", "table")),
-    "boards": _of_round(text("Boards, side by side"), boards_report, when.with_boards),
-    "standings": _of_stage(text("Standings"), standings_report, when.with_standings, _latest_stage_first),
-    "pair_standings": _of_event(text("Pairs' own results"), pair_standings_report, when.once_teams_play),
-    "bracket": _of_stage(text("Bracket"), bracket_report, when.with_a_bracket, _nearest_bracket_first),
-    "schedule": _of_stage(text("Schedule"), whole_schedule_report, when.in_a_tournament, draft=True),
-    "places": _of_event(text("Final places"), places_report, when.once_over),
-    "units": _of_event(text("Unit ranking"), units_report, when.with_units),
-    "notice": _of_event(text("Final notice"), notice_report, when.once_over),
-    "certificates": _of_event(text("Certificates"), certificates_report, when.once_over),
-    "booklet": Printout(text("Booklet"), _booklet, when.in_a_tournament),
+BEFORE = {
+    "booklet": formal(text("Booklet"), _booklets, when.in_a_tournament),
+    "schedule": of_stage(text("Schedule"), whole_schedule_report, when.in_a_tournament, draft=True),
+    "check_in": of_event(text("Check-in"), check_in_report, when.in_a_tournament),
     "player_cards": Printout(text("Players' cards"), _player_cards, when.at_a_club_night),
-    "table_cards": _of_event(text("Table cards"), table_cards_report, when.in_a_hall),
-    "check_in": _of_event(text("Check-in"), check_in_report, when.in_a_tournament),
-    "rules": _of_event(text("Rules"), rules_report, when.always),
-    "blank_slips": _of_event(text("Blank slips"), blank_slips_report, when.with_slips),
-    "pairs": _of_event(text("Pairs"), pairs_report, when.in_a_tournament),
-    "teams": _of_event(text("Teams"), teams_report, when.with_teams),
-    "deals": _of_event(text("Deals"), deals_report, when.once_paired),
-    "penalties": _of_event(text("Penalties"), penalties_report, when.with_penalties, record=True),
-    "corrections": _of_event(text("Corrections"), corrections_report, when.with_corrections, record=True),
+    "table_cards": of_event(text("Table cards"), table_cards_report, when.in_a_hall),
+    "rules": of_event(text("Rules"), rules_report, when.always),
+    "blank_slips": of_event(text("Blank slips"), blank_slips_report, when.with_slips),
+    "pairs": of_event(text("Pairs"), pairs_report, when.in_a_tournament),
+    "teams": of_event(text("Teams"), teams_report, when.with_teams),
 }
+DURING = {
+    "league": of_stage(text("League table"), crosstable_report, when.once_a_league_begins, _latest_league_first),
+    "to_play": of_event(text("Still to play"), to_play_report, when.while_a_league_is_open, picture=True),
+    "round": Printout(text("All for a new round"), _new_round, when.once_paired_in_a_hall, asks=("round", "order")),
+    "pairings": of_round(text("Pairings, by table"), pairings_report, when.once_paired_in_a_hall, picture=True),
+    "by_pair": Printout(
+        text("Pairings, by pair"), _by_pair, when.once_paired_in_a_hall, asks=("round", "order"), picture=True
+    ),
+    "slips": Printout(text("Score slips"), _slips, when.once_paired, asks=("round", "table")),
+    "results": of_round(text("Results"), results_report, when.once_paired, picture=True),
+    "sheet": Printout(text("Score sheet"), _score_sheets, when.with_a_match, asks=("round", "table")),
+    "boards": of_round(text("Boards, side by side"), boards_report, when.with_boards),
+    "standings": of_stage(text("Standings"), standings_report, when.with_standings, _latest_stage_first),
+    "pair_standings": of_event(text("Pairs' own results"), pair_standings_report, when.once_teams_play, picture=True),
+    "units": of_event(text("Unit ranking"), units_report, when.with_units, picture=True),
+    "bracket": of_stage(text("Bracket"), bracket_report, when.with_a_bracket, _nearest_bracket_first),
+    "deals": of_event(text("Deals"), deals_report, when.once_paired),
+    "penalties": of_event(text("Penalties"), penalties_report, when.with_penalties, record=True),
+    "corrections": of_event(text("Corrections"), corrections_report, when.with_corrections, record=True),
+}
+AFTER = {
+    "notice": formal(text("Final notice"), _each(notice_report), when.once_over, picture=True),
+    "certificates": formal(text("Certificates"), _each(certificates_report), when.once_over),
+    "places": of_event(text("Final places"), places_report, when.once_over, picture=True),
+}
+PRINTOUTS = BEFORE | DURING | AFTER
 
 
 # At a club night these printouts are about players, and nobody is paired.

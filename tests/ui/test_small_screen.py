@@ -247,7 +247,7 @@ def tractor(walk):
         walk.dialog(ask, partial(getattr(pair_dialogs, f"ask_{ask}"), window, opened, pair))
     walk.dialog("clock", partial(ask_for_time, opened, window))
     walk.dialog("prizes", partial(ask_for_prizes, window, opened))
-    walk.dialog("certificates", lambda: CertificateDialog(window, opened, "zh").run())
+    walk.dialog("certificates", lambda: CertificateDialog(window, [opened], "zh").run())
     walk.dialog("holders", partial(ask_holders, window, snapshot, [(n, t) for n in (1, 2) for t in (1, 2, 3)]))
     card = PairCard(window, snapshot, snapshot.stages[0], 1)
     walk.dialog("card", card.run, lambda dialog: walk.tabs("card", dialog, dialog))

@@ -29,7 +29,7 @@ from referee_app.ui.shell.phone_banner import PhoneBanner
 from referee_app.ui.shell.sidebar import Sidebar
 
 if TYPE_CHECKING:
-    from referee_app.reports.selection import Printout
+    from referee_app.reports.printout import Printout
 
 
 class EventScreen(QFrame):

@@ -20,7 +20,7 @@ from referee_app.ui.kit.widgets.dialogs import Dialog
 from referee_app.ui.kit.widgets.waiting import off_thread, ready_the_paper_font
 
 if TYPE_CHECKING:
-    from referee_app.reports.selection import Printout
+    from referee_app.reports.printout import Printout
 
 # The page on which a loose end is settled, by its code. Any other is settled on the Rounds page.
 _SETTLED_ON = {"open_tie": "standings", "unscheduled": "pairs"}

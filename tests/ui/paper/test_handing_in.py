@@ -57,8 +57,8 @@ def test_the_print_window_stays_open_after_saving_for_word_and_as_a_pdf(referee)
     referee.open(finished())
 
     def save(preview):
-        referee.click("Final notice"), referee.click("Save for Word…")
-        referee.click("Booklet"), referee.click("Save as PDF…")
+        referee.click("Final notice"), referee.click("Save as Word…")
+        referee.click("Before the event"), referee.click("Booklet"), referee.click("Save as PDF…")
         assert preview.isVisible() and "booklet.pdf" in preview.problem.text()
         referee.click("Close")
 

@@ -204,7 +204,7 @@ def test_the_certificate_s_wording_is_seen_whole(referee):
 
     def ask(preview):
         preview.sheets["certificates"].click()
-        preview.wording.click()
+        preview.details.click()
         preview.reject()
 
     def look(dialog):

@@ -1,5 +1,6 @@
 """How the certificates read, and whom they are for."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -16,9 +17,12 @@ from referee_app.ui.kit.widgets.layouts import box, row
 
 
 class CertificateDialog(Dialog):
-    def __init__(self, parent: QWidget, opened: OpenEvent, language: Language) -> None:
+    """It starts from the first division's choices, and stores the new ones in every division."""
+
+    def __init__(self, parent: QWidget, divisions: Sequence[OpenEvent], language: Language) -> None:
         super().__init__(parent, text("Certificates"), text("Use these"), width=640, height=540)
-        self._opened = opened
+        self._divisions = divisions
+        opened = divisions[0]
         stored = opened.snapshot.event.certificates
         self.each_player = Choice({False: opened.snapshot.competing.EACH, True: text("Each player")})
         self.each_player.put(stored.each_player)
@@ -51,4 +55,12 @@ class CertificateDialog(Dialog):
             # The usual wording is not stored, so that it goes on following the paper's language.
             wording = ""
         chosen = Certificates(wording, self.each_player.get(), self.border.get())
-        return self._opened.do(change_certificates(self._opened.snapshot, chosen))
+        for opened in self._divisions:
+            is_new = opened.snapshot.event.certificates != chosen
+            if is_new and not opened.do(change_certificates(opened.snapshot, chosen)):
+                return False
+        return True
+
+
+def ask_about_certificates(parent: QWidget, divisions: Sequence[OpenEvent], language: Language) -> None:
+    CertificateDialog(parent, divisions, language).run()

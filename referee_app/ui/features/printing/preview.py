@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QWidget
 
 from referee_app.event.describe import stage_name
-from referee_app.language.i18n import Words, text
+from referee_app.language.i18n import Words, text, text_in
 from referee_app.play.where import round_name
+from referee_app.reports.printout import Printout, Scope
 from referee_app.reports.report import Report
-from referee_app.reports.selection import PRINTOUTS, Printout, Scope, printouts_on_offer, stages_for, title_in
-from referee_app.ui.features.printing.certificate_dialog import CertificateDialog
+from referee_app.reports.selection import stages_for
+from referee_app.ui.features.printing.details import DETAILS
 from referee_app.ui.features.printing.preview_frame import Preview
-from referee_app.ui.features.printing.sheet_advice import advice_on, sheet_for_page
+from referee_app.ui.features.printing.sheet_advice import advice_on, advice_on_divisions
+from referee_app.ui.features.printing.sheet_order import as_listed, likely_sheet, printouts_of_use, sheet_for_page
+from referee_app.ui.kit.opened.divisions import divisions_of
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Tone
 from referee_app.ui.kit.widgets.fields import Choice
@@ -32,9 +35,11 @@ class PrintPreview(Preview):
         printouts: Mapping[str, Printout] | None = None,
     ) -> None:
         snapshot = opened.snapshot
-        printouts = printouts or {name: PRINTOUTS[name] for name in printouts_on_offer(snapshot)}
-        titles = {name: title_in(snapshot, name, printout.title) for name, printout in printouts.items()}
-        super().__init__(opened, parent, titles, sheet or sheet_for_page(opened))
+        if printouts is None:
+            printouts = printouts_of_use(snapshot, sheet)
+        if sheet not in printouts:
+            sheet = likely_sheet(opened, printouts)
+        super().__init__(opened, parent, as_listed(snapshot, printouts, first=sheet), sheet)
         self._opened = opened
         self._snapshot = snapshot
         self._printouts = printouts
@@ -59,7 +64,9 @@ class PrintPreview(Preview):
         else:
             self.order.put(self._preferences.get("paper_order"))
             self.order.activated.connect(lambda: self._preferences.set("paper_order", self.order.get()))
-        self.wording = Button(text("Wording and paper…"), self._word_certificates)
+        self.covers = Choice({True: text("All divisions"), False: text("This division only")})
+        self._covers_box = self._choice_box(text_in("paper", "For"), self.covers)
+        self.details = Button("", self._ask_for_details)
 
         self._scope_boxes = {
             "round": self._choice_box(text("Round"), self.round),
@@ -67,7 +74,7 @@ class PrintPreview(Preview):
             "stage": self._choice_box(text("Stage"), self.stage),
             "order": self._choice_box(text("Sorted"), self.order),
         }
-        return [*self._scope_boxes.values(), self._language_box, column(None, self.wording)]
+        return [*self._scope_boxes.values(), self._covers_box, self._language_box, column(None, self.details)]
 
     def _offer_tables(self) -> None:
         tables: dict[int | None, Words] = {None: text("All tables")}
@@ -98,13 +105,36 @@ class PrintPreview(Preview):
             only_one_stage = part == "stage" and self.stage.count() < 2
             frame.setVisible(part in asks and self._snapshot.event.is_tournament and not only_one_stage)
         super()._show_choices()
-        self.wording.setVisible(self._sheet == "certificates")
+        self._covers_box.setVisible(self._can_be_shared)
+        self.details.setVisible(self._sheet in DETAILS)
+        if self._sheet in DETAILS:
+            self.details.say(DETAILS[self._sheet].title)
+
+    @property
+    def _can_be_shared(self) -> bool:
+        return self._printouts[self._sheet].is_formal and bool(self._opened.neighbours())
+
+    @property
+    def _is_shared(self) -> bool:
+        return self._can_be_shared and self.covers.get()
+
+    def _divisions_covered(self) -> list[OpenEvent]:
+        """Return the divisions that the chosen sheet is for. One that is not ready for it is left out."""
+        if not self._is_shared:
+            return [self._opened]
+        is_ready = self._printouts[self._sheet].offered
+        return [division for division in divisions_of(self._opened).members if is_ready(division.snapshot)]
 
     def _make_reports(self) -> list[Report]:
+        if self._is_shared:
+            divisions = [division.snapshot for division in self._divisions_covered()]
+            return self._printouts[self._sheet].make_for_all(divisions)
         scope = Scope(self.round.get(), self.table.get(), self.stage.get(), self.order.get())
         return self._printouts[self._sheet].make(self._snapshot, scope)
 
     def _advice(self) -> tuple[Words, Tone] | None:
+        if self._is_shared:
+            return advice_on_divisions(divisions_of(self._opened).snapshots, self._sheet, self._printouts[self._sheet])
         return advice_on(self._snapshot, self._sheet, self._printouts[self._sheet])
 
     @property
@@ -113,7 +143,7 @@ class PrintPreview(Preview):
             return text("Round {round}'s sheets and slips", round=self.round.get())
         return super()._title
 
-    def _word_certificates(self) -> None:
-        if CertificateDialog(self, self._opened, self.language.get()).run():
-            self._snapshot = self._opened.snapshot
-            self._show(self._sheet)
+    def _ask_for_details(self) -> None:
+        DETAILS[self._sheet].ask(self, self._divisions_covered(), self.language.get())
+        self._snapshot = self._opened.snapshot
+        self._show(self._sheet)

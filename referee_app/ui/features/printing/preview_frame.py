@@ -13,7 +13,7 @@ from referee_app.reports.report import Report
 from referee_app.system.progress import Cancelled, Tick
 from referee_app.ui.features.printing.page_view import PageView
 from referee_app.ui.features.printing.printer import drawn, printer_for, send
-from referee_app.ui.features.printing.sheet_list import SheetList
+from referee_app.ui.features.printing.sheet_list import Sheet, SheetList
 from referee_app.ui.kit.laptop.preferences import Preferences
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.saving import Exporting, save_as
@@ -34,13 +34,11 @@ from referee_app.ui.kit.widgets.fields import Choice
 from referee_app.ui.kit.widgets.layouts import Part, box, column, row, tab_in_reading_order
 from referee_app.ui.kit.widgets.waiting import watched
 
-_AS_WORD = ("notice", "booklet")
-
 
 class Preview(QDialog):
-    """It lists the sheets that have `titles`. A subclass makes their reports, and ends its set-up with `_begin`."""
+    """It lists the `sheets`. A subclass makes their reports, and ends its set-up with `_begin`."""
 
-    def __init__(self, source: Exporting, parent: QWidget, titles: Mapping[str, Words], sheet: str) -> None:
+    def __init__(self, source: Exporting, parent: QWidget, sheets: Mapping[str, Sheet], sheet: str) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(tr(text("Print or share")))
         self.resize(parent.window().size() * 0.95)
@@ -51,7 +49,8 @@ class Preview(QDialog):
         self._pictures_copied = 0
         self.reports: list[Report] = []
 
-        self._side = SheetList(titles)
+        self._listed = sheets
+        self._side = SheetList(sheets)
         self._side.chosen.connect(self._show)
         self.sheets = self._side.buttons
         self.media = self._side.media
@@ -80,7 +79,7 @@ class Preview(QDialog):
 
     def _show_choices(self) -> None:
         """Show only the choices that the chosen sheet reads."""
-        self.word.setVisible(self._sheet in _AS_WORD and not self._picture)
+        self.word.setVisible(self._listed[self._sheet].formal and not self._picture)
 
     def _advice(self) -> tuple[Words, Tone] | None:
         """Return what the referee should know about the chosen sheet, if there is anything."""
@@ -103,7 +102,7 @@ class Preview(QDialog):
         self.pdf = Button(text("Save as PDF…"), self._save_pdf, icon="export")
         self.copy = Button(text("Copy the picture"), self._copy, "primary", "picture")
         self.png = Button(text("Save the picture…"), self._save_pictures, icon="export")
-        self.word = Button(text("Save for Word…"), self._save_for_word, icon="export")
+        self.word = Button(text("Save as Word…"), self._save_for_word, icon="export")
         self._outputs = (self.word, self.pdf, self.print, self.png, self.copy)
         close = Button(text("Close"), self.reject)
         return row(self._count, (self.problem, 20), None, close, *self._outputs, margins=(16, 8, 16, 10))
@@ -114,15 +113,11 @@ class Preview(QDialog):
 
     def _choose_medium(self, *, picture: bool) -> None:
         self._picture = picture and self._side.has_pictures
-        listed = self._side.show_medium(picture=self._picture)
         for button in (self.pdf, self.print):
             button.setVisible(not self._picture)
         for button in (self.png, self.copy):
             button.setVisible(self._picture)
-        if self._sheet in listed:
-            self._show(self._sheet)
-        else:
-            self._show(listed[0])
+        self._show(self._side.show_medium(self._sheet, picture=self._picture))
 
     def _show(self, sheet: str) -> None:
         self._sheet = sheet
@@ -250,10 +245,12 @@ class Preview(QDialog):
 
 
 class ReportsPreview(Preview):
-    """A preview of reports that are ready made, each under its sheet's name."""
+    """A preview of reports that are ready made, each under its sheet's name. The last is the one for a picture."""
 
     def __init__(self, source: Exporting, parent: QWidget, sheets: Mapping[str, Report], *, picture: bool) -> None:
-        super().__init__(source, parent, {name: report.name for name, report in sheets.items()}, next(iter(sheets)))
+        names = list(sheets)
+        listed = {name: Sheet(sheets[name].name, picture=name == names[-1]) for name in names}
+        super().__init__(source, parent, listed, names[0])
         self._ready_made = sheets
         self._begin([self._language_box], picture=picture)
 

@@ -1,0 +1,23 @@
+"""The papers that have details of their own, which a button above the preview lets the referee fill in."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from referee_app.language.i18n import Language, Words, text
+from referee_app.ui.features.printing.certificate_dialog import ask_about_certificates
+from referee_app.ui.kit.opened.open_event import OpenEvent
+
+
+class DetailsButton(NamedTuple):
+    """`ask` is given the preview, the divisions that the paper is for, and its language. The paper is then redrawn."""
+
+    title: Words
+    ask: Callable[[QWidget, Sequence[OpenEvent], Language], object]
+
+
+# The key is the printout's name.
+DETAILS = {
+    "certificates": DetailsButton(text("Wording and paper…"), ask_about_certificates),
+}

@@ -266,7 +266,7 @@ async def test_the_phones_follow_as_the_referee_accepts_undoes_publishes_and_cor
     await ours.shows("2 of 2 in")
     await ours.page.fill("[name=q]", "y4")
     await ours.tap("Find")
-    await ours.shows("队4", "h3.pair")
+    await ours.shows("队4", "h3.entrant")
 
 
 async def test_equal_levels_in_a_knock_out_go_to_the_referee_who_has_only_to_name_the_winner(referee, hall):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee_app.event import special_awards
 from referee_app.event.model import Award
 from referee_app.formats.knockout_names import TITLES
 from referee_app.language.i18n import Words, joined, listed, text
@@ -31,6 +32,7 @@ def awards_text(awards: Sequence[Award]) -> Words:
 
 PRIZES = {
     "awards": Setting(text("Prize tiers"), words=awards_text),
+    "special_awards": Setting(special_awards.TITLE, words=special_awards.special_awards_text),
     "unit_ranking": Setting(
         text("Unit ranking"),
         choices={

@@ -51,6 +51,14 @@ class Award(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     prize: str = ""
 
 
+class SpecialAward(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """An award that is given by hand. Its `winner` is a name, which is empty until it has been decided."""
+
+    name: str
+    winner: str = ""
+    prize: str = ""
+
+
 class Certificates(Struct, frozen=True, forbid_unknown_fields=True):
     """How the certificates read and look. Without a `wording` of the organiser's, they have the usual one."""
 
@@ -85,6 +93,7 @@ class Basics(Details, frozen=True, kw_only=True):
     seeded: bool = False
     teams: tuple[Team, ...] = ()
     awards: tuple[Award, ...] = ()
+    special_awards: tuple[SpecialAward, ...] = ()
     unit_ranking: Literal["points", "places", "place_sum"] | None = None
     certificates: Certificates = Certificates()
 

@@ -7,6 +7,8 @@ from referee_app.event.league import begun_leagues
 from referee_app.event.penalties import charges
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.units import shows_units
+from referee_app.event.outcome import final_places
+from referee_app.reports.results.places import prizes_awarded
 
 
 def always(snapshot: Snapshot) -> bool:
@@ -50,6 +52,20 @@ def while_a_league_is_open(snapshot: Snapshot) -> bool:
 
 def once_over(snapshot: Snapshot) -> bool:
     return in_a_tournament(snapshot) and snapshot.over
+
+
+def with_places(snapshot: Snapshot) -> bool:
+    """Say whether the event is over and has somebody to name. All may have been disqualified, or never come."""
+    return once_over(snapshot) and (bool(final_places(snapshot)) or _has_special_winners(snapshot))
+
+
+def with_winners(snapshot: Snapshot) -> bool:
+    """Say whether somebody has won a prize."""
+    return once_over(snapshot) and (bool(prizes_awarded(snapshot)) or _has_special_winners(snapshot))
+
+
+def _has_special_winners(snapshot: Snapshot) -> bool:
+    return any(award.winner for award in snapshot.event.special_awards)
 
 
 def with_a_match(snapshot: Snapshot) -> bool:

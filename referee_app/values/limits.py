@@ -18,6 +18,9 @@ NAME = 200
 REASON = 2000
 ANNOUNCEMENT = 300
 AWARDS = 20
+SPECIAL_AWARDS = 100
+# A winner who has a namesake is listed with a number and a unit.
+WINNER = 2 * NAME + 20
 CERTIFICATE = 400
 # A club that plays every day fits, and so do a year of weekly events of 900 pairs.
 SEASON_EVENTS = 400

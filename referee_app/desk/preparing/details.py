@@ -11,7 +11,8 @@ from referee_app.desk.change import Change
 from referee_app.event.awards import PRIZES, check_awards
 from referee_app.event.checks.details import DETAILS, DIVISION, PLANNING, check_details
 from referee_app.event.checks.whole import check_event
-from referee_app.event.model import Award, Event, with_round
+from referee_app.event.model import Award, Event, SpecialAward, with_round
+from referee_app.event.special_awards import check_special_awards
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.single import Single
 from referee_app.formats.stage import Stage
@@ -52,11 +53,18 @@ def change_details(snapshot: Snapshot, **details: object) -> Change:
     return Change(snapshot, event, text("Event details changed"), was=was, now=now)
 
 
-def change_prizes(snapshot: Snapshot, awards: Sequence[Award], unit_ranking: str | None) -> Change:
-    """Set the prizes. They move nobody's place, so even after play this is no correction."""
+def change_prizes(snapshot: Snapshot, awards: Sequence[Award], unit_ranking: str | None, special_awards: Sequence[SpecialAward] | None = None) -> Change:
+    """Set the prizes. They move nobody's place, so even after play this is no correction.
+
+    Without `special_awards`, those stay as they are.
+    """
     tiers = tuple(Award(tidy(award.name), award.count, tidy(award.prize)) for award in awards)
     check_awards(tiers)
     event = replace(snapshot.event, awards=tiers, unit_ranking=unit_ranking)
+    if special_awards is not None:
+        given = tuple(SpecialAward(tidy(award.name), tidy(award.winner), tidy(award.prize)) for award in special_awards)
+        check_special_awards(given)
+        event = replace(event, special_awards=given)
     was, now = differences(PRIZES, snapshot.event, event)
     return Change(snapshot, event, text("Prizes changed"), was=was, now=now)
 

@@ -32,6 +32,9 @@ def event_like(old: Event, *, pairs: bool = False) -> Event:
         raise Refusal(text("A single match has no stages to start from."))
     blank = new_event(old.game, *(stage.bare for stage in old.stages))
     event = replace(blank, **{name: getattr(old, name) for name in _KEPT})
+    # The same awards will be given by hand, but not to the same winners.
+    special_awards = dict.fromkeys(replace(award, winner="") for award in old.special_awards)
+    event = replace(event, special_awards=tuple(special_awards))
     if not pairs:
         return event
     entrants = tuple(map(_entered_anew, old.entrants))

@@ -1,6 +1,7 @@
 """The check on a whole event, which calls all the others."""
 
 from referee_app.event.awards import check_awards
+from referee_app.event.special_awards import check_special_awards
 from referee_app.event.checks.comparing import not_among
 from referee_app.event.checks.details import check_announcement, check_details
 from referee_app.event.checks.entrants import check_entrants, check_reserves_and_leaders, check_teams
@@ -26,6 +27,7 @@ def check_event(event: Event, *, drawn: bool = True, sound: Event | None = None)
     check_announcement(event.announcement)
     check_text(event.certificates.wording, text("The certificate's wording"), "wording", limits.CERTIFICATE)
     check_awards(event.awards)
+    check_special_awards(event.special_awards)
     _check_game(event, event.game)
     if sound is None or event.entrants is not sound.entrants:
         check_entrants(event)

@@ -1,20 +1,18 @@
 """Certificates, in the organiser's own words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from referee_app.event.describe import event_name
-from referee_app.event.outcome import FinalPlace, Winners
-from referee_app.event.people import with_all_who_played
+from referee_app.event.model import Certificates
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import LANGUAGES, Language, Words, joined, listed, render, text, text_in
 from referee_app.language.refusal import Refusal
-from referee_app.play.entrants import Entrant
-from referee_app.reports.common import players_of, report, unsettled
-from referee_app.reports.handouts.issuing import issued_by
+from referee_app.reports.common import report, unsettled
+from referee_app.reports.handouts.issuing import issued_by, name_of_all
 from referee_app.reports.report import Certificate, Report
-from referee_app.reports.results.places import prizes_awarded
+from referee_app.reports.results.honours import Honour, Winner, check_has_prizes, honours_by_place, special_honours
 from referee_app.values.tables import Column, Table
 
 BLANKS = {
@@ -81,54 +79,59 @@ class _FilledWording:
         return _BLANK.sub(fill, self.wording or usual_wording(language))
 
 
-def certificates_report(snapshot: Snapshot) -> Report:
+def certificates_report(divisions: Sequence[Snapshot]) -> Report:
+    """Make the certificates of every division, and then those for the awards given by hand."""
+    check_has_prizes(divisions)
+    first = divisions[0]
+    # They are printed in one go on one kind of paper, so the first division's choices hold for all.
+    chosen = first.event.certificates
+    closing = issued_by(first.event)
+    name = name_of_all(divisions)
     certificates = []
-    for winners in prizes_awarded(snapshot):
-        for place in winners.places:
-            certificates += _certificates_for(snapshot, winners, place)
-    if not certificates:
-        raise Refusal(text("No place has a prize. Set the prize tiers under Rules."))
-    holders = text("Player") if snapshot.event.is_club_night else text("Players")
+    notes: list[Words] = []
+    for snapshot in divisions:
+        notes += unsettled(snapshot)
+        for honour in honours_by_place(snapshot):
+            certificates += _certificates_for(honour, event_name(snapshot), chosen, closing)
+    for honour in special_honours(divisions):
+        certificates += _certificates_for(honour, name, chosen, closing)
+    holders = text("Player") if first.event.is_club_night else text("Players")
     columns = [Column(title, "text") for title in (text("Award"), holders, text("Unit"))]
     table = Table(columns, [[certificate.award, certificate.winner, certificate.home] for certificate in certificates])
-    return replace(report(snapshot, text("Certificates"), "", [table], unsettled(snapshot)), certificates=certificates)
+    return replace(report(first, text("Certificates"), "", [table], notes), event=name, certificates=certificates)
 
 
-def _certificates_for(snapshot: Snapshot, winners: Winners, place: FinalPlace) -> list[Certificate]:
-    """Return the certificate of the competitor in one place, or one for each of its players."""
-    event = snapshot.event
-    competitor = with_all_who_played(snapshot, place.number)
-    values: dict[str, Words] = {
-        "event": event_name(snapshot),
-        "award": winners.title,
-        "place": text("Place {n}", n=place.place),
-        "prize": winners.prize,
-        "pair": competitor.name,
-        "unit": competitor.unit,
-    }
-    home = _home(snapshot, competitor)
+def _certificates_for(honour: Honour, event: Words, chosen: Certificates, closing: list[Words]) -> list[Certificate]:
+    """Return a certificate for each winner of one award, or for each of their players."""
     certificates = []
-    for holder in _holders(competitor, each_player=event.certificates.each_player):
-        body = _FilledWording(event.certificates.wording, values | {"names": holder})
-        certificates.append(Certificate(holder, home, body, winners.title, issued_by(event), event.certificates.border))
+    for winner in honour.winners:
+        values: dict[str, Words] = {
+            "event": event,
+            "award": honour.title,
+            # An award given by hand has no place, so a wording that names only the place names the award.
+            "place": text("Place {n}", n=winner.place) if winner.place else honour.title,
+            "prize": honour.prize,
+            "pair": winner.name,
+            "unit": winner.unit,
+        }
+        for holder in _holders(winner, each_player=chosen.each_player):
+            body = _FilledWording(chosen.wording, values | {"names": holder})
+            certificates.append(Certificate(holder, _home(winner), body, honour.title, closing, chosen.border))
     return certificates
 
 
-def _holders(competitor: Entrant, *, each_player: bool) -> list[Words]:
-    """Return the name or names at the head of each of a competitor's certificates."""
-    if not competitor.names:
-        return [competitor.name]
+def _holders(winner: Winner, *, each_player: bool) -> list[Words]:
+    """Return the name or names at the head of each of a winner's certificates."""
+    if not winner.names:
+        return [winner.name]
     if each_player:
-        return list(competitor.names)
-    return [listed(competitor.names)]
+        return list(winner.names)
+    return [listed(winner.names)]
 
 
-def _home(snapshot: Snapshot, competitor: Entrant) -> Words:
+def _home(winner: Winner) -> Words:
     """Return the unit and the name that stand with the holder's, without saying anything twice."""
-    parts = []
-    if competitor.unit and competitor.unit not in competitor.name:
-        parts.append(competitor.unit)
-    # A pair that goes by its players' names has no name of its own to print.
-    if players_of(snapshot.field.entrants[competitor.number]):
-        parts.append(competitor.name)
-    return " · ".join(parts)
+    parts = [winner.home]
+    if winner.names and not winner.named_for_its_people:
+        parts.append(winner.name)
+    return " · ".join(filter(None, parts))

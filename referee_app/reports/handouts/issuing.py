@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from referee_app.event.describe import event_name
 from referee_app.event.model import Event
-from referee_app.language.i18n import Language, Words, render
-from referee_app.reports.prose import Block, Heading
+from referee_app.event.snapshot import Snapshot
+from referee_app.language.i18n import Language, Words, render, text_in
+from referee_app.reports.prose import Block, Closing, Heading, or_blank
 from referee_app.reports.report import Report
 
+BLANK_DATE = text_in("blank date", "__________")
 _CHINESE_DIGITS = ["", *"一二三四五六七八九"]
 
 
@@ -33,6 +36,28 @@ def date_of(event: Event) -> Words:
 
 def issued_by(event: Event) -> list[Words]:
     return [event.organiser, date_of(event)]
+
+
+def lasted_many_days(divisions: Sequence[Snapshot]) -> bool:
+    """Say whether the event has a league, so that its date is only that on which it began."""
+    return any(stage.is_league for snapshot in divisions for stage in snapshot.event.stages)
+
+
+def closing_after_play(divisions: Sequence[Snapshot], signers: Sequence[Words] = ()) -> Closing:
+    """Return the foot of a paper that is issued at the end, with a blank for whatever is not known."""
+    event = divisions[0].event
+    day = date_of(event)
+    if not day or lasted_many_days(divisions):
+        day = BLANK_DATE
+    return Closing([or_blank(event.organiser), day], signers)
+
+
+def name_of_all(divisions: Sequence[Snapshot]) -> Words:
+    """Return the name of the event that these divisions make up. A single division adds its own name."""
+    first = divisions[0]
+    if len(divisions) > 1 and first.event.name:
+        return first.event.name
+    return event_name(first)
 
 
 def formal_paper(event: Words, name: Words, body: Sequence[Block]) -> Report:

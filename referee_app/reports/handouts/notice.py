@@ -3,80 +3,103 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee_app.event.describe import event_name
-from referee_app.event.no_shows import never_came
-from referee_app.event.outcome import FinalPlace, Winners, final_places
-from referee_app.event.people import with_all_who_played
+from referee_app.event.outcome import final_places
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import Words, counted, sentences, text
+from referee_app.event.special_awards import TITLE as SPECIAL_AWARDS
+from referee_app.language.i18n import Words, sentences, text
 from referee_app.reports.columns import PLAYERS, UNIT
-from referee_app.reports.common import competitor_cells, competitor_column, players_of, unsettled
-from referee_app.reports.handouts.issuing import formal_paper, issued_by
-from referee_app.reports.prose import Block, Closing, Paragraph
+from referee_app.reports.common import competitor_column, unsettled
+from referee_app.reports.handouts.issuing import closing_after_play, formal_paper, name_of_all
+from referee_app.reports.handouts.turnout import turnout
+from referee_app.reports.prose import Block, Heading, Paragraph
 from referee_app.reports.remarks import remarks_for
 from referee_app.reports.report import Report
-from referee_app.reports.results.places import prizes_awarded, units_report
+from referee_app.reports.results.honours import (
+    AWARD,
+    PRIZE,
+    Honour,
+    check_has_results,
+    honours_by_place,
+    placed_winner,
+    special_honours,
+    special_table,
+)
+from referee_app.reports.results.places import units_report
 from referee_app.values.tables import Cell, Column, Table, without_empty_columns
 
-# One page holds this many, where no prize tiers say who is named.
-_MOST_PLACES = 24
+# One page holds about this many rows, where no prize tiers say who is named.
+_MOST_ROWS = 24
 _MOST_UNITS = 8
+_FEWEST_PLACES = 8
 
 
-def notice_report(snapshot: Snapshot) -> Report:
-    event = snapshot.event
-    prizes = prizes_awarded(snapshot)
-    if event.awards:
-        table = _tiers_table(snapshot, prizes)
-        introduction: Words = text("The prizes are awarded as follows.")
-    else:
+def notice_report(divisions: Sequence[Snapshot]) -> Report:
+    check_has_results(divisions)
+    special = special_honours(divisions)
+    rows_for_each = (_MOST_ROWS - sum(len(honour.winners) + 1 for honour in special)) // len(divisions)
+    body: list[Block] = []
+    everybody_is_named = True
+    for snapshot in divisions:
+        units = _unit_ranking(snapshot)
+        if snapshot.event.unit_ranking:
+            winners = _winners_table(snapshot, rows_for_each - _MOST_UNITS)
+        else:
+            winners = _winners_table(snapshot, rows_for_each)
+        if len(winners.rows) < len(final_places(snapshot)):
+            everybody_is_named = False
+        if len(divisions) > 1:
+            body.append(Heading(snapshot.event.division))
+        if winners.rows:
+            body.append(winners)
+        body += units
+        body += [Paragraph(note, "note") for note in unsettled(snapshot)]
+    if special:
+        body.append(replace(special_table(special), caption=SPECIAL_AWARDS))
+
+    over = text("The event is over, and {competitors} took part.", competitors=turnout(divisions))
+    opening = Paragraph(sentences([over, _introduction(divisions, everybody_is_named=everybody_is_named)]))
+    signer = text("Chief referee: {name}", name=divisions[0].event.chief_referee)
+    body = [opening, *body, closing_after_play(divisions, [signer])]
+    return replace(formal_paper(name_of_all(divisions), text("Final notice"), body), one_page=True)
+
+
+def _introduction(divisions: Sequence[Snapshot], *, everybody_is_named: bool) -> Words:
+    if all(snapshot.event.awards for snapshot in divisions):
+        return text("The prizes are awarded as follows.")
+    if everybody_is_named:
+        return text("The final places are as follows.")
+    return remarks_for(divisions[0]).leading_places
+
+
+def _winners_table(snapshot: Snapshot, room: int) -> Table:
+    """List the winners of the prize tiers or, without tiers, as many of the leading places as there is room for."""
+    honours = honours_by_place(snapshot)
+    if not snapshot.event.awards:
         places = final_places(snapshot)
-        prize_winners = sum(len(winners.places) for winners in prizes)
-        named = max(prize_winners, _how_many_to_name([place.place for place in places], _MOST_PLACES))
-        table = Table(_columns(snapshot), [_place_row(snapshot, place) for place in places[:named]])
-        introduction = text("The final places are as follows.")
-        if named < len(places):
-            introduction = remarks_for(snapshot).leading_places
-
-    tables = [table]
-    notes: list[Words] = []
-    if event.unit_ranking:
-        units = units_report(snapshot)
-        ranking = units.tables[0].essentials()
-        if ranking.rows:
-            named = _how_many_to_name([rank for rank, *_ in ranking.rows], _MOST_UNITS)
-            tables.append(replace(ranking, rows=ranking.rows[:named], caption=units.name))
-            notes += units.notes
-    notes += unsettled(snapshot)
-    body: list[Block] = [Paragraph(sentences([_who_played(snapshot), introduction]))]
-    body += [without_empty_columns(table) for table in tables]
-    body += [Paragraph(note, "note") for note in notes]
-    body.append(Closing(issued_by(event), [text("Chief referee: {name}", name=event.chief_referee)]))
-    return replace(formal_paper(event_name(snapshot), text("Final notice"), body), one_page=True)
-
-
-def _tiers_table(snapshot: Snapshot, tiers: list[Winners]) -> Table:
-    """List the winners tier by tier. Only a tier's first row names it and its prize."""
+        with_a_title = sum(len(honour.winners) for honour in honours)
+        fitting = _how_many_to_name([place.place for place in places], max(room, _FEWEST_PLACES))
+        honours = [Honour("", "", [placed_winner(snapshot, place) for place in places[: max(with_a_title, fitting)]])]
     rows: list[list[Cell]] = []
     breaks = set()
-    for tier in tiers:
+    for honour in honours:
         if rows:
             breaks.add(len(rows))
-        first, *others = tier.places
-        rows.append(_place_row(snapshot, first, tier.title, tier.prize))
-        rows += [_place_row(snapshot, place) for place in others]
-    return Table(_columns(snapshot), rows, breaks=frozenset(breaks))
+        for winner in honour.winners:
+            rows.append([honour.title, winner.place, winner.name, winner.players, winner.home, honour.prize])
+    columns = [AWARD, Column(text("Place")), competitor_column(snapshot), PLAYERS, UNIT, PRIZE]
+    return without_empty_columns(Table(columns, rows, breaks=frozenset(breaks)))
 
 
-def _columns(snapshot: Snapshot) -> list[Column]:
-    award = Column(text("Award"), "text", strong=True)
-    return [award, Column(text("Place")), competitor_column(snapshot), PLAYERS, UNIT, Column(text("Prize"), "text")]
-
-
-def _place_row(snapshot: Snapshot, place: FinalPlace, award: Words = "", prize: str = "") -> list[Cell]:
-    _, name, _, unit = competitor_cells(snapshot, place.number)
-    players = players_of(with_all_who_played(snapshot, place.number))
-    return [award, place.place, name, players, unit, prize]
+def _unit_ranking(snapshot: Snapshot) -> list[Block]:
+    if not snapshot.event.unit_ranking:
+        return []
+    units = units_report(snapshot)
+    ranking = units.tables[0].essentials()
+    if not ranking.rows:
+        return []
+    named = _how_many_to_name([rank for rank, *_ in ranking.rows], _MOST_UNITS)
+    notes = [Paragraph(note, "note") for note in units.notes if note not in unsettled(snapshot)]
+    return [replace(ranking, rows=ranking.rows[:named], caption=units.name), *notes]
 
 
 def _how_many_to_name(places: Sequence[object], most: int) -> int:
@@ -88,16 +111,3 @@ def _how_many_to_name(places: Sequence[object], most: int) -> int:
         # All who share the first place are named, however many they are.
         return places.count(first_left_out)
     return places.index(first_left_out)
-
-
-def _who_played(snapshot: Snapshot) -> Words:
-    seated: set[int] = set()
-    for played in snapshot.published:
-        seated.update(played.seated)
-    came = len(seated.difference(never_came(snapshot)))
-    rounds = counted("{n} round", "{n} rounds", len(snapshot.published))
-    if snapshot.event.teams:
-        return text("The event is over: {n} teams played {rounds}.", n=came, rounds=rounds)
-    if snapshot.event.is_club_night:
-        return text("The event is over: {n} players played {rounds}.", n=came, rounds=rounds)
-    return text("The event is over: {n} pairs played {rounds}.", n=came, rounds=rounds)

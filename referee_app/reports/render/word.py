@@ -16,6 +16,7 @@ from referee_app.language.widths import display_width
 from referee_app.reports.prose import ROOM_FOR_A_SEAL, TABLE_SIZES, Attachment, Block, Closing, Contents, Heading
 from referee_app.reports.prose import Paragraph as Prose
 from referee_app.reports.render.plain_text import printable, shown_rows
+from referee_app.reports.render.word_certificates import add_certificate, set_up_for_certificates
 from referee_app.reports.render.word_styles import (
     CELL_AIR,
     ROOM_MM,
@@ -52,7 +53,9 @@ _PARAGRAPH_STYLES = {"prose": "Body Text", "line": "Normal", "note": "Note"}
 def write_word(reports: Sequence[Report], language: Language, target: Path, tick: Tick = unwatched) -> None:
     first = reports[0]
     document = blank_document(printable(render(joined([first.event, first.name]), language)), language)
-    if not first.one_page:
+    if first.certificates:
+        set_up_for_certificates(document, border=first.certificates[0].border)
+    elif not first.one_page:
         add_page_numbers(document)
     writer = _Writer(document, reports, language)
     for index in range(len(reports)):
@@ -78,6 +81,10 @@ class _Writer:
         report = self._reports[index]
         if report.cover:
             self._add_cover(report)
+            return
+        if report.certificates:
+            for certificate in report.certificates:
+                add_certificate(self._document, certificate, self._language)
             return
         self._add_title(report, index)
         self._table_size = self._size_for(report)

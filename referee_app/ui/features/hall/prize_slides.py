@@ -5,11 +5,8 @@ from math import ceil
 
 from PySide6.QtCore import QRectF
 
-from referee_app.event.outcome import Winners
-from referee_app.event.people import with_all_who_played
-from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Language, joined, render
-from referee_app.reports.common import competitor_cells, players_of
+from referee_app.reports.results.honours import Honour, Winner
 from referee_app.ui.kit.paper.marks import CENTRE, Mark, Shade, across, fitted
 
 _MOST_ON_A_PAGE = 8
@@ -18,26 +15,26 @@ _GAP = 14
 _TALLEST_CARD = 260
 
 
-def winner_pages(snapshot: Snapshot, winners: Winners, body: QRectF, language: Language) -> Iterator[list[Mark]]:
+def winner_pages(honour: Honour, body: QRectF, language: Language) -> Iterator[list[Mark]]:
     """Yield the marks of a tier's pages, the lower places first. The winners are spread evenly over them."""
     title = QRectF(body.left(), body.top() - 6, body.width(), 124)
-    heading: list[Mark] = [fitted(title, render(winners.title, language), 92, True, CENTRE, "warn")]
+    heading: list[Mark] = [fitted(title, render(honour.title, language), 92, True, CENTRE, "warn")]
     below_heading = title.bottom()
-    if winners.prize:
+    if honour.prize:
         prize = QRectF(body.left(), below_heading, body.width(), 48)
-        heading.append(fitted(prize, winners.prize, 34, False, CENTRE, "muted"))
+        heading.append(fitted(prize, honour.prize, 34, False, CENTRE, "muted"))
         below_heading = prize.bottom()
     heading.append(across(body.center().x() - 60, below_heading + 8, 120, 3, "warn"))
     room = QRectF(body.left(), below_heading + 28, body.width(), body.bottom() - below_heading - 28)
 
-    numbers = [place.number for place in winners.places]
-    page_count = ceil(len(numbers) / _MOST_ON_A_PAGE)
-    on_a_page = ceil(len(numbers) / page_count)
-    for first in reversed(range(0, len(numbers), on_a_page)):
-        shown = numbers[first : first + on_a_page]
+    winners = honour.winners
+    page_count = ceil(len(winners) / _MOST_ON_A_PAGE)
+    on_a_page = ceil(len(winners) / page_count)
+    for first in reversed(range(0, len(winners), on_a_page)):
+        shown = winners[first : first + on_a_page]
         marks = list(heading)
-        for number, card in zip(shown, _cards(room, len(shown)), strict=True):
-            marks += _winner(snapshot, number, card, language)
+        for winner, card in zip(shown, _cards(room, len(shown)), strict=True):
+            marks += _winner(winner, card, language)
         yield marks
 
 
@@ -57,10 +54,8 @@ def _cards(room: QRectF, count: int) -> Iterator[QRectF]:
         yield QRectF(room.left() + (column + indent) * width, top + row * height, width - _GAP, height - _GAP)
 
 
-def _winner(snapshot: Snapshot, number: int, card: QRectF, language: Language) -> list[Mark]:
-    _, name, _, unit = competitor_cells(snapshot, number)
-    players = players_of(with_all_who_played(snapshot, number))
-    detail = render(joined([players, unit]), language)
+def _winner(winner: Winner, card: QRectF, language: Language) -> list[Mark]:
+    detail = render(joined([winner.players, winner.home]), language)
     height = card.height()
     share_below_name = 0.06
     if detail:
@@ -69,6 +64,6 @@ def _winner(snapshot: Snapshot, number: int, card: QRectF, language: Language) -
     detail_area = card.adjusted(20, 0.58 * height, -20, -0.08 * height)
     return [
         Shade(card, "band"),
-        fitted(name_area, render(name, language), min(0.41 * height, card.width() / 10), True, CENTRE),
+        fitted(name_area, winner.name, min(0.41 * height, card.width() / 10), True, CENTRE),
         fitted(detail_area, detail, min(0.26 * height, card.width() / 19, 44), False, CENTRE, "muted"),
     ]

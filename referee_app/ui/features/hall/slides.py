@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 
 from referee_app.event.describe import event_name, round_role
 from referee_app.event.outcome import prize_winners
+from referee_app.reports.results.honours import honours_of, special_honours
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Language, Words, joined, render, text
 from referee_app.play.clock import ClockReading
@@ -120,18 +121,19 @@ class Slides:
         )
 
     def _add_prize_giving(self) -> None:
-        """It begins with a title page that gives nothing away. The tiers follow from the lowest up."""
+        """It begins with a title page that gives nothing away. Special awards follow, then the tiers upwards."""
         body = self._body
         title = VIEWS["prizes"]
         name = self._words(body.adjusted(0, 40, 0, -340), event_name(self._snapshot), 64, True, CENTRE, "ink")
         self._add_page("", [name, self._words(body.adjusted(0, 220, 0, -140), title, 130, True, CENTRE, "warn")])
         self.cues.append(joined([self._snapshot.event.division, title]))
-        for winners in reversed(prize_winners(self._snapshot)):
-            parts = list(winner_pages(self._snapshot, winners, body, self._language))
+        by_place = honours_of(self._snapshot, prize_winners(self._snapshot))
+        for honour in (*special_honours([self._snapshot]), *reversed(by_place)):
+            parts = list(winner_pages(honour, body, self._language))
             for index, marks in enumerate(parts):
                 page_number = _page_number(index, len(parts))
                 self._add_page(title, marks, page_number)
-                self.cues.append(joined([winners.title, page_number], " "))
+                self.cues.append(joined([honour.title, page_number], " "))
 
     def _add_tables_out(self) -> None:
         played = self._current_round

@@ -15,6 +15,7 @@ from referee_app.formats.knockout_names import TITLES, place_title
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.open_event import OpenEvent
+from referee_app.ui.kit.opened.special_awards_editor import SpecialAwardsEditor
 from referee_app.ui.kit.widgets.basics import Button, Label, menu_button, menu_item
 from referee_app.ui.kit.widgets.dialogs import Dialog
 from referee_app.ui.kit.widgets.editor import Control, Editor
@@ -160,15 +161,18 @@ class PrizesEditor(Editor):
         super().__init__(PRIZES)
         self.section(text("Prizes"))
         self.add("awards", _Tiers(), wide=True)
+        self.special = SpecialAwardsEditor()
+        self.add("special_awards", self.special, wide=True)
         self.section(text("Units"))
         self.add("unit_ranking")
 
     def show_event(self, snapshot: Snapshot) -> None:
         self.put(snapshot.event)
+        self.special.suggest_from(snapshot.event)
         if has_units(snapshot):
             self.show_only(PRIZES)
         else:
-            self.show_only(["awards"])
+            self.show_only(["awards", "special_awards"])
         self.explain(snapshot)
 
     def explain(self, snapshot: Snapshot) -> None:

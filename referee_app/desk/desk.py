@@ -20,6 +20,7 @@ from referee_app.event.checks.whole import check_correction, check_event
 from referee_app.event.differences import merged
 from referee_app.event.model import Correction, Event, Wording
 from referee_app.event.snapshot import Snapshot
+from referee_app.event.special_awards import following_names
 from referee_app.language.i18n import text
 from referee_app.language.refusal import Refusal
 from referee_app.storage.access import Access
@@ -74,6 +75,8 @@ class Desk:
             if previewed is change:
                 return after
         event = self._brought_up_to_date(change)
+        if change.backup != "restore":
+            event = following_names(self.snapshot.event, event)
         check_event(event, sound=self.snapshot.event)
         after = Snapshot(event, self.snapshot)
         if change.backup != "restore":

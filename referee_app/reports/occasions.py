@@ -4,10 +4,10 @@ Outside a tournament there is a single match of two pairs, or one table of indiv
 """
 
 from referee_app.event.league import begun_leagues
+from referee_app.event.outcome import final_places
 from referee_app.event.penalties import charges
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.units import shows_units
-from referee_app.event.outcome import final_places
 from referee_app.reports.results.places import prizes_awarded
 
 

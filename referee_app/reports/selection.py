@@ -3,7 +3,7 @@
 To add a printout, write a function that makes its `Report`, and give it a line in `BEFORE`, `DURING` or `AFTER`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from referee_app.event.league import begun_leagues
 from referee_app.event.snapshot import Snapshot
@@ -17,17 +17,20 @@ from referee_app.reports.common import chosen_round, progress
 from referee_app.reports.gathering import as_one_list, one_below_another, without_blanks
 from referee_app.reports.handouts.booklet import booklet_reports
 from referee_app.reports.handouts.certificates import certificates_report
+from referee_app.reports.handouts.news import news_report
 from referee_app.reports.handouts.notice import notice_report
 from referee_app.reports.handouts.pair_views import pair_views
 from referee_app.reports.handouts.player_cards import player_cards_report
+from referee_app.reports.handouts.prize_receipt import prize_receipt_report
 from referee_app.reports.handouts.rules_sheet import rules_report
 from referee_app.reports.handouts.schedule import is_known_in_full, schedule_report, whole_schedule_report
 from referee_app.reports.handouts.slips import blank_slips_report, slips_report
 from referee_app.reports.handouts.table_cards import table_cards_report
-from referee_app.reports.printout import FormalPaper, Printout, Scope, formal, of_event, of_round, of_stage
+from referee_app.reports.printout import Printout, Scope, formal, of_event, of_round, of_stage
 from referee_app.reports.report import Report
 from referee_app.reports.results.boards import boards_report
 from referee_app.reports.results.bracket import bracket_report
+from referee_app.reports.results.honours import special_awards_reports
 from referee_app.reports.results.league import crosstable_report, to_play_report
 from referee_app.reports.results.pair_lists import check_in_report, pairs_report
 from referee_app.reports.results.places import places_report, units_report
@@ -83,11 +86,6 @@ def _player_cards(snapshot: Snapshot, scope: Scope) -> list[Report]:
     return [player_cards_report(snapshot)]
 
 
-def _each(write: Callable[[Snapshot], Report]) -> FormalPaper:
-    """Put the divisions' papers one after another."""
-    return lambda divisions: [write(division) for division in divisions]
-
-
 def _booklets(divisions: Sequence[Snapshot]) -> list[Report]:
     return [part for division in divisions for part in booklet_reports(division)]
 
@@ -125,8 +123,10 @@ DURING = {
     "corrections": of_event(text("Corrections"), corrections_report, when.with_corrections, record=True),
 }
 AFTER = {
-    "notice": formal(text("Final notice"), _each(notice_report), when.once_over, picture=True),
-    "certificates": formal(text("Certificates"), _each(certificates_report), when.once_over),
+    "notice": formal(text("Final notice"), notice_report, when.with_places, picture=True),
+    "certificates": formal(text("Certificates"), certificates_report, when.with_winners),
+    "prize_receipt": formal(text("Prize receipt"), prize_receipt_report, when.with_winners),
+    "news": formal(text("News report"), news_report, when.with_places),
     "places": of_event(text("Final places"), places_report, when.once_over, picture=True),
 }
 PRINTOUTS = BEFORE | DURING | AFTER
@@ -207,7 +207,7 @@ def web_reports(snapshot: Snapshot) -> list[Report]:
 def _whole_event(snapshot: Snapshot, rounds: list[Report], records: list[Report]) -> list[Report]:
     """Put the reports of a whole event in their order, with the given `rounds` and `records` among them."""
     main_ranking, *other_rankings = ranking_reports(snapshot)
-    reports = [main_ranking]
+    reports = [main_ranking, *special_awards_reports(snapshot)]
     for stage in reversed(snapshot.begun_brackets):
         reports.append(bracket_report(snapshot, stage.index))
     reports += other_rankings

@@ -148,11 +148,6 @@ class Day(RuleBasedStateMachine):
         """Every report that is on offer, and why each competitor stands above the next."""
         now, reports = self.now, []
         for name in printouts_on_offer(now):
-            if name == "certificates" and not final_places(now):
-                # Everybody has been disqualified or stayed away, so there is nobody to name.
-                with pytest.raises(Refusal, match="No place has a prize"):
-                    PRINTOUTS[name].make(now, Scope())
-                continue
             each_stage = (Scope(stage=stage.index) for stage in stages_for(now, name) if len(stage.members) > 1)
             for scope in each_stage if "stage" in PRINTOUTS[name].asks else [Scope(len(now.rounds) or None)]:
                 reports += PRINTOUTS[name].make(now, scope)

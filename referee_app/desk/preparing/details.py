@@ -12,8 +12,8 @@ from referee_app.event.awards import PRIZES, check_awards
 from referee_app.event.checks.details import DETAILS, DIVISION, PLANNING, check_details
 from referee_app.event.checks.whole import check_event
 from referee_app.event.model import Award, Event, SpecialAward, with_round
-from referee_app.event.special_awards import check_special_awards
 from referee_app.event.snapshot import Snapshot
+from referee_app.event.special_awards import check_special_awards
 from referee_app.formats.single import Single
 from referee_app.formats.stage import Stage
 from referee_app.games.game import Game
@@ -53,7 +53,12 @@ def change_details(snapshot: Snapshot, **details: object) -> Change:
     return Change(snapshot, event, text("Event details changed"), was=was, now=now)
 
 
-def change_prizes(snapshot: Snapshot, awards: Sequence[Award], unit_ranking: str | None, special_awards: Sequence[SpecialAward] | None = None) -> Change:
+def change_prizes(
+    snapshot: Snapshot,
+    awards: Sequence[Award],
+    unit_ranking: str | None,
+    special_awards: Sequence[SpecialAward] | None = None,
+) -> Change:
     """Set the prizes. They move nobody's place, so even after play this is no correction.
 
     Without `special_awards`, those stay as they are.

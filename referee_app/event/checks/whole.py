@@ -1,12 +1,12 @@
 """The check on a whole event, which calls all the others."""
 
 from referee_app.event.awards import check_awards
-from referee_app.event.special_awards import check_special_awards
 from referee_app.event.checks.comparing import not_among
 from referee_app.event.checks.details import check_announcement, check_details
 from referee_app.event.checks.entrants import check_entrants, check_reserves_and_leaders, check_teams
 from referee_app.event.checks.stages import check_stages
 from referee_app.event.model import Correction, Event
+from referee_app.event.special_awards import check_special_awards
 from referee_app.games.game import Game
 from referee_app.language.i18n import text
 from referee_app.language.refusal import Refusal

@@ -10,7 +10,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import LANGUAGES, Language, Words, joined, listed, render, text, text_in
 from referee_app.language.refusal import Refusal
 from referee_app.reports.common import report, unsettled
-from referee_app.reports.handouts.issuing import issued_by, name_of_all
+from referee_app.reports.handouts.issuing import details_of, issued_by, name_of_all
 from referee_app.reports.report import Certificate, Report
 from referee_app.reports.results.honours import Honour, Winner, check_has_prizes, honours_by_place, special_honours
 from referee_app.values.tables import Column, Table
@@ -85,7 +85,7 @@ def certificates_report(divisions: Sequence[Snapshot]) -> Report:
     first = divisions[0]
     # They are printed in one go on one kind of paper, so the first division's choices hold for all.
     chosen = first.event.certificates
-    closing = issued_by(first.event)
+    closing = issued_by(details_of(divisions))
     name = name_of_all(divisions)
     certificates = []
     notes: list[Words] = []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from referee_app.event.describe import event_name
-from referee_app.event.model import Event
+from referee_app.event.model import Details
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Language, Words, render, text_in
 from referee_app.reports.prose import Block, Closing, Heading, or_blank
@@ -26,7 +26,7 @@ class _Day:
         return day.isoformat()
 
 
-def date_of(event: Event) -> Words:
+def date_of(event: Details) -> Words:
     """Return the event's date as an office writes it. It is free text, so anything but a plain date stays as typed."""
     try:
         return _Day(date.fromisoformat(event.date))
@@ -34,8 +34,17 @@ def date_of(event: Event) -> Words:
         return event.date
 
 
-def issued_by(event: Event) -> list[Words]:
+def issued_by(event: Details) -> list[Words]:
     return [event.organiser, date_of(event)]
+
+
+def details_of(divisions: Sequence[Snapshot]) -> Details:
+    """Return the date, the organiser and so on, each from the first division that has it."""
+    details = {}
+    for name in Details.__struct_fields__:
+        values = [getattr(snapshot.event, name) for snapshot in divisions]
+        details[name] = next(filter(None, values), "")
+    return Details(**details)
 
 
 def lasted_many_days(divisions: Sequence[Snapshot]) -> bool:
@@ -45,7 +54,7 @@ def lasted_many_days(divisions: Sequence[Snapshot]) -> bool:
 
 def closing_after_play(divisions: Sequence[Snapshot], signers: Sequence[Words] = ()) -> Closing:
     """Return the foot of a paper that is issued at the end, with a blank for whatever is not known."""
-    event = divisions[0].event
+    event = details_of(divisions)
     day = date_of(event)
     if not day or lasted_many_days(divisions):
         day = BLANK_DATE

@@ -10,12 +10,13 @@ from referee_app.formats.stage import titles_of
 from referee_app.language.i18n import Words, counted, joined, listed, sentences, text, text_in
 from referee_app.language.spelling import plain
 from referee_app.play.competing import Players
-from referee_app.play.entrants import MIXED
+from referee_app.play.entrants import MIXED, Person
 from referee_app.reports.common import unsettled
 from referee_app.reports.handouts.issuing import (
     BLANK_DATE,
     closing_after_play,
     date_of,
+    details_of,
     formal_paper,
     lasted_many_days,
     name_of_all,
@@ -57,7 +58,7 @@ def news_report(divisions: Sequence[Snapshot]) -> Report:
 
 
 def _when_and_where(divisions: Sequence[Snapshot]) -> Words:
-    event = divisions[0].event
+    event = details_of(divisions)
     facts = {"event": name_of_all(divisions), "organiser": or_blank(event.organiser), "venue": or_blank(event.venue)}
     day = date_of(event) or BLANK_DATE
     if lasted_many_days(divisions):
@@ -72,7 +73,7 @@ def _when_and_where(divisions: Sequence[Snapshot]) -> Words:
 
 def _who_took_part(divisions: Sequence[Snapshot]) -> Words:
     """Count the competitors. Their players and their units are counted only if every one of them is known."""
-    people = []
+    people: list[Person] = []
     for snapshot in divisions:
         for number in those_who_came(snapshot):
             people += competitor_as_winner(snapshot, number).people
@@ -87,7 +88,7 @@ def _who_took_part(divisions: Sequence[Snapshot]) -> Words:
 
 
 def _format(snapshot: Snapshot) -> Words:
-    titles = titles_of(snapshot.event.stages)
+    titles = titles_of(snapshot.event.stages, snapshot.game)
     played = [titles[stage.index] for stage in snapshot.stages if stage.rounds]
     length = counted("{n} round", "{n} rounds", len(snapshot.published))
     game = text("The game was {game}.", game=snapshot.game.title)

@@ -9,7 +9,7 @@ from referee_app.event.special_awards import TITLE as SPECIAL_AWARDS
 from referee_app.language.i18n import Words, sentences, text
 from referee_app.reports.columns import PLAYERS, UNIT
 from referee_app.reports.common import competitor_column, unsettled
-from referee_app.reports.handouts.issuing import closing_after_play, formal_paper, name_of_all
+from referee_app.reports.handouts.issuing import closing_after_play, details_of, formal_paper, name_of_all
 from referee_app.reports.handouts.turnout import turnout
 from referee_app.reports.prose import Block, Heading, Paragraph
 from referee_app.reports.remarks import remarks_for
@@ -58,7 +58,7 @@ def notice_report(divisions: Sequence[Snapshot]) -> Report:
 
     over = text("The event is over, and {competitors} took part.", competitors=turnout(divisions))
     opening = Paragraph(sentences([over, _introduction(divisions, everybody_is_named=everybody_is_named)]))
-    signer = text("Chief referee: {name}", name=divisions[0].event.chief_referee)
+    signer = text("Chief referee: {name}", name=details_of(divisions).chief_referee)
     body = [opening, *body, closing_after_play(divisions, [signer])]
     return replace(formal_paper(name_of_all(divisions), text("Final notice"), body), one_page=True)
 

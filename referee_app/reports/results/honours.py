@@ -73,7 +73,7 @@ def competitor_as_winner(snapshot: Snapshot, number: int) -> Winner:
     people = competitor.people
     if not isinstance(snapshot.competing, Players):
         # A team's player belongs to the unit of the pair, which the team may not have.
-        unit_of = {}
+        unit_of: dict[str, str] = {}
         for pair in map(snapshot.entrant, snapshot.field.entrants_of(number)):
             unit_of |= {person.name: person.unit for person in pair.people}
             people += _unnamed(pair)

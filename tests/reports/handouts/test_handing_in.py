@@ -43,17 +43,17 @@ def over(before):
     return play(before, "8:2", "8:2", "8:2")
 
 
-def test_the_notice_names_each_tier_once_and_closes_with_the_organiser_and_the_date(over):
+def test_the_notice_has_the_prize_on_every_row_and_closes_with_the_organiser_and_the_date(over):
     (notice,) = made("notice", over)
-    (table,) = notice.tables
+    (table,) = notice.all_tables
     assert shown(table)[0] == ["一等奖", "1", "银杏1队", "张1, 李1", "财务处", "保温杯"]
-    assert [row[:2] for row in shown(table)[1:]] == [["二等奖", "2"], ["三等奖", "3"], ["", "3"]]
-    assert [render(line, "zh") for line in notice.closing] == ["校工会", "2026年12月6日"]
+    assert [row[:2] for row in shown(table)[1:]] == [["二等奖", "2"], ["三等奖", "3"], ["三等奖", "3"]]
+    assert [render(line, "zh") for line in notice.body[-1].lines] == ["校工会", "2026年12月6日"]
 
 
 def test_the_notice_has_a_unit_ranking_only_once_a_method_is_chosen(over):
-    assert len(made("notice", with_(over, unit_ranking="places"))[0].tables) == 2
-    assert len(made("notice", with_(over, awards=()))[0].tables[0].rows) == 8
+    assert len(made("notice", with_(over, unit_ranking="places"))[0].all_tables) == 2
+    assert len(made("notice", with_(over, awards=()))[0].all_tables[0].rows) == 8
 
 
 @pytest.mark.parametrize(("pairs", "named"), [(40, 20), (52, 26)])
@@ -61,8 +61,8 @@ def test_a_notice_without_tiers_never_parts_those_who_share_a_place(pairs, named
     """Every winner shares the first place and every loser the next, and a page holds 24."""
     over = play(entered(pairs, {"system": "swiss", "planned_rounds": 1, "prizes": 0}), "8:2")
     (notice,) = made("notice", over)
-    assert len(notice.tables[0].rows) == named
-    assert render(notice.opening[0], "en").endswith("The leading places are as follows.")
+    assert len(notice.all_tables[0].rows) == named
+    assert render(notice.prose[0], "en").endswith("The leading places are as follows.")
 
 
 def test_an_event_without_prizes_has_no_certificates():

@@ -22,7 +22,7 @@ def with_substitutes(team_size=0):
 
 
 def champions(now, each_player):
-    report = certificates_report(Snapshot(replace(now.event, certificates=Certificates(each_player=each_player))))
+    report = certificates_report([Snapshot(replace(now.event, certificates=Certificates(each_player=each_player)))])
     of_champions = [certificate for certificate in report.certificates if render(certificate.award, "en") == "Champion"]
     return [render(certificate.winner, "en") for certificate in of_champions]
 
@@ -31,7 +31,7 @@ def test_whoever_played_gets_a_certificate_and_whoever_did_not_gets_none():
     now = with_substitutes()
     assert champions(now, each_player=True) == ["后替", "先替", "甲1"]
     assert champions(now, each_player=False) == ["后替, 先替, 甲1"]
-    assert "后替, 先替, 甲1" in [render(cell, "en") for cell in notice_report(now).tables[0].rows[0]]
+    assert "后替, 先替, 甲1" in [render(cell, "en") for cell in notice_report([now]).all_tables[0].rows[0]]
 
 
 def test_so_does_whoever_played_for_a_team():

@@ -87,9 +87,12 @@ def test_every_sheet_stays_on_its_page_and_carries_the_event_and_its_page_number
     for name in printouts_on_offer(snapshot):
         for index, page in enumerate(lay_out(sheet(name, snapshot), language)):
             written = "".join(words_of([page])).replace(" ", "")
-            ceremonial = name == "certificates" or (name, index) == ("booklet", 0)
-            assert snapshot.event.name.replace(" ", "") in written, name
-            assert ceremonial or re.search(r"Page\d+of|第\d+页", written), name
+            if PRINTOUTS[name].is_formal:
+                assert index > 0 or snapshot.event.name.replace(" ", "") in written, name
+                assert not re.search(r"Printed|打印", written), name
+            else:
+                assert snapshot.event.name.replace(" ", "") in written, name
+                assert re.search(r"Page\d+of|第\d+页", written), name
             assert written.count("三十个字的队名") == 4 * written.count("末尾"), name
             assert all(
                 QRectF(12, 24, page.width - 24, page.height - 48).contains(mark.area.bottomRight())

@@ -8,7 +8,6 @@ from PySide6.QtCore import QRectF, Qt
 
 from referee_app.event.describe import event_name, round_role
 from referee_app.event.outcome import prize_winners
-from referee_app.reports.results.honours import honours_of, special_honours
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Language, Words, joined, render, text
 from referee_app.play.clock import ClockReading
@@ -19,6 +18,7 @@ from referee_app.reports.handouts.schedule import schedule_report
 from referee_app.reports.render.tree_parts import from_column, sections
 from referee_app.reports.report import Report
 from referee_app.reports.results.bracket import bracket_report
+from referee_app.reports.results.honours import honours_of, special_honours
 from referee_app.reports.results.league import to_play_report
 from referee_app.reports.results.places import places_report
 from referee_app.reports.results.rounds import by_pair_report, pairings_report

@@ -70,7 +70,9 @@ class SpecialAwardsEditor(Control):
         self._winners = QStringListModel(self)
         self._rows = column(gap=6)
         self._heading = QWidget()
-        _in_columns(self._heading, *(Label(title, "caption") for title in (_NAME_TITLE, _WINNER_TITLE, _PRIZE_TITLE, "")))
+        _in_columns(
+            self._heading, *(Label(title, "caption") for title in (_NAME_TITLE, _WINNER_TITLE, _PRIZE_TITLE, ""))
+        )
         advice = text("Each line has one winner, who can be named later. It may be a unit, a pair, a team or anybody.")
         self._help = Label(advice, "caption", wrap=True)
         self._add = Button(text("Add a special award"), self._add_award, "quiet", "plus")

@@ -13,7 +13,7 @@ from referee_app.ui.kit.look import theme
 from referee_app.ui.shell.application import ErrorReporter
 from referee_app.ui.system_libraries import debian_package, missing_libraries
 from tests.invented import event, played
-from tests.ui.driver import cells, file_named
+from tests.ui.driver import cells, file_named, from_menu
 
 
 def test_the_font_has_chinese(application):
@@ -22,9 +22,11 @@ def test_the_font_has_chinese(application):
 
 def test_every_sample_is_offered_and_opens_as_a_copy(referee):
     assert set(SAMPLE_EVENTS) == {path.stem for path in SAMPLES.glob("*.json")}
-    for title, _ in SAMPLE_EVENTS.values():
-        referee.click("More samples")
-        referee.click(title.render("en"))
+    for index, (title, _) in enumerate(SAMPLE_EVENTS.values()):
+        if index < 3:
+            referee.click(title.render("en"))
+        else:
+            from_menu(referee, "More samples", title.render("en"))
         assert referee.window.open_event.desk.path.is_relative_to(referee.folder)
         referee.type("<Ctrl+W>")
 

@@ -97,7 +97,7 @@ def keep_partners(snapshot: Snapshot, order: Sequence[Person], seed: int) -> Cha
         said.append(text("{name} is the reserve", name=order[-1].name))
     event = replace(snapshot.without_draft.event, entrants=entrants, reserves=tuple(reserves), partner_seed=seed)
     check_entrants(event)
-    return Change(snapshot, event, joined(said), now=text("Seed of the draw: {seed}", seed=seed), backup="import")
+    return Change(snapshot, event, joined(said), backup="import")
 
 
 def pair_of(number: int, both: Sequence[Person], checked_in: bool) -> Entrant:

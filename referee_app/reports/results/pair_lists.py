@@ -56,7 +56,7 @@ def partners_text(snapshot: Snapshot) -> Words:
     event = snapshot.event
     parts = []
     if event.partner_seed is not None:
-        parts.append(text("Partners were drawn from the seed {seed}.", seed=event.partner_seed))
+        parts.append(text("Partners were drawn by lot."))
     if event.seeded:
         parts.append(text("The seeding follows the season's table."))
     if event.reserves:

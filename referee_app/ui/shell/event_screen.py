@@ -71,7 +71,7 @@ class EventScreen(QFrame):
         if opened.desk.rival:
             self._show_notice(text("This event's file has been replaced"), "bad")
         else:
-            self._show_notice(text("Every entry is saved at once, in {path}", path=opened.desk.path), "plain")
+            self._show_notice(text("Every entry is saved at once."), "plain")
 
     def _lay_out(self) -> None:
         notice_line = box(row(self._notice_icon, (self.notice, 1), self.backups, margins=(20, 0, 16, 2)))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QElapsedTimer, QMargins
+from PySide6.QtCore import QElapsedTimer, QMargins, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy
 
 from referee_app.event.describe import event_name, round_role
@@ -14,17 +15,38 @@ from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.competing import Pairs
 from referee_app.ui.features.hall.clock_controls import ClockButton
-from referee_app.ui.kit.look.language import tr
-from referee_app.ui.kit.look.painting import RIGHT
+from referee_app.ui.kit.look import language
+from referee_app.ui.kit.look.language import caption, tr
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.page import Page
 from referee_app.ui.kit.shell import Shell
 from referee_app.ui.kit.widgets.basics import Button, Label, LineLabel, menu_button, menu_item, shortcut
+from referee_app.ui.kit.widgets.dialogs import show_where
 from referee_app.ui.kit.widgets.layouts import row
 from referee_app.ui.kit.widgets.roles import styled
 from referee_app.ui.kit.widgets.room import when_low, when_narrow
 from referee_app.ui.shell import exports
-from referee_app.ui.shell.next_step import next_step
+from referee_app.ui.shell.next_step import Step, next_step
+
+# In each language, this many pixels hold a long title such as "Publish the quarter-finals".
+_STEP_WIDTHS = {"zh": 116, "en": 186}
+_STEP_PADDING = 36
+
+
+class _StepButton(Button):
+    """The button is equally wide for every step. The rare title that is too long for it is whole in its tooltip."""
+
+    def __init__(self, pressed: Callable[[], object]) -> None:
+        super().__init__("", pressed, "primary")
+        self._room = _STEP_WIDTHS[language.current()]
+        self.setFixedWidth(self._room + _STEP_PADDING)
+
+    def offer(self, step: Step) -> None:
+        title = tr(step.title)
+        self.ensurePolished()
+        self.say(self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, self._room))
+        self.setAccessibleName(title)
+        self.block(step.blocked, joined([step.title, "Ctrl+Enter"]))
 
 
 class Header(QFrame):
@@ -39,7 +61,6 @@ class Header(QFrame):
         self._name.setMaximumWidth(330)
         self.progress = Label(role="pill")
         self.waiting = LineLabel(role="muted")
-        self.waiting.setAlignment(RIGHT)
         self.undo = Button("", partial(opened.replay, undo=True), "quiet", "undo")
         self.undo.setAccessibleName(tr(text("Undo")))
         self.redo = Button("", partial(opened.replay, undo=False), "quiet", "redo")
@@ -47,17 +68,21 @@ class Header(QFrame):
         self.print = Button(text("Print"), self._print, "quiet", "print")
         self.print.block(None, "Ctrl+P")
         self.export = menu_button(text("Export"), self._fill_exports, "quiet", "export")
-        self.next = Button("", self._step_clicked, "primary")
+        self.next = _StepButton(self._step_clicked)
         self.clock = ClockButton(opened)
         self.clock.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._lay_out()
         self._bind_keys()
 
     def _lay_out(self) -> None:
+        """Everything whose width varies is to the left of the buttons, so that they stay where they are."""
         tools = row(self.clock, self.undo, self.redo, self.print, self.export, gap=0)
-        line = row(self._name, self.progress, tools, (self.waiting, 1), self.next, gap=12)
+        line = row(self._name, self.progress, (self.waiting, 1), tools, self.next, gap=12)
         when_narrow(line.setContentsMargins, QMargins(20, 0, 16, 0), QMargins(8, 0, 8, 0))
         self.setLayout(line)
+        when_narrow(line.setSpacing, 12, 6)
+        for button in (self.print, self.export):
+            when_narrow(button.setIcon, button.icon(), QIcon())
         # The title bar has the name too.
         when_narrow(self._name.setHidden, False, True)
 
@@ -79,11 +104,10 @@ class Header(QFrame):
 
     def _show_next_step(self) -> None:
         step = next_step(self._opened, self)
-        self.next.say(step.title)
-        self.next.block(step.blocked, "Ctrl+Enter")
+        self.next.offer(step)
         self.waiting.say(step.waiting)
         # The event's name gives way before the missing tables do.
-        room_kept = 100 if when_narrow.short else 200
+        room_kept = 0 if when_narrow.short else 200
         self.waiting.setMinimumWidth(min(self.waiting.sizeHint().width(), room_kept))
 
     def _show_undo_and_redo(self) -> None:
@@ -134,11 +158,13 @@ class Header(QFrame):
         menu_item(menu, text("The whole event as a web page…"), partial(exports.export_web_page, opened, self))
         menu.addSeparator()
         menu_item(menu, text("Save a copy of the event…"), partial(exports.save_copy, opened, self))
-        menu_item(menu, text("The event as JSON…"), partial(exports.export_json, opened, self))
+        menu_item(menu, text("Show the event's file"), partial(show_where, self, opened.desk.path))
         if is_tournament:
             window = cast(Shell, opened.window)
-            menu.addSeparator()
             menu_item(menu, text("New event like this one…"), partial(window.new_event, opened.desk.path))
+        menu.addSeparator()
+        for_programs = menu.addMenu(caption(text("For other programs")))
+        menu_item(for_programs, text("The event as JSON…"), partial(exports.export_json, opened, self))
 
     def _add_picture_item(self, menu: QMenu) -> None:
         why_not = None

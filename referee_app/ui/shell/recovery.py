@@ -22,7 +22,7 @@ def offer_recovery(parent: QWidget, path: Path, refusal: Refusal) -> Path | None
     if latest is None:
         story = [refusal.why]
         if isinstance(refusal, FileTrouble):
-            story.append(text("This computer has no backup of it. Open a copy that you saved, or its JSON."))
+            story.append(text("This computer has no backup of it. Open a copy that you saved or exported."))
         tell(parent, title, joined(story, "\n\n"))
         return None
     backup, snapshot = latest

@@ -387,11 +387,11 @@ def _season_if_sound(path: Path) -> "SeasonDesk | None":
 
 
 def _say_it_is_a_copy(opened: "OpenEvent") -> None:
-    """Say where a sample, a backup or a JSON file has been copied to, and name any setting that has no effect."""
+    """Say that a sample, a backup or a JSON file has been copied, and name any setting that has no effect."""
     from referee_app.event.idle_settings import idle_setting_texts
 
     idle = list(idle_setting_texts(opened.snapshot))
-    copied = text("This is your own copy, saved as {path}", path=opened.desk.path)
+    copied = text("This is your own copy, and every entry is saved at once.")
     if idle:
         opened.notify(sentences([*idle, copied]), "warn")
     else:

@@ -28,11 +28,11 @@ def click_in_bracket(referee, number):
 def test_a_slip_of_three_games_is_typed_without_leaving_the_sheet(referee):
     sheet = open_round(referee, Knockout(best_of=3, one_sitting=True))
     referee.type("1\n95\n")
-    assert (sheet.game_number, sheet.games.score.text()) == (2, "Games 1–0")
-    assert [button.isEnabled() for button in sheet.games.buttons] == [True, True, False]
+    assert (sheet.game_number, sheet.heading.games.score.text()) == (2, "Games 1–0")
+    assert [button.isEnabled() for button in sheet.heading.games.buttons] == [True, True, False]
     referee.type("37\n82\n")
     assert referee.page.table_field.hasFocus()
-    assert [button.text() for button in sheet.games.buttons] == ["Game 1 · 9:5", "Game 2 · 3:7", "Game 3 · 8:2"]
+    assert [button.text() for button in sheet.heading.games.buttons] == ["Game 1 · 9:5", "Game 2 · 3:7", "Game 3 · 8:2"]
     assert referee.snapshot.match(1, 1).winner == 1
 
     # Two games are enough at the other table, where only the winner is known.
@@ -56,12 +56,12 @@ def test_each_game_has_its_own_deals(referee):
     referee.type("1\n95\n<F3>N0\n/0")
     games = referee.snapshot.match(1, 1).games
     assert [len(game.match.entries) for game in games] == [0, 1, 0]
-    assert (referee.snapshot.match(1, 1).winner, sheet.games.score.text()) == (1, "Games 2–0")
+    assert (referee.snapshot.match(1, 1).winner, sheet.heading.games.score.text()) == (1, "Games 2–0")
 
 
 def test_this_pair_won_is_two_clicks_on_the_rounds_page(referee):
     sheet = open_round(referee, Knockout())
-    assert not sheet.games.isVisible()
+    assert not sheet.heading.games.isVisible()
     referee.pick(referee.page.tables, 1)
     referee.click("队3")
     assert referee.snapshot.match(1, 2).match.result == Result(winner="ew")

@@ -51,7 +51,7 @@ def test_a_substitute_leaves_earlier_rounds_alone_and_a_mended_spelling_reaches_
 
 def test_a_pair_of_three_records_who_sat_and_a_pair_of_two_is_not_asked(referee):
     two_rounds(referee)
-    choices = referee.page.sheet.sitters.choices
+    choices = referee.page.sheet.heading.sitters.choices
     assert not any(choice.isVisible() for choice in choices.values())
     referee.click("Pairs")
     referee.page.table.selectRow(0)

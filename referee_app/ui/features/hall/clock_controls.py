@@ -20,6 +20,8 @@ from referee_app.ui.kit.widgets.layouts import row
 from referee_app.ui.kit.widgets.roles import restyle
 
 _USUAL_MINUTES = 50
+# This holds any time that is left, so that the button stays put as the clock starts and runs.
+_BUTTON_WIDTH = 112
 EXTRA_MINUTES = (1, 5, -1)
 NOT_STARTED = text("The clock has not been started.")
 
@@ -111,6 +113,7 @@ class ClockButton(QWidget):
         self._opened = opened
         self._keeper = timekeeper_of(opened)
         self.button = menu_button("", self._fill, "quiet", "clock")
+        self.button.setMinimumWidth(_BUTTON_WIDTH)
         self.setLayout(row(self.button))
         self._keeper.ticked.connect(self.refresh)
         shortcut(self, ["Ctrl+T"], self._take_step)

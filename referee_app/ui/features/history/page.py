@@ -15,7 +15,7 @@ from referee_app.ui.kit.opened.copies import comparison
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.page import Page
 from referee_app.ui.kit.widgets.basics import Button, Callout, EmptyState, Label, LineLabel
-from referee_app.ui.kit.widgets.dialogs import Dialog
+from referee_app.ui.kit.widgets.dialogs import Dialog, show_where
 from referee_app.ui.kit.widgets.layouts import box, column, row, rule
 from referee_app.ui.kit.widgets.questions import Tabs
 from referee_app.ui.kit.widgets.table import TableView
@@ -61,11 +61,12 @@ class HistoryPage(Page):
         self._backups: list[Backup] = []
         self.tabs = Tabs(text("Actions"), text("Corrections"), text("Backups"))
         self.restore = Button(text("Restore…"), self._restore, "quiet", "undo")
+        self.folder = Button(text("Where they are kept"), self._show_folder, "quiet", "folder")
         self.table = TableView(text("History"), 32)
         self.empty = EmptyState("history")
         self.detail = Callout()
         self._hint = LineLabel(role="caption")
-        heading = column(row(self.tabs, None, self.restore), rule(), gap=0)
+        heading = column(row(self.tabs, None, self.folder, self.restore), rule(), gap=0)
         self.second_folder = SecondFolderPanel(opened)
         parts = heading, self.second_folder, (self.table, 1), (self.empty, 1), self.detail, self._hint
         content = column(*parts, margins=(18, 8, 18, 10))
@@ -108,6 +109,7 @@ class HistoryPage(Page):
         self.empty.setVisible(not has_rows)
         self.empty.say(*_NOTHING_YET[tab])
         self.restore.setVisible(tab == _BACKUPS)
+        self.folder.setVisible(tab == _BACKUPS and has_rows)
         self._explain()
 
     def _show_actions(self) -> None:
@@ -134,8 +136,11 @@ class HistoryPage(Page):
         columns = [Column(text("Time"), "text", strong=True), Column(text("Occasion"), "text")]
         rows = [[local_time(backup), _occasion_text(backup)] for backup in self._backups]
         self.table.show_table(Table(columns, rows))
-        self._hint.say(text("Kept in {path}", path=folder_for(self.opened.desk.path)))
+        self._hint.say(text("Double-click a backup to see what it holds, before anything is restored."))
         self.second_folder.refresh()
+
+    def _show_folder(self) -> None:
+        show_where(self, folder_for(self.opened.desk.path))
 
     def _explain(self) -> None:
         """Give the chosen row in full below the table, since its cells may be cut short."""

@@ -11,7 +11,7 @@ from referee_app.desk.people.teams import why_no_teams
 from referee_app.desk.running import attendance
 from referee_app.desk.running.qualifying import stage_to_leave
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import Words, text
+from referee_app.language.i18n import Words, joined, text
 from referee_app.play.entrants import Entrant
 from referee_app.ui.features.pairs import pair_dialogs
 from referee_app.ui.features.pairs.lists import importing
@@ -24,6 +24,7 @@ from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import (
     menu_item,
 )
+from referee_app.ui.kit.widgets.dialogs import tell
 
 _PairQuestion = Callable[[QWidget, OpenEvent, Entrant], None]
 
@@ -49,6 +50,24 @@ def fill_more_menu(page: QWidget, opened: OpenEvent, menu: QMenu) -> None:
     if season_for(page) and not opened.snapshot.event.is_club_night:
         # Other reserves come with a sign-up list, but a club names its own.
         menu_item(menu, text("Reserves and leaders…"), lambda: ReservesDialog(page, opened).run())
+    menu.addSeparator()
+    menu_item(menu, text("Check the draw…"), partial(_tell_of_the_draw, page, opened))
+
+
+def _tell_of_the_draw(page: QWidget, opened: OpenEvent) -> None:
+    """Give the random numbers that the draws came from, for whoever doubts them."""
+    event = opened.snapshot.event
+    paragraphs = [
+        text("The app's lots follow from one random number, which it chose for this event: {seed}.", seed=event.seed),
+        text(
+            "To check them, work out the SHA-256 of “{seed}:1” for No. 1, and likewise for everybody who drew at the "
+            "same time. The lowest gets the first free lot. Lots that were typed in stay as they are.",
+            seed=event.seed,
+        ),
+    ]
+    if event.partner_seed is not None:
+        paragraphs.append(text("Partners were drawn from the seed {seed}.", seed=event.partner_seed))
+    tell(page, text("Check the draw"), joined(paragraphs, "\n\n"))
 
 
 def fill_pair_menu(page: QWidget, opened: OpenEvent, menu: QMenu, pair: Entrant) -> None:

@@ -40,7 +40,7 @@ class PartnerlessNote(QWidget):
 
 
 class SideList(QWidget):
-    """Names the reserves and leaders, and the seed that partners were drawn from."""
+    """Names the reserves and leaders, and says if partners were drawn."""
 
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__()

@@ -179,7 +179,7 @@ class PartnersDialog(Dialog):
             self._hint.say("")
         else:
             self.state.tell(sentences(warnings), "warn")
-            self._hint.say(joined([self._swap_hint(), text("Seed of the draw: {seed}", seed=self._seed)], "  "))
+            self._hint.say(self._swap_hint())
         self.confirm.block(too_few)
         self.again.block(too_few)
 

@@ -14,7 +14,7 @@ from referee_app.language.i18n import text
 from referee_app.paths import saved_set_ups
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.open_event import OpenEvent
-from referee_app.ui.kit.opened.saving import save_as
+from referee_app.ui.kit.opened.saving import save_as, saved_text
 from referee_app.ui.kit.widgets.basics import Label, labelled, menu_item
 from referee_app.ui.kit.widgets.dialogs import Dialog, ask, choose_path
 from referee_app.ui.kit.widgets.fields import Field
@@ -62,7 +62,7 @@ def _save(parent: QWidget, opened: OpenEvent) -> None:
         if path.exists() and not ask(dialog, text("Replace “{name}”?", name=path.stem), again, text("Replace")):
             return False
         save_set_up(opened.snapshot.event, path)
-        opened.notify(text("Saved {path}", path=path))
+        opened.notify(saved_text(path))
         return True
 
     dialog.attempt = save

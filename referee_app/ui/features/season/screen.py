@@ -52,7 +52,7 @@ class SeasonScreen(QFrame):
         self.opened.changed.connect(self._refresh)
         self.opened.noticed.connect(self._show_notice)
         self._refresh()
-        self._show_notice(text("Every change is saved at once, in {path}", path=desk.path), "plain")
+        self._show_notice(text("Every change is saved at once."), "plain")
 
     def _sidebar(self) -> QFrame:
         self._links = QButtonGroup(self)

@@ -1,6 +1,7 @@
 """Choosing the format of a new event, each with its rounds and likely duration."""
 
 from functools import partial
+from math import ceil
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from referee_app.formats.stage import Stage, rounds_text, settings_in_use
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, text
 from referee_app.ui.features.start.occasions import Occasion
+from referee_app.ui.kit.look.language import tr
+from referee_app.ui.kit.look.painting import text_width
 from referee_app.ui.kit.widgets.basics import LineLabel, Tile, labelled
 from referee_app.ui.kit.widgets.editor import input_for
 from referee_app.ui.kit.widgets.fields import Choice, Stepper
@@ -20,7 +23,22 @@ from referee_app.ui.kit.widgets.layouts import box, column, row
 from referee_app.ui.kit.widgets.room import tightening
 from referee_app.values import limits
 
-_WIDEST_FIELD = 150
+_USUAL_FIELD_WIDTH = 150
+_LEAST_STEPPER_WIDTH = 96
+_FRAME_AND_ARROWS = 48
+
+
+def _captioned(title: Words, field: Choice | Stepper) -> QWidget:
+    """Put a field below its caption. In a full row it gives up room, but none that either needs for its words."""
+    least = text_width(tr(title), 12) + 4
+    if isinstance(field, Stepper):
+        least = max(least, _LEAST_STEPPER_WIDTH, text_width(field.specialValueText()) + _FRAME_AND_ARROWS)
+    else:
+        least = max(least, *(text_width(field.itemText(index)) + _FRAME_AND_ARROWS for index in range(field.count())))
+    field.setMinimumWidth(ceil(least))
+    field_box = box(labelled(title, field))
+    field_box.setMaximumWidth(max(_USUAL_FIELD_WIDTH, ceil(least)))
+    return field_box
 
 
 class FormatPicker(QWidget):
@@ -59,19 +77,16 @@ class FormatPicker(QWidget):
         self.settings = {name: input_for(described[name]) for name in self._occasion.settings}
         self._boxes = {}
         for name, setting in self.settings.items():
-            self._boxes[name] = box(labelled(described[name].title, setting))
+            self._boxes[name] = _captioned(described[name].title, setting)
             if isinstance(setting, Choice):
                 setting.activated.connect(partial(self._edited, name))
             else:
                 setting.valueChanged.connect(partial(self._edited, name))
         self.seats = Stepper(1, limits.TABLE_SEATS)
-        self._seats_box = box(labelled(text("Players at a table"), self.seats))
+        self._seats_box = _captioned(text("Players at a table"), self.seats)
         self._seats_box.hide()
-        boxes = [box(labelled(self._occasion.expected, self.pairs)), self._seats_box, *self._boxes.values()]
-        for field_box in boxes:
-            field_box.setMaximumWidth(_WIDEST_FIELD)
-        # Where there are many fields, they share the room by the length of their captions.
-        return row(*((field_box, field_box.sizeHint().width()) for field_box in boxes), None, gap=10)
+        boxes = [_captioned(self._occasion.expected, self.pairs), self._seats_box, *self._boxes.values()]
+        return row(*((field_box, 100) for field_box in boxes), None, gap=10)
 
     def follow_game(self, game: Game) -> None:
         """Ask for the size of a table, if this game leaves that open."""

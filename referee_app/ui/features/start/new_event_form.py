@@ -34,7 +34,7 @@ from referee_app.ui.kit.widgets.dialogs import choose_path
 from referee_app.ui.kit.widgets.fields import Choice, Field
 from referee_app.ui.kit.widgets.layouts import Part, box, column, row, tab_in_reading_order
 from referee_app.ui.kit.widgets.questions import Tabs
-from referee_app.ui.kit.widgets.roles import named
+from referee_app.ui.kit.widgets.roles import named, restyle
 from referee_app.values.settings import shown
 
 
@@ -54,14 +54,15 @@ class NewEventForm(Form):
         self.occasions.chosen.connect(self._follow_occasion)
         self._summary = LineLabel(ONE_DAY.summary, "muted")
         self.formats = FormatPicker(ONE_DAY, GAMES[self.game.get()])
-        self._path = LineLabel(role="caption", cut=Qt.TextElideMode.ElideMiddle)
+        self._folder_button = Button(text("Keep it in another folder…"), self._choose_folder, "link")
+        restyle(self._folder_button, "ink", "muted")
+        self._chosen_folder = LineLabel(role="caption", cut=Qt.TextElideMode.ElideMiddle)
         self.keep_pairs = QCheckBox()
         self.keep_pairs.hide()
         self._lay_out_own_parts()
         if like:
             like = like.absolute()
         self._offer_set_ups(like)
-        self.fields["name"].textChanged.connect(self._show_path)
         self.set_ups.put(like)
         self._follow_set_up()
         self.fields["name"].selectAll()
@@ -76,7 +77,7 @@ class NewEventForm(Form):
         self._format_column = column(row(Label(text("Format"), "heading"), None, build), self.formats, gap=9)
         self._format_box = box(self._format_column)
         below: list[Part] = [2, self._format_box, self.keep_pairs]
-        folder = row(self._path, Button(text("Change folder…"), self._choose_folder, "quiet", "folder"), None)
+        folder = row(self._folder_button, (self._chosen_folder, 1))
         self._occasion_box = box(row(self.occasions, (self._summary, 1), gap=16))
         title = row(Label(text("New event"), "title"), (self._occasion_box, 100), None, gap=24)
         self._lay_out(title, text("Create event"), details, below, (folder, 1))
@@ -108,7 +109,6 @@ class NewEventForm(Form):
         super()._follow_game()
         self.formats.follow_game(self.presets.game)
         self.fields["name"].setPlaceholderText(self._suggested_name())
-        self._show_path()
 
     def _suggested_name(self) -> str:
         title = self._occasion.title
@@ -170,14 +170,11 @@ class NewEventForm(Form):
             return event_like(read_pattern(path), pairs=True)
         return read_set_up(path)
 
-    def _show_path(self) -> None:
-        self._path.say(text("Saved as {path}", path=unused_path(self._folder or events_folder(), self._name, ENDING)))
-
     def _choose_folder(self) -> None:
         chosen = choose_path(self, text("Where to keep the event"), self._folder or events_folder())
         if chosen:
             self._folder = chosen
-            self._show_path()
+            self._chosen_folder.say(str(chosen))
 
     def _create(self) -> Path:
         event = self._event()

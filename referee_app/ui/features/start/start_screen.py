@@ -1,17 +1,19 @@
 """The first screen: begin something, or carry on."""
 
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QMenu
 
 from referee_app import __version__
 from referee_app.language.i18n import joined, text
 from referee_app.paths import SAMPLES
 from referee_app.ui.features.start.season_tile import SeasonTile
+from referee_app.ui.kit.look.language import tooltip
 from referee_app.ui.kit.shell import APP_NAME, Shell, side_buttons
-from referee_app.ui.kit.widgets.basics import Button, Label, LineLabel, Tile, picture_label
+from referee_app.ui.kit.widgets.basics import Button, Label, LineLabel, Tile, menu_button, menu_item, picture_label
 from referee_app.ui.kit.widgets.layouts import box, column, row, scrolling
 from referee_app.ui.kit.widgets.roles import named, styled, tall
 from referee_app.ui.kit.widgets.room import tightening, when_narrow
@@ -31,8 +33,8 @@ SAMPLE_EVENTS = {
     "baifen-table": (text("A table of Baifen"), text("A secret friend, five deals in")),
     "shangyou-table": (text("A table of Zheng Shangyou"), text("Five players, with two tributes")),
 }
-# The other samples are shown on request. The sample season is the last of these.
-_SAMPLES_SHOWN = 6
+# The other samples, and the sample season, are in a menu.
+_SAMPLES_SHOWN = 3
 _RECENT_SHOWN = 8
 _DECLINED = "season_declined"
 
@@ -91,7 +93,7 @@ def _action_tiles(window: Shell) -> list[Tile]:
         (text("New event"), text("From names to standings"), window.new_event, "plus"),
         (text("Score one match"), text("Two names and go"), window.new_match, "cards"),
         (text("Rulings"), text("Settle a dispute from the cards"), window.show_rulings, "rulings"),
-        (text("Open"), text("An event file from disk"), window.choose_file, "folder"),
+        (text("Open"), text("An event that you saved earlier"), window.choose_file, "folder"),
     )
     tiles = []
     for title, detail, pressed, icon in actions:
@@ -115,37 +117,45 @@ def _season_offer(window: Shell) -> QFrame:
 
 def _recent_events(window: Shell) -> QGridLayout | Label:
     tiles = []
-    for recent in window.preferences.recent[:_RECENT_SHOWN]:
-        where = LineLabel(joined([recent.opened, recent.path]), "caption", Qt.TextElideMode.ElideMiddle)
-        tiles.append(Tile(recent.name, where, partial(window.open_path, Path(recent.path))))
+    shown = window.preferences.recent[:_RECENT_SHOWN]
+    names = Counter(recent.name for recent in shown)
+    for recent in shown:
+        path = Path(recent.path)
+        about = [recent.opened]
+        if names[recent.name] > 1:
+            # Only their files tell namesakes apart.
+            about.append(str(Path(path.parent.name, path.stem)))
+        detail = LineLabel(joined(about), "caption", Qt.TextElideMode.ElideMiddle)
+        detail.setToolTip(tooltip(recent.path))
+        tiles.append(Tile(recent.name, detail, partial(window.open_path, path)))
     if not tiles:
         return Label(text("Events that you open will be listed here."), "muted")
     return _grid(tiles, 2)
 
 
 def _samples(window: Shell) -> QLayout:
-    def show_all() -> None:
-        others.show()
-        tiles[_SAMPLES_SHOWN].setFocus()
-        more.hide()
+    """Return the first samples as tiles, with a menu of the others."""
 
-    tiles = _sample_tiles(window)
-    across = 2 if when_narrow.short else 3
-    others = box(_grid(tiles[_SAMPLES_SHOWN:], across))
-    others.hide()
-    more = Button(text("More samples"), show_all, "link")
+    def fill_menu(menu: QMenu) -> None:
+        for stem, (title, detail) in samples[_SAMPLES_SHOWN:]:
+            menu_item(menu, joined([title, detail], "\t"), partial(_open_sample, window, stem))
+        menu.addSeparator()
+        menu_item(
+            menu, joined([text("A club's season"), text("Six events in one table")], "\t"), window.show_sample_season
+        )
+
+    samples = list(SAMPLE_EVENTS.items())
+    tiles = []
+    for stem, (title, detail) in samples[:_SAMPLES_SHOWN]:
+        tiles.append(Tile(title, LineLabel(detail, "caption"), partial(_open_sample, window, stem)))
+    more = menu_button(text("More samples"), fill_menu, "quiet")
     invented = LineLabel(text("Invented events. Each opens as a copy to try things on."), "muted")
     heading = row(Label(text("Samples"), "heading"), (invented, 1), more, gap=12)
-    return column(heading, _grid(tiles[:_SAMPLES_SHOWN], across), others, gap=10)
+    return column(heading, _grid(tiles, _SAMPLES_SHOWN), gap=10)
 
 
-def _sample_tiles(window: Shell) -> list[Tile]:
-    tiles = []
-    for stem, (title, detail) in SAMPLE_EVENTS.items():
-        tiles.append(Tile(title, LineLabel(detail, "caption"), partial(window.open_path, SAMPLES / f"{stem}.json")))
-    about_season = LineLabel(text("Six events in one table"), "caption")
-    tiles.insert(_SAMPLES_SHOWN - 1, Tile(text("A club's season"), about_season, window.show_sample_season))
-    return tiles
+def _open_sample(window: Shell, stem: str) -> None:
+    window.open_path(SAMPLES / f"{stem}.json")
 
 
 def _grid(tiles: list[Tile], across: int) -> QGridLayout:

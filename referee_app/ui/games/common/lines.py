@@ -142,7 +142,7 @@ class TallyLine(DealByDeal):
 class ScoresLine(ResultLine):
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened, 132)
-        self.hint.say(text("A score, [Enter], the other, [Enter] · a forfeit is under More · [Esc] goes back"))
+        self.hint.say(text("A score, [Enter], the other, [Enter] · [Esc] goes back"))
 
     def _pad(self) -> list[Part]:
         return [DigitPad(list(self.figures.values()), "−")]

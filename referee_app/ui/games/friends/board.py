@@ -17,7 +17,7 @@ from referee_app.games.tractor.rules import Rules
 from referee_app.language.i18n import Words, joined, listed, text, text_in
 from referee_app.play.meetings import ScoredMatch
 from referee_app.ui.games.common.player_keys import key_of
-from referee_app.ui.kit.entry.result_line import Figures
+from referee_app.ui.kit.entry.result_line import Figures, is_typed_over
 from referee_app.ui.kit.look.keys import paint_key
 from referee_app.ui.kit.look.language import tooltip, tr
 from referee_app.ui.kit.look.painting import CENTRE, RIGHT, plate, text_width, write
@@ -84,6 +84,13 @@ class PlayersBoard(QWidget):
         """The dealer of the deal being typed, or else of the next one."""
         return self.draft.dealer or self._next_dealer
 
+    @property
+    def winners(self) -> list[int]:
+        """The players who are marked as winners, which is nobody while other levels are typed over theirs."""
+        if is_typed_over(self.steps, self.draft.steps):
+            return []
+        return self._winners
+
     def _said(self, player: int) -> Words:
         return joined([self.names[player - 1], step_text(self._rules.ladder, self.steps[player - 1])], " ")
 
@@ -145,7 +152,7 @@ class PlayersBoard(QWidget):
         declares = player == self.dealer or player in self.draft.friends
         fill = c.window
         edge = None
-        if declares or player in self._winners:
+        if declares or player in self.winners:
             fill = c.tint
         if declares or player == self._hovered:
             edge = c.accent
@@ -170,7 +177,7 @@ class PlayersBoard(QWidget):
         """Paint the level at the end of the line, in colour if it is not yet recorded. Return where it begins."""
         step = self._drafted_step(player)
         ink = colours().ink
-        if step != self.steps[player - 1] or player in self._winners:
+        if step != self.steps[player - 1] or player in self.winners:
             ink = colours().accent
         level = tr(step_text(self._rules.ladder, step))
         write(painter, line, level, ink, size, True, RIGHT)
@@ -183,7 +190,7 @@ class PlayersBoard(QWidget):
             whole, initial, fill, ink = text("Dealer"), text_in("dealer's initial", "D"), c.accent, c.on_accent
         elif player in self.draft.friends:
             whole, initial, fill, ink = text("Friend"), text_in("friend's initial", "F"), c.surface, c.accent
-        elif player in self._winners:
+        elif player in self.winners:
             whole, initial, fill, ink = (
                 text_in("player", "Winner"),
                 text_in("winner's initial", "W"),

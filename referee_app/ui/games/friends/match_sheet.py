@@ -28,11 +28,12 @@ from referee_app.ui.games.friends.names import short_names
 from referee_app.ui.games.friends.special_entries import INTERVENTIONS, Intervention, InterventionDialog
 from referee_app.ui.games.tractor.deal_list import happened
 from referee_app.ui.games.tractor.placing import Place, beside_deal, in_place_of_deal, over_entry
+from referee_app.ui.games.tractor.special_entries import DEALER_FIRST, wrong_bottom_button
 from referee_app.ui.kit.entry.result_line import Figures
 from referee_app.ui.kit.entry.sheet_frame import SheetFrame
 from referee_app.ui.kit.look.language import caption
 from referee_app.ui.kit.opened.open_event import OpenEvent
-from referee_app.ui.kit.widgets.basics import menu_item
+from referee_app.ui.kit.widgets.basics import Button, menu_item
 from referee_app.values.tables import Cell, Column, Table
 
 _COLUMNS = [*DEAL_COLUMNS, Column(text("What happened"), "text"), Column(text("Result"), "text")]
@@ -91,6 +92,17 @@ class FriendsMatchSheet(SheetFrame):
         else:
             self.deal_line.begin(None)
             self._rule(row.entry, row.before, index, over_entry(self.deal_line, index))
+
+    def _own_tools(self) -> list[Button]:
+        return [wrong_bottom_button(self._wrong_bottom)]
+
+    def _wrong_bottom(self) -> None:
+        self.choose_way(by_deal=True)
+        if self.deal_line.position.dealer is None:
+            self.take_focus()
+            self.deal_line.preview.tell(DEALER_FIRST, "warn")
+        else:
+            self._intervene(FriendsAward)
 
     def _intervene(self, kind: type) -> None:
         line = self.deal_line

@@ -34,7 +34,7 @@ class FineOffer(QWidget):
         twin = twin_of(fine, rows)
         if twin is not None:
             doubt = text(
-                "Entry {number} has the same penalty; if that is it, say so under More. {fine}",
+                "Entry {number} has the same penalty; if that is it, say so in the Match menu. {fine}",
                 number=twin + 1,
                 fine=fine_text(fine),
             )

@@ -49,13 +49,13 @@ class LevelsLine(ResultLine):
             self._put(side, step)
         super()._typed(side, typed)
         if settled and side == self.order[0]:
-            self._second.take_focus()
+            self._two.second.take_focus()
         elif settled and self._needs_winner():
             self.winner.setFocus()
 
     def _on_figure_key(self, side: Side, key: str) -> bool:
         # A key that arrives just as the first level has moved the keyboard on is still meant for that level.
-        second = self._second
+        second = self._two.second
         meant = side
         if second.selectedText() == second.text():
             meant = self.order[0]

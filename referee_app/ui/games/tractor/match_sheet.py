@@ -37,15 +37,17 @@ from referee_app.ui.games.tractor.levels_line import LevelsLine
 from referee_app.ui.games.tractor.placing import Place, beside_deal, in_place_of_deal, over_entry
 from referee_app.ui.games.tractor.scoreboard import Scoreboard
 from referee_app.ui.games.tractor.special_entries import (
+    DEALER_FIRST,
     INTERVENTIONS,
     InterventionDialog,
     blank_intervention,
     intervention_title,
+    wrong_bottom_button,
 )
 from referee_app.ui.kit.entry.sheet_frame import SheetFrame
 from referee_app.ui.kit.look.language import caption
 from referee_app.ui.kit.opened.open_event import OpenEvent
-from referee_app.ui.kit.widgets.basics import menu_item
+from referee_app.ui.kit.widgets.basics import Button, menu_item
 from referee_app.values.tables import Table
 
 
@@ -87,7 +89,7 @@ class MatchSheet(SheetFrame):
         if not self.by_deal and waiting_fines(at.match):
             words = [waiting_text(at.match)]
             if at.scored.outcome:
-                words.append(text("Type in its deal, or settle it under More."))
+                words.append(text("Type in its deal, or settle it in the Match menu."))
             flags["fine_unplaced"] = sentences(words)
         return flags
 
@@ -104,6 +106,17 @@ class MatchSheet(SheetFrame):
         else:
             self.deal_line.begin(None)
             self._rule(entry, sheet_of(at.scored.sheet).rows[index].before, over_entry(self.deal_line, index))
+
+    def _own_tools(self) -> list[Button]:
+        return [wrong_bottom_button(self._wrong_bottom)]
+
+    def _wrong_bottom(self) -> None:
+        self.choose_way(by_deal=True)
+        if self.deal_line.position.dealer is None:
+            self.deal_line.dealer.setFocus()
+            self.deal_line.preview.tell(DEALER_FIRST, "warn")
+        else:
+            self._intervene(Award)
 
     def _intervene(self, kind: type) -> None:
         line = self.deal_line

@@ -14,12 +14,14 @@ from referee_app.language.i18n import Words, joined, text, text_in
 from referee_app.play.meetings import ScoredMatch
 from referee_app.reports.common import players_of, team_name
 from referee_app.ui.games.tractor.ladders import Ladders, Steps
+from referee_app.ui.kit.entry.result_line import is_typed_over
 from referee_app.ui.kit.look.language import tooltip, tr
 from referee_app.ui.kit.look.painting import CENTRE, LEFT, RIGHT, plate, text_width, write
 from referee_app.ui.kit.look.theme import colours
 from referee_app.ui.kit.widgets.layouts import column
 from referee_app.ui.kit.widgets.room import when_low
 
+_WINNER = text("Winner")
 _SEATS_AT: dict[Seat, tuple[int, int]] = {"N": (0, -1), "W": (-1, 0), "S": (0, 1), "E": (1, 0)}
 
 
@@ -76,11 +78,20 @@ class Scoreboard(QWidget):
         with QPainter(self) as painter:
             for index, side in enumerate(SIDES):
                 area = QRectF(index * (self.width() - half), 0, half, self._pairs_height)
-                _paint_pair(painter, area, side, snapshot, self._level_shown(index, scored), scored)
+                _paint_pair(painter, area, side, snapshot, self._level_shown(index, scored), scored, self.tag_of(side))
             dealer = None
             if scored.outcome is None:
                 dealer = sheet_of(scored.sheet).position.dealer
             _paint_seats(painter, QRectF(half, 0, 128, self._pairs_height), dealer)
+
+    def tag_of(self, side: Side) -> Words:
+        """Return the tag beside a side, such as "Winner". It is dropped while other levels are typed over its own."""
+        if self._shown is None:
+            return ""
+        _, scored = self._shown
+        if scored.outcome and is_typed_over(_recorded_steps(scored), self._typed):
+            return ""
+        return _standing_of(side, scored)
 
     def _level_shown(self, index: int, scored: ScoredMatch) -> str:
         step = self._typed[index]
@@ -104,7 +115,7 @@ def _standing_of(side: Side, scored: ScoredMatch) -> Words:
             return ROLE_NAMES["declarers"]
         return ""
     if outcome.winner == side:
-        return text("Winner")
+        return _WINNER
     if outcome.forfeit:
         return text("Did not come")
     if outcome.winner is None:
@@ -121,13 +132,13 @@ def _level_size(level: str, scored: ScoredMatch) -> int:
 
 
 def _paint_pair(
-    painter: QPainter, area: QRectF, side: Side, snapshot: Snapshot, level: str, scored: ScoredMatch
+    painter: QPainter, area: QRectF, side: Side, snapshot: Snapshot, level: str, scored: ScoredMatch, tag: Words
 ) -> None:
     """Paint one half of the board. The halves mirror each other, with the levels towards the middle."""
     c = colours()
     match = scored.match
     pair = snapshot.entrants[match.pair(side)]
-    won = scored.outcome is not None and scored.outcome.winner == side
+    won = tag == _WINNER
     level_size = _level_size(level, scored)
     level_width = max(64, text_width(level, level_size, True) + 8)
     if side == "ns":
@@ -144,7 +155,7 @@ def _paint_pair(
         return QRectF(words.left(), round(middle * area.height() - height / 2), words.width(), height)
 
     seats = tr(joined([SIDE_NAMES[side], text("No. {number}", number=pair.number)]))
-    standing = tr(_standing_of(side, scored))
+    standing = tr(tag)
     is_crowded = standing and text_width(seats + standing, 12) + 24 > words.width()
     if is_crowded or match.has_single_partners:
         seats = tr(SIDE_NAMES[side])

@@ -27,7 +27,7 @@ from referee_app.language.i18n import Words, joined, listed, text
 from referee_app.language.refusal import Refusal
 from referee_app.language.spelling import tidy
 from referee_app.ui.kit.look.language import caption, tr
-from referee_app.ui.kit.widgets.basics import Callout, Label, labelled
+from referee_app.ui.kit.widgets.basics import Button, Callout, Label, labelled
 from referee_app.ui.kit.widgets.dialogs import Dialog
 from referee_app.ui.kit.widgets.fields import Choice, Field
 from referee_app.ui.kit.widgets.layouts import Part, row
@@ -50,6 +50,13 @@ AWARDS = {
     ("declarers", "other"): text("Another offence by the attackers: to the declarers"),
 }
 _VOIDS = {True: text("Nobody declared"), False: text("Misdeal")}
+DEALER_FIRST = text("Say who dealt first, and then press Wrong bottom again.")
+
+
+def wrong_bottom_button(pressed: Callable[[], object]) -> Button:
+    button = Button(text("Wrong bottom"), pressed, "quiet")
+    button.block(None, text("The bottom had the wrong number of cards, so the deal goes to the attackers."))
+    return button
 
 
 def intervention_title(kind: type, at: AtTable) -> Words:

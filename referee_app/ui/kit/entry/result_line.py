@@ -2,29 +2,32 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout
 
 from referee_app.event.names import side_name, side_names
-from referee_app.event.results_in_words import winner_text
 from referee_app.games.results import Result
-from referee_app.games.seats import INDEX, SIDE_NAMES, SIDES, Side
-from referee_app.language.i18n import Words, joined, text
+from referee_app.games.seats import SIDES, Side
+from referee_app.language.i18n import text
 from referee_app.language.refusal import Refusal
 from referee_app.ui.kit.entry.entry_line import EntryLine
+from referee_app.ui.kit.entry.result_words import preview_of, prompt_for
+from referee_app.ui.kit.entry.two_figures import TwoFigures
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.opened.open_event import OpenEvent
-from referee_app.ui.kit.widgets.basics import Button, Label, LineLabel
-from referee_app.ui.kit.widgets.fields import BACKSPACE, ENTER, FigureField, mark_wrong
+from referee_app.ui.kit.widgets.basics import Button
+from referee_app.ui.kit.widgets.fields import BACKSPACE, mark_wrong
 from referee_app.ui.kit.widgets.layouts import Part, column, row
 from referee_app.ui.kit.widgets.questions import Answer, Question
-from referee_app.ui.kit.widgets.roles import named
 from referee_app.ui.kit.widgets.room import tightening
 
 Figures = tuple[int | None, ...]
 _SIDE_KEYS = ("1", "2")
 _DECIDER_KEYS = {"holder": "4", "extra_deal": "5", "lot": "6"}
+
+
+def is_typed_over(recorded: Figures, typed: Figures) -> bool:
+    """Return whether any figure that is typed differs from the recorded one. A board then shows no winner."""
+    return any(new not in (None, old) for old, new in zip(recorded, typed, strict=False))
 
 
 class ResultLine(EntryLine):
@@ -39,14 +42,10 @@ class ResultLine(EntryLine):
 
     def __init__(self, opened: OpenEvent, width: int) -> None:
         super().__init__(opened)
-        self.figures = {side: FigureField(width, partial(self._on_figure_key, side)) for side in SIDES}
-        # The figures are typed in this order.
-        self.order: tuple[Side, ...] = SIDES
+        self._two = TwoFigures(width, self._on_figure_key)
+        self.figures = self._two.fields
         self._by_name = False
-        self._captions = {side: LineLabel(SIDE_NAMES[side], "caption") for side in SIDES}
         for side, field in self.figures.items():
-            self._captions[side].setFixedSize(width, 19)
-            named(field, SIDE_NAMES[side])
             field.textEdited.connect(partial(self._typed, side))
         self.winner = Question(self.on_key)
         self.how = Question(self.on_key)
@@ -69,35 +68,20 @@ class ResultLine(EntryLine):
         self._naming_winner = False
 
     def _lay_out(self) -> None:
-        north_south, east_west = (column(self._captions[side], self.figures[side], gap=2) for side in SIDES)
-        colon = column(None, Label(":", "title"), 8, gap=0)
         record = column(None, self.record, gap=0)
         other_buttons = column(None, row(self.clear, self.forfeit), 4, gap=0)
-        self._figures_row = row(north_south, colon, east_west)
-        line = row(self._figures_row, 4, record, None, other_buttons)
+        line = row(self._two, 4, record, None, other_buttons)
         questions = [self.sole_winner, self.winner, self.how, self.absent]
         self.setLayout(tightening(column(*questions, line, *self._pad(), self.preview, self.hint)))
 
     def lead_with(self, side: Side) -> None:
         """Put one side's field first, and head each field with the name of who plays there."""
         self._by_name = True
-        if side == "ns":
-            self.order = ("ns", "ew")
-            self._figures_row.setDirection(QBoxLayout.Direction.LeftToRight)
-        else:
-            self.order = ("ew", "ns")
-            self._figures_row.setDirection(QBoxLayout.Direction.RightToLeft)
-        self.setTabOrder(self._first, self._second)
-        for each, name in zip(SIDES, side_names(self.at.then, self.at.match), strict=True):
-            self._captions[each].say(name)
+        self._two.lead_with(side, side_names(self.at.then, self.at.match))
 
     @property
-    def _first(self) -> FigureField:
-        return self.figures[self.order[0]]
-
-    @property
-    def _second(self) -> FigureField:
-        return self.figures[self.order[1]]
+    def order(self) -> tuple[Side, ...]:
+        return self._two.order
 
     def _pad(self) -> list[Part]:
         """Return any buttons that go below the fields, for entry with the mouse."""
@@ -114,19 +98,13 @@ class ResultLine(EntryLine):
             self.sole_winner.setFocus()
         elif self.at.scored.needs_winner:
             self.winner.setFocus()
-        elif self._first.text() and not self._second.text():
-            self._second.take_focus()
         else:
-            self._first.take_focus()
-
-    @property
-    def _texts(self) -> list[str]:
-        return [field.text() for field in self.figures.values()]
+            self._two.take_focus()
 
     @property
     def typed_figures(self) -> Figures:
         """The figure in each field, with None for a field that is empty or cannot be read."""
-        return tuple(self._figure(typed) for typed in self._texts)
+        return tuple(self._figure(typed) for typed in self._two.texts)
 
     def _figure(self, typed: str) -> int | None:
         if not typed:
@@ -150,7 +128,7 @@ class ResultLine(EntryLine):
         if self._forfeiting or self._naming_winner:
             return True
         if None in self._given:
-            return any(self._texts)
+            return any(self._two.texts)
         return self.typed_figures != self._given
 
     def _put(self, side: Side, figure: int | None) -> None:
@@ -169,7 +147,7 @@ class ResultLine(EntryLine):
         match = self.at.match
         given = self._given
         changed = match.result != self._result_seen or given != self._figures_seen
-        typed_over = any(self._texts) and self.typed_figures != self._figures_seen
+        typed_over = any(self._two.texts) and self.typed_figures != self._figures_seen
         # What a table enters never clears the referee's typing.
         keeps_typing = match.phones and (typed_over or self._forfeiting or self._naming_winner)
         if changed and not keeps_typing:
@@ -221,21 +199,7 @@ class ResultLine(EntryLine):
         self._update()
 
     def _on_figure_key(self, side: Side, key: str) -> bool:
-        is_first = side == self.order[0]
-        second_is_empty = not self._second.text()
-        if not is_first and key == BACKSPACE and second_is_empty:
-            self._first.take_focus()
-        elif is_first and key == ENTER and second_is_empty:
-            # An Enter too many, from choosing the match, must not send the first figure to the second field.
-            if self._first.text():
-                self._second.take_focus()
-        elif key == ":":
-            # A colon leads on from the first figure, and is ignored in the second.
-            if is_first and self._first.text():
-                self._second.take_focus()
-        else:
-            return self.on_key(key)
-        return True
+        return self._two.move_by_key(side, key) or self.on_key(key)
 
     def on_key(self, key: str) -> bool:
         if self.how.isVisible() and (self.winner.hasFocus() or self.how.hasFocus()) and key.isdigit():
@@ -248,7 +212,7 @@ class ResultLine(EntryLine):
             self.take_focus()
         elif key == BACKSPACE and (self.winner.hasFocus() or self.absent.hasFocus()):
             self._forfeiting = False
-            self._second.take_focus()
+            self._two.second.take_focus()
             self._update()
         else:
             return super().on_key(key)
@@ -287,7 +251,7 @@ class ResultLine(EntryLine):
         return self._recorded_sole_winner is not None or (in_a_knock_out and is_blank)
 
     def _needs_winner(self) -> bool:
-        return not self._forfeiting and self.at.needs_winner(self._texts)
+        return not self._forfeiting and self.at.needs_winner(self._two.texts)
 
     def _result(self) -> Result:
         """Return the result that the fields give, or raise a `Refusal` that says what is missing."""
@@ -300,11 +264,11 @@ class ResultLine(EntryLine):
                 raise Refusal(text("Say who won: 1 or 2."), "sole_winner")
             return Result(winner=self.sole_winner.value)
         if self._needs_winner():
-            return self.at.read_result(self._texts, self.winner.value, self.how.value)
+            return self.at.read_result(self._two.texts, self.winner.value, self.how.value)
         stored = self.at.match.result
         if stored and not stored.forfeit and not self.has_typing():
             return stored
-        return self.at.read_result(self._texts, None, self.how.value)
+        return self.at.read_result(self._two.texts, None, self.how.value)
 
     def _update(self) -> None:
         at = self.at
@@ -323,17 +287,18 @@ class ResultLine(EntryLine):
         except Refusal as refusal:
             self._preview_refusal(refusal)
         else:
-            self._preview(result)
+            self.preview.tell(*preview_of(at, result, self.order))
 
     def _preview_refusal(self, refusal: Refusal) -> None:
         """Say why the fields give no result yet. It shows as an error only if more typing cannot mend it."""
         at = self.at
         words = refusal.why
-        untouched = not (self._forfeiting or self._naming_winner or any(self._texts))
+        untouched = not (self._forfeiting or self._naming_winner or any(self._two.texts))
         if at.scored.outcome and untouched:
             words = text("Recorded: {result}", result=at.outcome_text())
-        elif self._by_name and not (self._forfeiting or self._naming_winner) and not all(self._texts):
-            words = self._prompt_by_name()
+        elif self._by_name and not (self._forfeiting or self._naming_winner) and not all(self._two.texts):
+            missing = next(side for side in self.order if not self.figures[side].text())
+            words = prompt_for(at, missing)
         typed = ""
         if refusal.field in SIDES:
             typed = self.figures[refusal.field].text()
@@ -341,31 +306,6 @@ class ResultLine(EntryLine):
             self.preview.tell(words)
         else:
             self.preview.tell(words, "bad")
-
-    def _prompt_by_name(self) -> Words:
-        """Ask for the first figure that is missing."""
-        at = self.at
-        side = next(side for side in self.order if not self.figures[side].text())
-        name = side_name(at.then, at.match, side)
-        return text("Type the final {figure} of {name}.", name=name, figure=at.game.measures.figure)
-
-    def _preview(self, result: Result) -> None:
-        """Say whether it is the recorded result, a new one, or one that replaces another."""
-        at = self.at
-        outcome = at.game.finals.signed(result)
-        words: Words = winner_text(at.then, replace(at.match, result=result), outcome)
-        if outcome.figures:
-            first, second = (side_name(at.then, at.match, side) for side in self.order)
-            score = joined([at.game.words.figure_text(outcome.figures[INDEX[side]]) for side in self.order], " : ")
-            words = joined([joined([first, score, second], "  "), words])
-        elif not outcome.forfeit:
-            words = joined([words, text("the {difference} counts as 0", difference=at.game.measures.difference)])
-        if result == at.match.result:
-            self.preview.tell(text("Recorded: {result}", result=words))
-        elif at.replaces(result):
-            self.preview.tell(joined([words, text("replaces {result}", result=at.outcome_text())]), "warn")
-        else:
-            self.preview.tell(words, "good")
 
     def submit(self) -> None:
         if self.store(lambda: self.at.enter_result(self._result())):

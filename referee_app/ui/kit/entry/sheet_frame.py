@@ -5,36 +5,31 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from referee_app.desk.change import Change
 from referee_app.desk.scoring.scores import AtTable
-from referee_app.event.describe import match_role, pairing_reasons
-from referee_app.event.results_in_words import confirmation_text, meeting_text
-from referee_app.language.i18n import Words, joined, sentences, text
+from referee_app.event.results_in_words import confirmation_text
+from referee_app.language.i18n import Words, joined, sentences, text, text_in
 from referee_app.play.meetings import ScoredMatch
 from referee_app.play.rounds import Match
-from referee_app.play.teams import TeamMeeting
-from referee_app.reports.results.boards import boards_table
 from referee_app.reports.results.score_sheets import deal_table
+from referee_app.ui.kit.entry.closing import ask_to_close, closing_title, is_worth_closing, why_not_close
+from referee_app.ui.kit.entry.deals_so_far import DealsSoFar
 from referee_app.ui.kit.entry.entry_line import DealByDeal, EntryLine
-from referee_app.ui.kit.entry.games_bar import GamesBar
 from referee_app.ui.kit.entry.result_line import ResultLine
 from referee_app.ui.kit.entry.seats_line import SeatsLine
-from referee_app.ui.kit.entry.sitters import Sitters
+from referee_app.ui.kit.entry.sheet_heading import SheetHeading
 from referee_app.ui.kit.opened.open_event import OpenEvent
-from referee_app.ui.kit.widgets.basics import Button, Callout, Label, LineLabel, menu_button, menu_item, shortcut
-from referee_app.ui.kit.widgets.dialogs import ask
+from referee_app.ui.kit.widgets.basics import Button, Callout, menu_button, menu_item, shortcut
 from referee_app.ui.kit.widgets.keeping import keep, put_back
-from referee_app.ui.kit.widgets.layouts import Part, box, column, row, rule
+from referee_app.ui.kit.widgets.layouts import box, column, row, rule
 from referee_app.ui.kit.widgets.questions import Tabs
 from referee_app.ui.kit.widgets.roles import styled
-from referee_app.ui.kit.widgets.room import Room, tightening, when_low
-from referee_app.ui.kit.widgets.table import TableView
+from referee_app.ui.kit.widgets.room import Room, tightening
 from referee_app.values.tables import Table
 
-_MOST_BOARDS = 4
 _RESULT_TAB = 0
 _DEAL_TAB = 1
 
@@ -70,25 +65,13 @@ class SheetFrame(QFrame):
         self._match: Match | None = None
         self._left_typing: dict[tuple[int, ...], _LeftTyping] = {}
 
-        self.sitters = Sitters(opened)
-        self.heading = Label(role="heading")
-        self.games = GamesBar()
+        self.heading = SheetHeading(opened)
         self.flags = Callout()
-        self.reasons = LineLabel(role="caption")
-        self._make_lists()
+        self._so_far = DealsSoFar(deal_line)
+        self.deals = self._so_far.table
         self._make_tools()
         self._lay_out(board)
         self._connect()
-
-    def _make_lists(self) -> None:
-        self.deals = TableView(text("Deals"), 28)
-        when_low(self.deals.set_row_height, 28, 24)
-        when_low(self.deals.setMinimumHeight, 58, 50)
-        self._no_deals = Label(role="muted", wrap=True)
-        self._no_deals.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.boards: TableView | None = None
-        if self._opened.snapshot.game.duplicate:
-            self.boards = TableView(text("Boards, side by side"), 22, selectable=False)
 
     def _make_tools(self) -> None:
         snapshot = self._opened.snapshot
@@ -98,18 +81,21 @@ class SheetFrame(QFrame):
         insert = Button(text("Insert before"), partial(self._on_chosen_deal, self._begin), "quiet")
         remove = Button(text("Remove"), partial(self._on_chosen_deal, self._remove), "quiet")
         self._row_tools = box(row(mend, insert, remove, gap=0))
-        self.close_match = Button(text("Close match"), self._close_match, "quiet", "check")
-        self.more = menu_button(text("More"), self._fill_menu, "quiet").with_key("/")
-        self.ruling = Button(text("Ruling"), self._call_referee, "quiet", "rulings").with_key("F4")
-        self.tools = tightening(row(self.ways, None, self._row_tools, self.close_match, self.ruling, self.more, gap=6))
+        self.close_match = Button(text("Close match"), self._close_match, "quiet")
+        self.match_menu = menu_button(text_in("menu", "Match"), self._fill_menu, "quiet").with_key("/")
+        ruling = Button(text("Ruling"), self._call_referee, "quiet").with_key("F4")
+        self._match_tools = box(row(self.close_match, *self._own_tools(), ruling, gap=0))
+        self.tools = row(self.ways, None, self._row_tools, self._match_tools, self.match_menu, gap=0)
+
+    def _own_tools(self) -> list[Button]:
+        """Return the buttons for what this game's referee does too often to look for it in the menu."""
+        return []
 
     def _lay_out(self, board: QWidget) -> None:
-        top = row(self.heading, (self.reasons, 1), self.sitters, self.games, gap=12)
-        lists: list[Part] = [(self.deals, 1), (self._no_deals, 1)]
-        if self.boards:
-            lists.append((self.boards, 3))
+        contents = column(self.heading, board, self.flags, gap=4)
+        self._so_far.add_to(contents)
         # However much there is to say above it, the entry stays in view.
-        above = Room(tightening(column(top, board, self.flags, *lists, gap=4)))
+        above = Room(tightening(contents))
         tools = column(self.tools, rule(), gap=0)
         lines = column(self._result_line, self._deal_line, gap=0)
         self.setLayout(tightening(column((above, 1), tools, 2, lines, gap=4, margins=(18, 8, 18, 8))))
@@ -120,23 +106,19 @@ class SheetFrame(QFrame):
         shortcut(self, ["F3"], partial(self._switch_to, by_deal=True))
         shortcut(self, ["F4"], self._call_referee)
         shortcut(self, ["F5"], self._turn_to_next_game)
-        self.games.chosen.connect(self._turn_to_game)
+        self.heading.games.chosen.connect(self._turn_to_game)
         shortcut(self.deals, ["Esc"], self._leave_list, focused=True)
         shortcut(self.deals, ["Ins", "+"], partial(self._on_chosen_deal, self._begin), focused=True)
         for line in (self._result_line, self._deal_line):
             line.finished.connect(self._finish)
-            line.wants_menu.connect(self.more.showMenu)
-        self._deal_line.wants_list.connect(self._enter_list)
-        self._deal_line.began.connect(self._mark_rows)
-        self.sitters.chosen.connect(self.take_focus)
+            line.wants_menu.connect(self.match_menu.showMenu)
+        self._deal_line.wants_list.connect(self._so_far.choose_latest)
+        self._deal_line.began.connect(self._so_far.mark_rows)
+        self.heading.sitters.chosen.connect(self.take_focus)
         self.deals.opened.connect(lambda index, _: self._mend(index))
         self.deals.deleted.connect(self._remove)
         self.deals.moved.connect(self._offer_tools)
-        self.deals.verticalScrollBar().rangeChanged.connect(self._keep_latest_in_view)
-
-    def _keep_latest_in_view(self, _: int, last: int) -> None:
-        if self.deals.row is None and self._deal_line.index is None:
-            self.deals.verticalScrollBar().setValue(last)
+        self.deals.verticalScrollBar().rangeChanged.connect(lambda: self._so_far.keep_latest_in_view())
 
     def _deal_table(self) -> Table:
         return deal_table(self.at.then, self.at.scored)
@@ -235,11 +217,8 @@ class SheetFrame(QFrame):
         self._match = match
 
         self._point_lines_at(round_number, table, game_number, moved=moved)
-        self.games.show_games(whole, game_number)
-        self._show_heading(round_number, match)
-        self._show_deals(match, moved=moved)
-        if self.boards:
-            self._show_boards(self.boards, round_number, table)
+        self.heading.show_match(self.at)
+        self._so_far.show_deals(self._deal_table(), moved=moved)
         if moved:
             wants_deals = bool(match.entries) or self._opened.bookmark.by_deal
             self.by_deal = wants_deals and not self.at.scored.needs_winner
@@ -260,36 +239,6 @@ class SheetFrame(QFrame):
             else:
                 line.refresh()
 
-    def _show_heading(self, round_number: int, match: Match) -> None:
-        snapshot = self._opened.snapshot
-        played = snapshot.round(round_number)
-        about: list[Words | None] = [match_role(snapshot, played, match)]
-        if snapshot.competing.AT_SEVERAL_TABLES:
-            about.append(meeting_text(snapshot, played.meeting_at(match.table)))
-        if match.reasons and not match.started:
-            about.append(sentences(pairing_reasons(snapshot, match)))
-        self.reasons.say(joined(about))
-        self.heading.say(text("Table {table}", table=match.table))
-        self.sitters.show_match(self.at)
-        for label in (self.reasons, self.heading):
-            label.setVisible(snapshot.event.is_tournament)
-
-    def _show_deals(self, match: Match, *, moved: bool) -> None:
-        grown = len(match.entries) > self.deals.source.rowCount()
-        self.deals.setVisible(bool(match.entries))
-        self._no_deals.setVisible(not match.entries)
-        if moved:
-            self.deals.clearSelection()
-        self.deals.show_table(self._deal_table(), to_end=moved or grown)
-        self._mark_rows()
-
-    def _show_boards(self, boards: TableView, round_number: int, table: int) -> None:
-        snapshot = self._opened.snapshot
-        meeting = snapshot.round(round_number).meeting_at(table)
-        if isinstance(meeting, TeamMeeting):
-            boards.show_table(boards_table(snapshot, meeting))
-            boards.fit_height(_MOST_BOARDS, least_rows=2)
-
     def resume(self) -> None:
         self.choose_way(by_deal=self.by_deal)
 
@@ -307,12 +256,10 @@ class SheetFrame(QFrame):
         if self.by_deal:
             self.ways.show_tab(_DEAL_TAB)
             self._result_line.hide()
-            self._no_deals.say(text("Each deal appears here with its sum."))
         else:
             self.ways.show_tab(_RESULT_TAB)
             self._deal_line.hide()
-            figures = scored.game.measures.figures
-            self._no_deals.say(text("The final {figures} are enough. Deals can be added later.", figures=figures))
+        self._so_far.show_way(by_deal=by_deal)
         self._line.show()
         self._offer_tools()
 
@@ -343,13 +290,6 @@ class SheetFrame(QFrame):
         self.take_focus()
         return True
 
-    def _mark_rows(self) -> None:
-        """Show the entry that is in the line in the accent colour, and entries that do not count as faint."""
-        tones = {index: "faint" for index, deal in enumerate(self.at.scored.sheet.rows) if not deal.counts}
-        if self._deal_line.index is not None:
-            tones[self._deal_line.index] = "accent"
-        self.deals.set_tones(tones)
-
     def _switch_to(self, *, by_deal: bool) -> None:
         had_keyboard = self._has_keyboard()
         self.prefer_way(by_deal=by_deal)
@@ -358,19 +298,11 @@ class SheetFrame(QFrame):
 
     def _offer_tools(self) -> None:
         """Show the tools for a deal while one is chosen, and otherwise those for the match."""
-        scored = self.at.scored
         deal_chosen = self.deals.row is not None
-        in_play = bool(scored.match.entries) and scored.outcome is None
         self._row_tools.setVisible(deal_chosen)
-        self.ruling.setVisible(not deal_chosen)
-        self.close_match.setVisible(not deal_chosen and (in_play or scored.awaits_confirmation))
-        self.close_match.say(self._closing_title)
-
-    @property
-    def _closing_title(self) -> Words:
-        if self.at.scored.awaits_confirmation:
-            return text("Accept")
-        return text("Close match")
+        self._match_tools.setVisible(not deal_chosen)
+        self.close_match.setVisible(is_worth_closing(self.at))
+        self.close_match.say(closing_title(self.at))
 
     def _call_referee(self) -> None:
         self._opened.bookmark.called_to = self._line.place
@@ -387,12 +319,6 @@ class SheetFrame(QFrame):
         if self.deals.row is not None:
             use(self.deals.row)
 
-    def _enter_list(self) -> None:
-        rows = self.deals.source.rowCount()
-        if rows:
-            self.deals.setFocus()
-            self.deals.selectRow(rows - 1)
-
     def _leave_list(self) -> None:
         self.deals.clearSelection()
         self.take_focus()
@@ -403,15 +329,10 @@ class SheetFrame(QFrame):
         return done
 
     def _close_match(self) -> None:
-        at = self.at
-        warning = at.warning_before_closing()
-        if warning and not ask(self, text("End this table early?"), warning, self._closing_title):
+        action = ask_to_close(self, self.at)
+        if action is None:
             self.take_focus()
-            return
-        action = at.close
-        if at.scored.awaits_confirmation:
-            action = at.accept
-        if self._act(action):
+        elif self._act(action):
             self._finish()
 
     def _finish(self) -> None:
@@ -425,20 +346,12 @@ class SheetFrame(QFrame):
         else:
             self.finished.emit()
 
-    def _why_not_close(self) -> Words | None:
-        at = self.at
-        if at.scored.awaits_confirmation:
-            return None
-        if at.scored.outcome:
-            return text("The match has its result.")
-        return at.why_not_close()
-
     def _fill_menu(self, menu: QMenu) -> None:
         at = self.at
         if at.match.closed:
             menu_item(menu, text("Reopen the match"), partial(self._act, at.reopen), key="0")
         else:
-            menu_item(menu, self._closing_title, self._close_match, self._why_not_close(), key="0")
+            menu_item(menu, closing_title(at), self._close_match, why_not_close(at), key="0")
         if at.takes_winner_alone:
             menu_item(menu, text("Only the winner is known"), self._ask_who_won, key="*")
         if at.whole.best_of > 1:

@@ -58,9 +58,15 @@ def save_as(
             offered = unused_path(path.parent, path.stem, ending)
         else:
             opened.export_folder = path.parent
-            opened.notify(text("Saved {path}", path=path))
+            opened.notify(saved_text(path))
             return path
     return None
+
+
+def saved_text(path: Path) -> Words:
+    """Name a file that has been saved and its folder, without the whole path."""
+    folder = path.absolute().parent
+    return text("“{name}” is saved in the folder “{folder}”.", name=path.name, folder=folder.name or str(folder))
 
 
 def _choose(parent: QWidget, kind: Words, offered: Path) -> Path | None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtCore import QMargins, QSize, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from referee_app.language.i18n import Words, text
@@ -115,6 +116,15 @@ def ask(parent: QWidget, title: Words, message: Words, confirm: Words, *, cancel
     words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     dialog.add(words)
     return dialog.run()
+
+
+def show_where(parent: QWidget, path: Path) -> None:
+    """Say where a file or a folder is, and offer to open that folder."""
+    folder = path.absolute()
+    if not folder.is_dir():
+        folder = folder.parent
+    if ask(parent, text("Where it is kept"), str(path.absolute()), text("Open the folder")):
+        QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
 
 
 def choose_path(parent: QWidget, title: Words, start: Path, kinds: str = "", *, to_save: bool = False) -> Path | None:

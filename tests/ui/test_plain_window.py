@@ -148,7 +148,7 @@ def test_no_choice_in_the_new_event_form_overlaps_or_cuts_a_caption(referee, lan
                     best_of.setFocus(), referee.type(key)
                 laid_out(referee)
                 faults |= {*misfits(referee.window), *cut_short(form)}
-    assert faults == set()
+    assert not faults, sorted(map(str, faults))
 
 
 def test_paths_and_seeds_are_shown_only_on_request(referee, monkeypatch):

@@ -85,8 +85,8 @@ class Form(QFrame):
         rules = self._heading, self.presets, self._game_rules
         buttons = row(aside, 16, Button(text("Back"), self._window.show_start), Button(confirm, self.submit, "primary"))
         parts = [title, above, 2, *rules, *below, self.problem, 2, rule(), 2, buttons]
-        card = box(tightening(column(*parts, gap=9, margins=(30, 20, 30, 18))), "card")
-        card.setFixedWidth(1020)
+        card = box(tightening(column(*parts, gap=9, margins=(28, 20, 28, 18))), "card")
+        card.setFixedWidth(1070)
         centred = column(None, row(None, card, None), None, gap=0, margins=(10, 2, 10, 2))
         self.setLayout(column(Room(tightening(centred))))
         self.setFocusProxy(next(iter(self.fields.values())))

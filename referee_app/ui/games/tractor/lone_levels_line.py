@@ -31,11 +31,11 @@ class LoneLevelsLine(LevelsLine):
     def _click(self, step: int) -> None:
         """Put a level into the field that has the keyboard, and move on from the first field to the second."""
         first, second = self.order
-        if self._second.hasFocus():
+        if self._two.second.hasFocus():
             self.pick(second, step)
         else:
             self.pick(first, step)
-            self._second.take_focus()
+            self._two.second.take_focus()
 
     def _update(self) -> None:
         super()._update()

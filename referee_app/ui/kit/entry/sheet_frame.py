@@ -26,8 +26,8 @@ from referee_app.ui.kit.widgets.basics import Button, Callout, menu_button, menu
 from referee_app.ui.kit.widgets.keeping import keep, put_back
 from referee_app.ui.kit.widgets.layouts import box, column, row, rule
 from referee_app.ui.kit.widgets.questions import Tabs
-from referee_app.ui.kit.widgets.roles import styled
-from referee_app.ui.kit.widgets.room import Room, tightening
+from referee_app.ui.kit.widgets.roles import restyle, styled
+from referee_app.ui.kit.widgets.room import Room, tightening, when_narrow
 from referee_app.values.tables import Table
 
 _RESULT_TAB = 0
@@ -84,7 +84,10 @@ class SheetFrame(QFrame):
         self.close_match = Button(text("Close match"), self._close_match, "quiet")
         self.match_menu = menu_button(text_in("menu", "Match"), self._fill_menu, "quiet").with_key("/")
         ruling = Button(text("Ruling"), self._call_referee, "quiet").with_key("F4")
-        self._match_tools = box(row(self.close_match, *self._own_tools(), ruling, gap=0))
+        buttons = [self.close_match, *self._own_tools(), ruling]
+        for button in (*buttons, self.match_menu):
+            when_narrow.follow(button, partial(restyle, button, "snug"))
+        self._match_tools = box(row(*buttons, gap=0))
         self.tools = row(self.ways, None, self._row_tools, self._match_tools, self.match_menu, gap=0)
 
     def _own_tools(self) -> list[Button]:

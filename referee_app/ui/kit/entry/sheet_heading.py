@@ -23,7 +23,7 @@ class SheetHeading(QWidget):
         self.setLayout(row(self._table, (self._about, 1), self.sitters, self.games, gap=12))
 
     def show_match(self, at: AtTable) -> None:
-        self.games.show_games(at.whole, at.game_number)
+        self.games.show_games(at.whole, at.scored.game_number)
         self._table.say(text("Table {table}", table=at.table))
         self._about.say(_about_the_match(at))
         self.sitters.show_match(at)

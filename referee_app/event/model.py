@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee_app.event.arrangements import Regulations, Timetable
 from referee_app.formats.known import AnyStage
 from referee_app.formats.stage import Stage
 from referee_app.games.game import Game
@@ -96,6 +97,8 @@ class Basics(Details, frozen=True, kw_only=True):
     special_awards: tuple[SpecialAward, ...] = ()
     unit_ranking: Literal["points", "places", "place_sum"] | None = None
     certificates: Certificates = Certificates()
+    regulations: Regulations = Regulations()
+    timetable: Timetable = Timetable()
 
 
 class Event(Basics, frozen=True, kw_only=True):

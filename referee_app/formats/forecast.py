@@ -1,7 +1,6 @@
 """What a list of stages comes to with so many competitors: each one's field, its rounds, and the time."""
 
 from collections.abc import Sequence
-from datetime import time
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -72,15 +71,6 @@ def places_text(last: Leg) -> Words:
     if last.stage.DECISIVE and last.passes > 1:
         return text("{n} unbeaten", n=last.passes)
     return text("Places 1 to {n}", n=min(last.field, last.stage.places_played or last.field))
-
-
-def finish_text(stages: Sequence[Stage], entered: int, game: Game, start: time) -> Text:
-    """Say when play ends, if there is no break but those between rounds."""
-    _, length = likely_length(stages, entered, game)
-    hour, minute = divmod(60 * start.hour + start.minute + length, 60)
-    if hour >= 24:
-        return text("more than one day")
-    return text("ends about {time}", time=f"{hour}:{minute:02}")
 
 
 class Trouble(NamedTuple):

@@ -22,6 +22,7 @@ SPECIAL_AWARDS = 100
 # A winner who has a namesake is listed with a number and a unit.
 WINNER = 2 * NAME + 20
 CERTIFICATE = 400
+REGULATIONS = 2000
 # A club that plays every day fits, and so do a year of weekly events of 900 pairs.
 SEASON_EVENTS = 400
 SEASON_PLAYERS = 100_000

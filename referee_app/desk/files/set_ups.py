@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from referee_app.desk.change import Change
 from referee_app.desk.files.opening import read_pattern
 from referee_app.desk.preparing.details import change_game, change_prizes
 from referee_app.desk.running.stages import change_stages
+from referee_app.event.arrangements import Regulations, Timetable
 from referee_app.event.as_json.document import write_json
 from referee_app.event.model import Event
 from referee_app.event.snapshot import Snapshot
@@ -16,9 +19,19 @@ from referee_app.system.files import explained, file_stem
 
 
 def set_up_of(event: Event) -> Event:
-    """Return the event's rules, stages and prizes, with nobody entered."""
+    """Return the event's rules, stages, prizes and timetable, and those parts of its regulations that name nobody."""
     stages = tuple(stage.bare for stage in event.stages)
-    return Event(game=event.game, stages=stages, entrants=(), awards=event.awards, unit_ranking=event.unit_ranking)
+    said = Regulations(who_may_enter=event.regulations.who_may_enter, other_matters=event.regulations.other_matters)
+    return Event(
+        game=event.game,
+        stages=stages,
+        entrants=(),
+        awards=event.awards,
+        unit_ranking=event.unit_ranking,
+        start_time=event.start_time,
+        timetable=event.timetable,
+        regulations=said,
+    )
 
 
 def path_for(name: str) -> Path:
@@ -55,4 +68,17 @@ def take_set_up(snapshot: Snapshot, set_up: Event, name: str) -> Change:
     corrects = staged.corrects or (ruled.corrects and set_up.game != snapshot.game)
     was = joined([ruled.was, staged.was, prized.was])
     now = joined([ruled.now, staged.now, prized.now])
-    return Change(snapshot, prized.event, text("Set up as “{name}”", name=name), was=was, now=now, corrects=corrects)
+    event = _with_arrangements(prized.event, set_up)
+    return Change(snapshot, event, text("Set up as “{name}”", name=name), was=was, now=now, corrects=corrects)
+
+
+def _with_arrangements(event: Event, set_up: Event) -> Event:
+    """Take a set-up's timetable, if it has one, and its words wherever the event has none of its own."""
+    if set_up.timetable != Timetable():
+        event = replace(event, timetable=set_up.timetable)
+    said = replace(
+        event.regulations,
+        who_may_enter=event.regulations.who_may_enter or set_up.regulations.who_may_enter,
+        other_matters=event.regulations.other_matters or set_up.regulations.other_matters,
+    )
+    return replace(event, start_time=event.start_time or set_up.start_time, regulations=said)

@@ -16,6 +16,7 @@ _KEPT = (
     "chief_referee",
     "expected",
     "start_time",
+    "timetable",
     "awards",
     "unit_ranking",
     "certificates",
@@ -35,6 +36,7 @@ def event_like(old: Event, *, pairs: bool = False) -> Event:
     # The same awards will be given by hand, but not to the same winners.
     special_awards = dict.fromkeys(replace(award, winner="") for award in old.special_awards)
     event = replace(event, special_awards=tuple(special_awards))
+    event = replace(event, regulations=replace(old.regulations, closing_date="", issued_on=""))
     if not pairs:
         return event
     entrants = tuple(map(_entered_anew, old.entrants))

@@ -1,6 +1,7 @@
 """The check on a whole event, which calls all the others."""
 
 from referee_app.event.awards import check_awards
+from referee_app.event.checks.arrangements import check_regulations, check_timetable
 from referee_app.event.checks.comparing import not_among
 from referee_app.event.checks.details import check_announcement, check_details
 from referee_app.event.checks.entrants import check_entrants, check_reserves_and_leaders, check_teams
@@ -26,6 +27,8 @@ def check_event(event: Event, *, drawn: bool = True, sound: Event | None = None)
     check_range(event.seed, 0, _LARGEST_SEED, text("The seed"))
     check_announcement(event.announcement)
     check_text(event.certificates.wording, text("The certificate's wording"), "wording", limits.CERTIFICATE)
+    check_regulations(event.regulations)
+    check_timetable(event.timetable)
     check_awards(event.awards)
     check_special_awards(event.special_awards)
     _check_game(event, event.game)

@@ -16,7 +16,7 @@ _CHINESE_DIGITS = ["", *"一二三四五六七八九"]
 
 
 @dataclass(frozen=True)
-class _Day:
+class Day:
     day: date
 
     def render(self, language: Language) -> str:
@@ -29,7 +29,7 @@ class _Day:
 def date_of(event: Details) -> Words:
     """Return the event's date as an office writes it. It is free text, so anything but a plain date stays as typed."""
     try:
-        return _Day(date.fromisoformat(event.date))
+        return Day(date.fromisoformat(event.date))
     except ValueError:
         return event.date
 

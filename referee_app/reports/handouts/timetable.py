@@ -1,87 +1,55 @@
-"""When each round is to begin."""
+"""The timetable as a table, with each day's date."""
 
-from datetime import date, datetime, time, timedelta
-from typing import NamedTuple
+import re
+from datetime import date, timedelta
 
-from referee_app.event.describe import round_role, stage_name
+from referee_app.event.model import Event
 from referee_app.event.snapshot import Snapshot
-from referee_app.formats.forecast import CHANGEOVER_MINUTES, UNTIMED_MINUTES, forecast
-from referee_app.formats.scored import ScoredStage
-from referee_app.language.i18n import Words, joined, text
-from referee_app.play.where import round_name
-from referee_app.reports.columns import NOTES, ROUND, strong
-from referee_app.values.tables import Cell, Column, Table
+from referee_app.event.timetable import slots_of
+from referee_app.formats.forecast import CHANGEOVER_MINUTES
+from referee_app.language.i18n import Words, joined, text, text_in
+from referee_app.reports.handouts.issuing import Day
+from referee_app.season.dates import day_of
+from referee_app.values.tables import Cell, Column, Table, without_empty_columns
 
 
-class _PlannedRound(NamedTuple):
-    """`role` is a name such as "Final", if the round has one. `minutes` is its time limit, if it has one."""
-
-    role: Words
-    minutes: int | None
-
-
-class _Clock:
-    """This runs through the event from its starting time, a round at a time."""
-
-    def __init__(self, start: time) -> None:
-        # Only the time of day and the days gone by matter, so any date will do.
-        self._now = datetime.combine(date.min, start)
-
-    def next_round(self, minutes: int | None) -> Words:
-        """Return the times of a round that begins now, and move on to the start of the one after it."""
-        day = None
-        days_gone_by = (self._now.date() - date.min).days
-        if days_gone_by:
-            day = text("Day {n}", n=days_gone_by + 1)
-        times = f"{self._now:%H:%M}"
-        if minutes:
-            end = self._now + timedelta(minutes=minutes)
-            times += f"–{end:%H:%M}"
-        self._now += timedelta(minutes=(minutes or UNTIMED_MINUTES) + CHANGEOVER_MINUTES)
-        return joined([day, times], " ")
+def day_name(event: Event, days_later: int) -> Words:
+    """Return the date so many days after the event's own or, if that cannot be read, a name such as "Day 2"."""
+    first = day_of(event.date)
+    # A date such as 2027年1月 is read as that month's first day, which nobody has said.
+    names_only_a_month = len(re.findall(r"\d+", event.date)) == 2
+    if first is None or names_only_a_month or (date.max - first).days < days_later:
+        return text("Day {n}", n=days_later + 1)
+    return Day(first + timedelta(days=days_later))
 
 
 def timetable(snapshot: Snapshot) -> Table:
-    """List every round of the event with its time. Without a starting time, the times are left to be written in."""
-    clock = None
-    time_column = Column(text("Time"), "box", strong=True)
-    if snapshot.event.start_time:
-        clock = _Clock(snapshot.event.start_time)
-        time_column = Column(text("Time"), strong=True)
+    """List the rounds, breaks and ceremonies. Without a starting time, the times are left to be written in."""
+    slots = slots_of(snapshot)
+    has_days = any(slot.day for slot in slots)
     rows: list[list[Cell]] = []
     breaks = set()
-    legs = forecast(snapshot.event.stages, snapshot.likely_field, snapshot.game)
-    for stage, leg in zip(snapshot.stages, legs, strict=True):
-        if stage.cut_short and not stage.rounds:
-            continue
-        if rows:
-            breaks.add(len(rows))
-        for role, minutes in _planned_rounds(snapshot, stage, leg.field):
-            times = None
-            if clock and not stage.settings.is_league:
-                times = clock.next_round(minutes)
-            rows.append([len(rows) + 1, times, stage_name(snapshot, stage), role, minutes or text("No limit")])
-    columns = [strong(ROUND), time_column, Column(text("Stage"), "text"), NOTES, Column(text("Minutes"))]
-    return Table(columns, rows, breaks=frozenset(breaks))
-
-
-def _planned_rounds(snapshot: Snapshot, stage: ScoredStage, likely_field: int) -> list[_PlannedRound]:
-    """Return the rounds that a stage has had, and then those that it is likely to have."""
-    rounds = [_PlannedRound(round_role(snapshot, played), snapshot.minutes(played)) for played in stage.rounds]
-    field_size = len(stage.members) if stage.rounds else likely_field
-    if not stage.rounds:
-        to_come = stage.settings.round_names(field_size)
-    elif stage.settings.DECISIVE:
-        to_come = stage.settings.round_names(field_size)[len(rounds) : stage.length]
-    else:
-        # A late entry can make a round robin longer than its size says.
-        to_come = [(number, round_name(number)) for number in range(len(rounds) + 1, stage.length + 1)]
-    for key, name in to_come:
-        role: Words = ""
-        if name != round_name(key):
-            role = name
-        rounds.append(_PlannedRound(role, stage.settings.minutes_in(key, field_size)))
-    return rounds
+    for index, slot in enumerate(slots):
+        if index and slot.day != slots[index - 1].day:
+            breaks.add(index)
+        day: Words = ""
+        if has_days and (slot.begins is not None or not snapshot.has_league):
+            day = day_name(snapshot.event, slot.day)
+        stage = slot.role
+        if slot.round and len(snapshot.stages) > 1:
+            stage = joined([slot.stage, slot.role])
+        rows.append([day, slot.times, slot.what, stage, slot.minutes])
+    time_column = Column(text("Time"), "box", strong=True)
+    if any(slot.times for slot in slots):
+        time_column = Column(text("Time"), strong=True)
+    columns = [
+        Column(text("Date"), "text"),
+        time_column,
+        Column(text_in("timetable", "What"), "text", strong=True),
+        Column(text("Stage"), "text"),
+        Column(text("Minutes")),
+    ]
+    return without_empty_columns(Table(columns, rows, breaks=frozenset(breaks)))
 
 
 def timetable_notes(snapshot: Snapshot) -> list[Words]:

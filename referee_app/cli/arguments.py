@@ -168,8 +168,8 @@ def _parse(words: list[str], language: Language) -> argparse.Namespace:
         "--report",
         metavar="NAME",
         help="standings, round, pairings, by_pair, slips, results, sheet, boards, pair_standings, bracket, schedule, "
-        "league, to_play, places, units, notice, certificates, prize_receipt, news, booklet, player_cards, "
-        "table_cards, check_in, rules, blank_slips, pairs, teams, deals, penalties, corrections",
+        "league, to_play, places, units, notice, certificates, prize_receipt, news, regulations, booklet, "
+        "player_cards, table_cards, check_in, rules, blank_slips, pairs, teams, deals, penalties, corrections",
     )
     export.add_argument("--round", metavar="N", type=int, help=say(text("the round; by default the current one")))
     export.add_argument("--table", metavar="N", type=int, help=say(text("one table's slip or score sheet")))

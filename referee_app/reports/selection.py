@@ -22,6 +22,7 @@ from referee_app.reports.handouts.notice import notice_report
 from referee_app.reports.handouts.pair_views import pair_views
 from referee_app.reports.handouts.player_cards import player_cards_report
 from referee_app.reports.handouts.prize_receipt import prize_receipt_report
+from referee_app.reports.handouts.regulations import regulations_report
 from referee_app.reports.handouts.rules_sheet import rules_report
 from referee_app.reports.handouts.schedule import is_known_in_full, schedule_report, whole_schedule_report
 from referee_app.reports.handouts.slips import blank_slips_report, slips_report
@@ -86,13 +87,12 @@ def _player_cards(snapshot: Snapshot, scope: Scope) -> list[Report]:
     return [player_cards_report(snapshot)]
 
 
-def _booklets(divisions: Sequence[Snapshot]) -> list[Report]:
-    return [part for division in divisions for part in booklet_reports(division)]
 
 
 # The key is the name that `referee export --report` takes. The window offers them in this order.
 BEFORE = {
-    "booklet": formal(text("Booklet"), _booklets, when.in_a_tournament),
+    "regulations": formal(text("Regulations"), regulations_report, when.in_a_tournament),
+    "booklet": formal(text("Booklet"), booklet_reports, when.in_a_tournament),
     "schedule": of_stage(text("Schedule"), whole_schedule_report, when.in_a_tournament, draft=True),
     "check_in": of_event(text("Check-in"), check_in_report, when.in_a_tournament),
     "player_cards": Printout(text("Players' cards"), _player_cards, when.at_a_club_night),

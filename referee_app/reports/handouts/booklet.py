@@ -1,128 +1,140 @@
 """The booklet that is handed out before play."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from referee_app.event.describe import stage_name
-from referee_app.event.model import Award
+from referee_app.event.model import Event
 from referee_app.event.snapshot import Snapshot
+from referee_app.event.timetable import slots_of
 from referee_app.formats.scored import ScoredStage
-from referee_app.language.i18n import Words, joined, listed, text
-from referee_app.language.spelling import plain
-from referee_app.play.entrants import Entrant
+from referee_app.language.i18n import Words, joined, listed, text, text_in
 from referee_app.play.where import group_letter, round_name
-from referee_app.reports.columns import NUMBER, PLAYERS, POINTS, RANK
-from referee_app.reports.common import (
-    competitor_column,
-    empty_cells,
-    entrant_column,
-    players_of,
-    report,
-    team_or_unit,
-)
-from referee_app.reports.handouts.issuing import date_of
-from referee_app.reports.handouts.rules_sheet import event_notice
+from referee_app.reports.columns import NUMBER, POINTS, RANK
+from referee_app.reports.common import competitor_column, empty_cells, report
+from referee_app.reports.handouts.by_unit import by_unit_table
+from referee_app.reports.handouts.issuing import BLANK_DATE, date_of, name_of_all, numbered_heading
+from referee_app.reports.handouts.regulations import TITLE, regulations_text
 from referee_app.reports.handouts.schedule import is_known_in_full, schedule_report
+from referee_app.reports.handouts.shared import shared_event, typed_lines
 from referee_app.reports.handouts.timetable import timetable, timetable_notes
-from referee_app.reports.prose import Paragraph
+from referee_app.reports.prose import BLANK, Block, Contents, Paragraph, or_blank
 from referee_app.reports.report import Report
 from referee_app.reports.results.bracket import bracket_report
-from referee_app.reports.results.draw import awaits_qualifiers, names_in_draw
+from referee_app.reports.results.draw import awaits_qualifiers, lots_are_drawn, names_in_draw
 from referee_app.values.tables import DIAGONAL, Cell, Column, Table
 
 # These wide spaces keep a cell large enough to write a result in.
 _ROOM = "\u3000" * 4
 
 
-def booklet_reports(snapshot: Snapshot) -> list[Report]:
-    parts = [_format_part(snapshot), _rules_part(snapshot)]
-    if snapshot.event.entrants:
-        parts.append(_pairs_part(snapshot))
-    if len(snapshot.field.entrants) > 1:
-        for stage in snapshot.stages:
-            parts += _stage_parts(snapshot, stage)
-    # The cover gives the date, the venue and the organiser once for all.
-    return [_cover(snapshot), *(replace(part, title=[part.name]) for part in parts)]
+def booklet_reports(divisions: Sequence[Snapshot]) -> list[Report]:
+    """Return the cover, the contents and the chapters. Divisions share all but their entries and their draws."""
+    name = name_of_all(divisions)
+    event = shared_event(divisions)
+    chapters = [
+        _chapter(name, text("Committee and referees"), _officials(divisions, event)),
+        _chapter(name, TITLE, regulations_text(divisions)),
+    ]
+    in_a_hall = [division for division in divisions if division.meets_in_a_hall]
+    if in_a_hall:
+        chapters.append(_chapter(name, text("Timetable"), _timetables(in_a_hall, event)))
+    entered = [division for division in divisions if division.event.entrants]
+    if entered:
+        lists = [replace(by_unit_table(each), caption=_division_name(divisions, each)) for each in entered]
+        chapters.append(_chapter(name, text("Those taking part"), lists))
+    for division in divisions:
+        if len(division.field.entrants) > 1:
+            for stage in division.stages:
+                chapters += _stage_chapters(division, stage, _division_name(divisions, division))
+    return [_cover(name, event), _chapter(name, text("Contents"), [Contents()]), *chapters]
 
 
-def _cover(snapshot: Snapshot) -> Report:
-    event = snapshot.event
-    facts = (
-        (text("Organiser"), event.organiser),
-        (text("Date"), date_of(event)),
-        (text("Venue"), event.venue),
-        (text("Chief referee"), event.chief_referee),
-    )
-    lines = [text("{who}: {what}", who=title, what=value) for title, value in facts if value]
-    return replace(
-        report(snapshot, text("Booklet"), "", []), details="", body=[Paragraph(line) for line in lines], cover=True
-    )
+def _chapter(event: Words, title: Words, body: Sequence[Block]) -> Report:
+    return Report(event, title, "", tables=[], title=[title], body=body)
 
 
-def _format_part(snapshot: Snapshot) -> Report:
-    opening = list(event_notice(snapshot))
-    if snapshot.event.awards:
-        opening.append(text("Prizes: {tiers}.", tiers=listed(map(_tier_text, snapshot.event.awards))))
-    if not snapshot.meets_in_a_hall:
-        return replace(report(snapshot, text("Format"), "", []), body=[Paragraph(line) for line in opening])
-    times = replace(timetable(snapshot), caption=text("Timetable"))
-    part = report(snapshot, text("Format and timetable"), "", [times], timetable_notes(snapshot))
-    return replace(part, body=[Paragraph(line) for line in opening])
+def _division_name(divisions: Sequence[Snapshot], division: Snapshot) -> str:
+    """Return a division's name, where there are others to tell it from."""
+    if len(divisions) == 1:
+        return ""
+    return division.event.division
 
 
-def _tier_text(award: Award) -> Words:
-    tier = text("{tier} ×{n}", tier=award.name, n=award.count)
-    if award.prize:
-        return joined([tier, f"({award.prize})"], " ")
-    return tier
+def _cover(name: Words, event: Event) -> Report:
+    facts = [(text("Organiser"), or_blank(event.organiser))]
+    if event.regulations.host:
+        facts.append((text("Run by"), event.regulations.host))
+    facts += [(text("Date"), date_of(event) or BLANK_DATE), (text("Venue"), or_blank(event.venue))]
+    lines = [Paragraph(text("{who}: {what}", who=title, what=value)) for title, value in facts]
+    return Report(name, text("Booklet"), "", tables=[], body=lines, cover=True)
 
 
-def _rules_part(snapshot: Snapshot) -> Report:
-    game = snapshot.game
-    topics = game.judge.rulings(draws=snapshot.allows_draws).topics
-    columns = [Column(text("Subject"), "text", strong=True), Column(text("Rule"), "text")]
-    return report(snapshot, text("Rules"), game.words.rules_title, [Table(columns, topics)])
+def _officials(divisions: Sequence[Snapshot], event: Event) -> list[Block]:
+    committee: Sequence[Words] = typed_lines(event.regulations.committee)
+    if not committee:
+        committee = [text("Chair: {name}", name=BLANK), text("Members: {names}", names=BLANK)]
+    chiefs = list(dict.fromkeys(each.event.chief_referee for each in divisions if each.event.chief_referee))
+    referees: list[Words] = [text("Chief referee: {name}", name=listed(chiefs or [BLANK]))]
+    typed = typed_lines(event.regulations.referees) or [BLANK]
+    # A line such as 记录员：… has a label of its own.
+    with_a_label = [line for line in typed if ":" in line or "：" in line]
+    names = [line for line in typed if line not in with_a_label]
+    if names:
+        referees.append(text("{who}: {what}", who=text("Referees"), what=listed(names)))
+    return [
+        numbered_heading(1, text("Organising committee")),
+        *map(Paragraph, committee),
+        numbered_heading(2, text_in("heading", "Referees")),
+        *map(Paragraph, [*referees, *with_a_label]),
+    ]
 
 
-def _pairs_part(snapshot: Snapshot) -> Report:
-    """List the pairs by team or unit, in the order in which those were entered. Pairs of no unit come last."""
-    by_home: dict[str, list[Entrant]] = {}
-    for pair in sorted(snapshot.event.entrants, key=lambda pair: not pair.unit):
-        if pair.withdrawn_from != 1:
-            by_home.setdefault(plain(team_or_unit(snapshot, pair)), []).append(pair)
-    rows: list[list[Cell]] = []
-    breaks = set()
-    for pairs in by_home.values():
-        home = team_or_unit(snapshot, pairs[0])
-        if rows and home:
-            breaks.add(len(rows))
-        for pair in pairs:
-            rows.append([home, pair.number, pair.name, players_of(pair)])
-            # Only the first row of a team or unit names it.
-            home = ""
-    columns = [Column(snapshot.competing.HOME, "text", strong=True), NUMBER, entrant_column(snapshot), PLAYERS]
-    return report(snapshot, snapshot.competing.ENTRANTS, "", [Table(columns, rows, breaks=frozenset(breaks))])
+def _timetables(divisions: Sequence[Snapshot], event: Event) -> list[Block]:
+    """Give one timetable if the divisions play to the same one, and otherwise one for each."""
+    tables = [timetable(division) for division in divisions]
+    if any(table != tables[0] for table in tables):
+        tables = [replace(table, caption=each.event.division) for table, each in zip(tables, divisions, strict=True)]
+    else:
+        tables = tables[:1]
+    blocks: list[Block] = []
+    is_one_day = not any(slot.day for division in divisions for slot in slots_of(division))
+    if is_one_day and event.date and not any(division.has_league for division in divisions):
+        blocks.append(Paragraph(text("{who}: {what}", who=text("Date"), what=date_of(event)), "line"))
+    return [*blocks, *tables, *(Paragraph(note, "note") for note in timetable_notes(divisions[0]))]
 
 
-def _stage_parts(snapshot: Snapshot, stage: ScoredStage) -> list[Report]:
+def _stage_chapters(snapshot: Snapshot, stage: ScoredStage, division: str) -> list[Report]:
     """Return a knock-out's bracket, or another stage's schedule and crosstables. Either needs two to play."""
-    parts = []
+    parts: list[tuple[Words, Report]] = []
     if stage.settings.DECISIVE:
         if len(stage.draw.seeds) > 1:
-            parts.append(bracket_report(snapshot, stage.index))
+            parts.append((text("Bracket"), bracket_report(snapshot, stage.index)))
     elif len(stage.members) > 1:
         if is_known_in_full(stage):
-            parts.append(schedule_report(snapshot, stage.index))
-        parts.append(_crosstables_part(snapshot, stage))
-    return parts
+            parts.append((text("Schedule"), schedule_report(snapshot, stage.index)))
+        parts.append((text("Crosstable"), _crosstables(snapshot, stage)))
+    which_stage: Words = ""
+    if len(snapshot.stages) > 1:
+        which_stage = stage_name(snapshot, stage)
+    notes = []
+    goes_by_lot = stage.previous is None and (stage.settings.DRAWN or stage.grouped)
+    if goes_by_lot and not stage.settings.FOR_PLAYERS and not lots_are_drawn(snapshot):
+        notes.append(text("This order is provisional until the lots are drawn."))
+    chapters = []
+    for kind, part in parts:
+        title = joined([division, which_stage, kind], " ")
+        chapters.append(replace(part, name=title, title=[title], status="", notes=notes))
+    return chapters
 
 
-def _crosstables_part(snapshot: Snapshot, stage: ScoredStage) -> Report:
+def _crosstables(snapshot: Snapshot, stage: ScoredStage) -> Report:
     """Return a stage's crosstables, empty, to be filled in by hand."""
     if stage.all_play_all:
         tables = _empty_squares(snapshot, stage)
     else:
         tables = [_empty_rounds(snapshot, stage, group) for group in range(len(stage.groups))]
-    return report(snapshot, text("Crosstable"), stage_name(snapshot, stage), [_ruled(table) for table in tables])
+    return report(snapshot, text("Crosstable"), "", tables)
 
 
 def _empty_squares(snapshot: Snapshot, stage: ScoredStage) -> list[Table]:
@@ -178,7 +190,3 @@ def _left_before(snapshot: Snapshot, stage: ScoredStage, number: int) -> bool:
 
 def _total_columns(snapshot: Snapshot) -> list[Column]:
     return [Column(title, "box") for title in (POINTS.title, snapshot.measures.difference_short, RANK.title)]
-
-
-def _ruled(table: Table) -> Table:
-    return replace(table, columns=[replace(column, ruled_off=True) for column in table.columns])

@@ -26,12 +26,16 @@ class Day:
         return day.isoformat()
 
 
-def date_of(event: Details) -> Words:
-    """Return the event's date as an office writes it. It is free text, so anything but a plain date stays as typed."""
+def written_date(typed: str) -> Words:
+    """Return a date as an office writes it. It is free text, so anything but a plain date stays as typed."""
     try:
-        return Day(date.fromisoformat(event.date))
+        return Day(date.fromisoformat(typed))
     except ValueError:
-        return event.date
+        return typed
+
+
+def date_of(event: Details) -> Words:
+    return written_date(event.date)
 
 
 def issued_by(event: Details) -> list[Words]:

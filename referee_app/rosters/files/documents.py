@@ -1,14 +1,20 @@
 """Reading docx: its tables and the paragraphs round them, in order, as one grid."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from referee_app.rosters.files.archives import is_on
 from referee_app.rosters.files.texts import read_text
 from referee_app.rosters.grid import Grid, Run, check_size
+from referee_app.rosters.layouts.headings import header_score
 
 _SPACING = {"p": "\n", "br": "\n", "tab": "\t"}
+# 附件, 附件1： or "Attachment", and then a title that says that it is a sign-up form.
+_ATTACHMENT = re.compile(r"(?:附\s*件|attachment)\s*\d?\s*[:：]?(?P<title>.*)", re.IGNORECASE)
+_FORM = re.compile(r"(?P<event>.*?)\s*(?:报名表|sign-up form)", re.IGNORECASE)
 
 
 def read_document(root: Element) -> list[Grid]:
@@ -21,11 +27,43 @@ def read_document(root: Element) -> list[Grid]:
         else:
             _put_row(grid, number, part)
     if any(grid.table()):
-        return [grid]
+        return [_attached_form(grid)]
     # Paragraphs alone are read as typed text is, unless that would forget what is struck through.
     if grid.struck:
         return [replace(grid, outside=set())]
     return read_text("\n".join(grid.cell(number, 0) for number in range(1, len(grid.outside) + 1)))
+
+
+def _attached_form(grid: Grid) -> Grid:
+    """Return only the sign-up form, if it is attached to regulations, whose names and units are nobody's entry."""
+    start = None
+    event = ""
+    for (number, row), (below, row_below) in pairwise(grid.rows.items()):
+        if start and number not in grid.outside:
+            break
+        attachment = _ATTACHMENT.fullmatch(row[0])
+        if attachment is None or number not in grid.outside:
+            continue
+        # The regulations may name their attachment before it comes, so the last such line above the table counts.
+        if attachment["title"]:
+            form = _FORM.fullmatch(attachment["title"])
+        else:
+            form = _FORM.fullmatch(row_below[0])
+            number = below
+        if form:
+            start = number
+            event = form["event"].strip()
+    if start is None or not any(grid.table(below=start)) or _has_a_list_above(grid, start):
+        return grid
+    # The event's name may look like a unit's, so a title that only repeats it is left out too.
+    if event and any(event in row[0] for number, row in grid.rows.items() if number < start):
+        start += 1
+    return replace(grid, rows={number: row for number, row in grid.rows.items() if number >= start})
+
+
+def _has_a_list_above(grid: Grid, start: int) -> bool:
+    """Say whether a table before the attachment has players' columns, so that it must be read as well."""
+    return any(header_score(row) > 1 for number, row in grid.table() if number < start)
 
 
 def _put_row(grid: Grid, number: int, row: Element) -> None:

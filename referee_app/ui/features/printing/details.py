@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_app.language.i18n import Language, Words, text
 from referee_app.ui.features.printing.certificate_dialog import ask_about_certificates
+from referee_app.ui.features.printing.regulations_dialog import ask_about_booklet, ask_about_regulations, ask_about_timetable
 from referee_app.ui.kit.opened.open_event import OpenEvent
 
 
@@ -19,5 +20,8 @@ class DetailsButton(NamedTuple):
 
 # The key is the printout's name.
 DETAILS = {
+    "regulations": DetailsButton(text("Fill in the details…"), ask_about_regulations),
+    "booklet": DetailsButton(text("Fill in the details…"), ask_about_booklet),
+    "schedule": DetailsButton(text("Timetable…"), ask_about_timetable),
     "certificates": DetailsButton(text("Wording and paper…"), ask_about_certificates),
 }

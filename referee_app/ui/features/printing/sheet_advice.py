@@ -30,7 +30,7 @@ def advice_on(snapshot: Snapshot, name: str, printout: Printout) -> tuple[Words,
             waiting = text("Round {round}'s scores are left out until every table has finished.", round=playing.number)
             return waiting, "plain"
     if name in _WITH_TIMES and snapshot.meets_in_a_hall and not snapshot.event.start_time:
-        return text("To have the times filled in, set the starting time under Rules."), "plain"
+        return text("To have the times filled in, say in the timetable when round 1 begins."), "plain"
     return None
 
 

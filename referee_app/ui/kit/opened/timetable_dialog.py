@@ -124,7 +124,7 @@ class TimetableDialog(Dialog):
         self._pauses = column(gap=6)
         self.add_break = Button(text("Add a meal or a rest"), self._add_break, icon="plus")
         self.add_day = Button(text("Add a day"), self._add_day, icon="plus")
-        self.times = TableView(text("Timetable"))
+        self.times = TableView(text("Timetable"), 30, selectable=False)
         first_row = row(
             (labelled(text("Round 1 begins"), self.start), 1),
             (labelled(text("Opening ceremony"), self.opening), 1),

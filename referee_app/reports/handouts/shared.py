@@ -1,0 +1,40 @@
+"""What the divisions of an event say as one, in the papers that come before play."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import asdict, replace
+
+from referee_app.event.arrangements import Regulations
+from referee_app.event.model import Event
+from referee_app.event.snapshot import Snapshot
+from referee_app.language.i18n import Words, listed, render
+from referee_app.reports.handouts.issuing import details_of
+from referee_app.reports.prose import Block, Paragraph
+
+
+def shared_event(divisions: Sequence[Snapshot]) -> Event:
+    """Return the first division's event, with each detail from the first of the divisions that gives it."""
+    said = {}
+    for name in Regulations.__struct_fields__:
+        values = [getattr(division.event.regulations, name) for division in divisions]
+        said[name] = next(filter(None, values), "")
+    return replace(divisions[0].event, regulations=Regulations(**said), **asdict(details_of(divisions)))
+
+
+def once_or_by_division(divisions: Sequence[Snapshot], write: Callable[[Snapshot], Sequence[Words]]) -> list[Block]:
+    """Give the paragraphs once if all divisions have the same, and otherwise under the names of those that do."""
+    alike: dict[tuple[str, ...], list[Snapshot]] = {}
+    for division in divisions:
+        in_english = tuple(render(words, "en") for words in write(division))
+        alike.setdefault(in_english, []).append(division)
+    blocks: list[Block] = []
+    for group in alike.values():
+        if len(alike) > 1:
+            blocks.append(Paragraph(listed(f"【{division.event.division}】" for division in group)))
+        blocks += [Paragraph(words) for words in write(group[0])]
+    return blocks
+
+
+def typed_lines(typed: str) -> list[str]:
+    """Return the lines that the organiser typed, without the blank ones."""
+    return [line.strip() for line in typed.splitlines() if line.strip()]

@@ -1,0 +1,54 @@
+"""The sign-up form that is attached to the regulations. Its labels are ones that `rosters` reads back."""
+
+from collections.abc import Sequence
+
+from referee_app.event.snapshot import Snapshot
+from referee_app.language.i18n import Words, joined, text, text_in
+from referee_app.reports.handouts.issuing import name_of_all
+from referee_app.reports.prose import BLANK, Attachment, Block, Paragraph
+from referee_app.values.tables import Cell, Column, Table
+
+_ROWS = 10
+_FEWEST_ROWS_FOR_A_DIVISION = 3
+
+
+def form_title(event: Words) -> Words:
+    return text("{event} sign-up form", event=event)
+
+
+def sign_up_form(divisions: Sequence[Snapshot]) -> list[Block]:
+    blocks: list[Block] = [
+        Attachment(form_title(name_of_all(divisions))),
+        _to_fill_in(text_in("form", "Unit")),
+        _to_fill_in(text("Team leader"), text("Telephone")),
+        _table(divisions),
+        _to_fill_in(text("Reserves")),
+    ]
+    notes = [text("Please add rows if you need them, and send this Word file back.")]
+    if any(division.event.teams or division.game.duplicate for division in divisions):
+        notes.insert(0, text("List the pairs of each team one below another, in playing order."))
+    return blocks + [Paragraph(note, "note") for note in notes]
+
+
+def _to_fill_in(*labels: Words) -> Paragraph:
+    fields = [text("{who}: {what}", who=label, what=2 * BLANK) for label in labels]
+    return Paragraph(joined(fields, "  "), "line")
+
+
+def _table(divisions: Sequence[Snapshot]) -> Table:
+    """Each division has its own rows, with its name filled in, so that nobody can spell it another way."""
+    titles: list[Words] = [text_in("form", "Player")]
+    if not all(division.event.is_club_night for division in divisions):
+        titles = [text("Pair's name (optional)"), text("First player"), text("Second player")]
+    titles.append(text("Notes"))
+    to_fill_in: list[Cell] = [""] * len(titles)
+    columns = [Column(text_in("form", "No."))]
+    rows: list[list[Cell]] = []
+    if len(divisions) == 1:
+        rows = [[number, *to_fill_in] for number in range(1, _ROWS + 1)]
+    else:
+        columns.append(Column(text_in("form", "Category"), "text"))
+        for division in divisions:
+            for _ in range(max(_ROWS // len(divisions), _FEWEST_ROWS_FOR_A_DIVISION)):
+                rows.append([len(rows) + 1, division.event.division, *to_fill_in])
+    return Table([*columns, *(Column(title, "box") for title in titles)], rows)

@@ -3,7 +3,6 @@
 To add a printout, write a function that makes its `Report`, and give it a line in `BEFORE`, `DURING` or `AFTER`.
 """
 
-from collections.abc import Sequence
 
 from referee_app.event.league import begun_leagues
 from referee_app.event.snapshot import Snapshot
@@ -85,8 +84,6 @@ def _score_sheets(snapshot: Snapshot, scope: Scope) -> list[Report]:
 
 def _player_cards(snapshot: Snapshot, scope: Scope) -> list[Report]:
     return [player_cards_report(snapshot)]
-
-
 
 
 # The key is the name that `referee export --report` takes. The window offers them in this order.

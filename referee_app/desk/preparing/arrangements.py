@@ -27,4 +27,6 @@ def change_timetable(snapshot: Snapshot, timetable: Timetable, start_time: time 
     timed = change_details(snapshot, start_time=start_time)
     was, now = differences(TIMETABLE, snapshot.event.timetable, timetable)
     event = replace(timed.event, timetable=timetable)
-    return Change(snapshot, event, text("Timetable changed"), was=joined([timed.was, was]), now=joined([timed.now, now]))
+    return Change(
+        snapshot, event, text("Timetable changed"), was=joined([timed.was, was]), now=joined([timed.now, now])
+    )

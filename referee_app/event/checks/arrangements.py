@@ -37,7 +37,9 @@ def _days_text(days: Sequence[NewDay]) -> Words:
     said = []
     for day in days:
         start = f"{day.start:%H:%M}"
-        said.append(text("after round {round}, day +{n} at {time}", round=day.after_round, n=day.days_later, time=start))
+        said.append(
+            text("after round {round}, day +{n} at {time}", round=day.after_round, n=day.days_later, time=start)
+        )
     return listed(said or ["–"])
 
 

@@ -8,7 +8,14 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.event.timetable import clock_text, slots_of
 from referee_app.event.units import has_units, unit_method_text
 from referee_app.language.i18n import Words, counted, joined, listed, sentences, text, text_in
-from referee_app.reports.handouts.issuing import BLANK_DATE, date_of, formal_paper, name_of_all, numbered_heading, written_date
+from referee_app.reports.handouts.issuing import (
+    BLANK_DATE,
+    date_of,
+    formal_paper,
+    name_of_all,
+    numbered_heading,
+    written_date,
+)
 from referee_app.reports.handouts.rules_sheet import event_notice
 from referee_app.reports.handouts.shared import once_or_by_division, shared_event, typed_lines
 from referee_app.reports.handouts.sign_up_form import form_title, sign_up_form
@@ -143,6 +150,9 @@ def _prizes(snapshot: Snapshot) -> list[Words]:
         paragraphs.append(_places_with_prizes(event.stages[-1].prizes))
     if event.unit_ranking and has_units(snapshot):
         paragraphs.append(sentences([text("The units are also ranked."), _unit_method(snapshot)]))
+    by_hand = dict.fromkeys(award.name for award in event.special_awards)
+    if by_hand:
+        paragraphs.append(text("There are also these awards: {names}.", names=listed(by_hand)))
     return paragraphs
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import asdict, replace
 from referee_app.event.arrangements import Regulations
 from referee_app.event.model import Event
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import Words, listed, render
 from referee_app.reports.handouts.issuing import details_of
+from referee_app.language.i18n import Words, listed, render, text_in
 from referee_app.reports.prose import Block, Paragraph
 
 
@@ -30,7 +30,8 @@ def once_or_by_division(divisions: Sequence[Snapshot], write: Callable[[Snapshot
     blocks: list[Block] = []
     for group in alike.values():
         if len(alike) > 1:
-            blocks.append(Paragraph(listed(f"【{division.event.division}】" for division in group)))
+            names = listed(division.event.division for division in group)
+            blocks.append(Paragraph(text_in("before paragraphs", "{divisions}:", divisions=names)))
         blocks += [Paragraph(words) for words in write(group[0])]
     return blocks
 

@@ -21,7 +21,7 @@ WORD_S_MOST_COLUMNS = 63
 
 
 def names_in_last_crosstable(snapshot):
-    return [row[1] for row in shown(booklet_reports(snapshot)[-1].tables[0])]
+    return [row[1] for row in shown(booklet_reports([snapshot])[-1].tables[0])]
 
 
 def cells_of(word_table):
@@ -40,7 +40,7 @@ def test_a_second_swiss_leaves_out_a_pair_that_has_withdrawn():
 
 
 def test_a_crosstable_too_wide_for_word_goes_on_in_parts_that_repeat_the_names(tmp_path):
-    crosstable = booklet_reports(entered(60, {"system": "round_robin"}))[-1]
+    crosstable = booklet_reports([entered(60, {"system": "round_robin"})])[-1]
     write_word([crosstable], "en", tmp_path / "out.docx")
     tables = docx.Document(tmp_path / "out.docx").tables
     parts = [cells_of(table) for table in tables]

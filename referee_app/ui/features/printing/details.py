@@ -7,7 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from referee_app.language.i18n import Language, Words, text
 from referee_app.ui.features.printing.certificate_dialog import ask_about_certificates
-from referee_app.ui.features.printing.regulations_dialog import ask_about_booklet, ask_about_regulations, ask_about_timetable
+from referee_app.ui.features.printing.regulations_dialog import (
+    ask_about_booklet,
+    ask_about_regulations,
+    ask_about_timetable,
+)
 from referee_app.ui.kit.opened.open_event import OpenEvent
 
 

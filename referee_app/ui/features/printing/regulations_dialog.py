@@ -50,7 +50,9 @@ class RegulationsDialog(Dialog):
         event = shared_event([opened.snapshot for opened in divisions])
         self._shown: dict[str, str] = {}
         self._inputs: dict[str, Field | QPlainTextEdit] = {}
-        advice = text("The format, rules and prizes come from the Rules page. What you leave empty is a blank on paper.")
+        advice = text(
+            "The format, rules and prizes come from the Rules page. What you leave empty is a blank on paper."
+        )
         self.add(Label(advice, "muted", wrap=True))
         for names in rows:
             for name in names:
@@ -74,15 +76,13 @@ class RegulationsDialog(Dialog):
                 changed[name] = typed.strip()
         return changed
 
-    def _store(self) -> bool:
+    def _store(self) -> None:
         changed = self._changed()
         details = {name: value for name, value in changed.items() if name in DETAILS}
         said = {name: value for name, value in changed.items() if name in REGULATIONS}
         for opened in self._divisions:
             regulations = replace(opened.snapshot.event.regulations, **said)
-            if not opened.do(change_regulations(opened.snapshot, regulations, **details)):
-                return False
-        return True
+            opened.do(change_regulations(opened.snapshot, regulations, **details))
 
 
 def _input_for(name: str, value: str) -> Field | QPlainTextEdit:

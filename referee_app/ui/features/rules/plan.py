@@ -44,7 +44,17 @@ class Plan(QWidget):
         notice_heading = row(Label(text("In the words of a notice"), "heading"), None, copy)
         pairing_heading = Label(text("How a round is paired"), "heading")
         self.setLayout(
-            column(asked, self.length, self._timetable, 4, notice_heading, self.notice, 8, pairing_heading, self._pairing_help)
+            column(
+                asked,
+                self.length,
+                self._timetable,
+                4,
+                notice_heading,
+                self.notice,
+                8,
+                pairing_heading,
+                self._pairing_help,
+            )
         )
 
     def show_stages(self, stages: Sequence[Stage], chosen: int) -> None:

@@ -201,9 +201,6 @@ class TimetableDialog(Dialog):
                 return slot.round, ends
         return max(latest + 1, (latest + self._rounds) // 2), 0
 
-    def _store(self) -> bool:
-        chosen = self._chosen()
+    def _store(self) -> None:
         for opened in self._divisions:
-            if not opened.do(change_timetable(opened.snapshot, chosen, self.start.get())):
-                return False
-        return True
+            opened.do(change_timetable(opened.snapshot, self._chosen(), self.start.get()))

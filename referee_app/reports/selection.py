@@ -3,7 +3,6 @@
 To add a printout, write a function that makes its `Report`, and give it a line in `BEFORE`, `DURING` or `AFTER`.
 """
 
-
 from referee_app.event.league import begun_leagues
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.units import shows_units

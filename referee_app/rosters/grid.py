@@ -16,6 +16,8 @@ from referee_app.values import limits
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
 )
+# A form's line to write on, of which people leave some on either side of what they type.
+_BLANK_LINE = re.compile("[_＿]{2,}")
 _FORMULA_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
 # A stretch of a cell's text, and whether it is struck through.
 Run = tuple[str, bool]
@@ -152,7 +154,7 @@ def number_text(value: str, is_date: bool = False) -> str:
 
 
 def _cleaned(words: str) -> str:
-    words = _INVISIBLE.sub("", words).strip()
+    words = _BLANK_LINE.sub(" ", _INVISIBLE.sub("", words)).strip()
     # Exporters write ="…" to keep a cell as text.
     if words.startswith("=") and re.fullmatch(r'="(?:[^"]|"")*"', words):
         return words[2:-1].replace('""', '"').strip()

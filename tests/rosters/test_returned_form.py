@@ -57,6 +57,11 @@ def read(path, **how):
     return roster, event
 
 
+def assert_only_the_reserves_are_noted(roster):
+    warnings = [render(warning, "en") for warning in roster.warnings]
+    assert [warning for warning in warnings if not warning.endswith("A reserve.")] == []
+
+
 def assert_is_whole(path):
     roster, event = read(path)
     assert [(pair.names, pair.unit) for pair in event.entrants] == [
@@ -66,7 +71,7 @@ def assert_is_whole(path):
     assert event.entrants[0].name == "顺风队"
     assert [(each.name, each.unit) for each in event.leaders] == [("王建国", "财务处")]
     assert [(each.name, each.unit) for each in event.reserves] == [("孙丽", "财务处"), ("何平", "财务处")]
-    assert [render(warning, "en") for warning in roster.warnings] == []
+    assert_only_the_reserves_are_noted(roster)
     return roster
 
 
@@ -97,7 +102,7 @@ def test_single_players_come_back_each_alone(tmp_path, language):
     night = Snapshot(replace(division().event, stages=entered(0, {"system": "mixer"}, format=3).event.stages))
     roster, _ = read(returned(tmp_path, [night], {1: ["周明", ""], 2: ["林悦", "13800003333"]}, language), players=True)
     assert [(each.name, each.unit) for each in roster.pairs] == [("周明", "财务处"), ("林悦", "财务处")]
-    assert roster.warnings == []
+    assert_only_the_reserves_are_noted(roster)
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])

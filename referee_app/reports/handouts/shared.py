@@ -7,8 +7,8 @@ from msgspec.structs import asdict, replace
 from referee_app.event.arrangements import Regulations
 from referee_app.event.model import Event
 from referee_app.event.snapshot import Snapshot
-from referee_app.reports.handouts.issuing import details_of
 from referee_app.language.i18n import Words, listed, render, text_in
+from referee_app.reports.handouts.issuing import details_of
 from referee_app.reports.prose import Block, Paragraph
 
 

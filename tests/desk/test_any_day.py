@@ -155,6 +155,8 @@ class AnyDay(Day):
     def change_a_pair(self, pick, what, n):
         pair = one_of(self.now.event.entrants, pick)
         table_is_free = all(other is pair or other.fixed_table != n for other in self.now.event.entrants)
+        # A lot that another pair holds is had only in exchange for one's own.
+        lot_can_be_had = pair.lot is not None or all(other.lot != n for other in self.now.event.entrants)
         # The action, its arguments, whether it is allowed, and what the pair has afterwards.
         choices = [
             (entrants.edit_pair, ["改名", ["戊", "己"], "单位0"], True, {"name": "改名", "names": ("戊", "己")}),
@@ -163,7 +165,7 @@ class AnyDay(Day):
             (attendance.withdraw, [], True, {"withdrawn_from": len(self.published) + 1}),
             (attendance.bring_back, [], True, {"withdrawn_from": None}),
             (attendance.check_in, [n > 1], True, {"checked_in": n > 1}),
-            (lots.set_lot, [n], not self.published, {"lot": n}),
+            (lots.set_lot, [n], lot_can_be_had and not self.published, {"lot": n}),
         ]
         if pair.players:
             in_order = all(made.round <= n for made in pair.substitutions)

@@ -14,7 +14,7 @@ from referee_app.play.competing import Players
 from referee_app.values import limits
 
 TITLE = text("Special awards")
-USUAL_NAMES = (text("Best organisation award"), text("Fair play award"))
+USUAL_NAMES = (text("Best organisation"), text("Fair play award"))
 
 
 class Candidate(NamedTuple):

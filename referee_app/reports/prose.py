@@ -1,10 +1,12 @@
 """The blocks of which a report's prose is made: headings, paragraphs, the closing and attachments."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from referee_app.language.i18n import Words, joined, text
+from referee_app.language.widths import display_width
 from referee_app.values.tables import Table
 
 # This stands for whatever the app was not told, and is filled in by hand or in Word.
@@ -18,8 +20,15 @@ NOTE_SIZE = 10.5
 # A line of prose is this many points below the last.
 PROSE_PITCH = 24
 MARGIN_MM = 22
+# A cell has so many points above and below its words. The smallest type is for saving room, so it has less.
+CELL_AIR = {12: 3.7, 10.5: 3.0, 9: 1.6}
+ABOVE_A_SIGNATURE = 10
 # A seal is pressed over the lines of the closing, and needs so many points above them.
-ROOM_FOR_A_SEAL = 30
+_ROOM_FOR_A_SEAL = 34
+# A line of a title holds so many letters, of which a Chinese character takes two.
+_TITLE_LETTERS = 40
+# A Chinese title has no spaces. It reads well if it is broken beside a quotation, or after a year or an edition.
+_BETWEEN_PHRASES = re.compile(r"(?=[“（《])|(?<=[”）》届 ])|(?<=[0-9]年)(?!度)")
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,11 @@ class Closing:
     def places_to_sign(self) -> list[Words]:
         return [joined([signer, BLANK], " ") for signer in self.signers]
 
+    @property
+    def room_for_the_seal(self) -> int:
+        """The points to leave above the `lines`. A line to sign on is empty on the right, and so leaves enough."""
+        return 0 if self.signers else _ROOM_FOR_A_SEAL
+
 
 @dataclass(frozen=True)
 class Attachment:
@@ -77,6 +91,22 @@ Block = Heading | Paragraph | Table | Closing | Attachment | Contents
 def or_blank(words: Words) -> Words:
     """Return the words or, if there are none, a visible blank."""
     return words or BLANK
+
+
+def title_lines(title: str) -> list[str]:
+    """Break a title that is too long for one line in two, between phrases. If that cannot be done, it stays whole."""
+    if not _TITLE_LETTERS < display_width(title) <= 2 * _TITLE_LETTERS:
+        return [title]
+    ways = []
+    for gap in _BETWEEN_PHRASES.finditer(title):
+        halves = [title[: gap.start()].strip(), title[gap.start() :].strip()]
+        longer = max(map(display_width, halves))
+        if longer <= _TITLE_LETTERS:
+            ways.append((longer, halves))
+    if not ways:
+        return [title]
+    _, most_even = min(ways)
+    return most_even
 
 
 def lines_of_prose(block: Block) -> list[Words]:

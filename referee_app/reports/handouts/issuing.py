@@ -12,6 +12,21 @@ from referee_app.reports.prose import Block, Closing, Heading, or_blank
 from referee_app.reports.report import Report
 
 BLANK_DATE = text_in("blank date", "__________")
+# These are not taken from `calendar`, which follows the computer's language.
+_MONTHS = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+]
 _CHINESE_DIGITS = ["", *"一二三四五六七八九"]
 
 
@@ -23,7 +38,7 @@ class Day:
         day = self.day
         if language == "zh":
             return f"{day.year}年{day.month}月{day.day}日"
-        return day.isoformat()
+        return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
 
 
 def written_date(typed: str) -> Words:

@@ -93,14 +93,9 @@ def _format(snapshot: Snapshot) -> Words:
     length = counted("{n} round", "{n} rounds", len(snapshot.published))
     game = text("The game was {game}.", game=snapshot.game.title)
     if len(played) > 1:
-        how = text(
-            "It was played in {n} stages ({stages}), over {rounds} in all.",
-            n=len(played),
-            stages=listed(played),
-            rounds=length,
-        )
+        how = text("Its stages were {stages}, with {rounds} in all.", stages=listed(played), rounds=length)
     else:
-        how = text("It was played over {rounds}, in this format: {stage}.", stage=listed(played), rounds=length)
+        how = text("It was played over {rounds}, in the {stage} format.", stage=listed(played), rounds=length)
     return sentences([game, how])
 
 

@@ -98,8 +98,7 @@ def _unit_ranking(snapshot: Snapshot) -> list[Block]:
     if not ranking.rows:
         return []
     named = _how_many_to_name([rank for rank, *_ in ranking.rows], _MOST_UNITS)
-    notes = [Paragraph(note, "note") for note in units.notes if note not in unsettled(snapshot)]
-    return [replace(ranking, rows=ranking.rows[:named], caption=units.name), *notes]
+    return [replace(ranking, rows=ranking.rows[:named], caption=units.name)]
 
 
 def _how_many_to_name(places: Sequence[object], most: int) -> int:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from docx.document import Document
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT as VERTICAL
+from docx.enum.table import WD_TABLE_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH as ALIGN
 from docx.shared import Mm, Pt
 from docx.table import _Cell as WordCell
@@ -13,12 +14,11 @@ from docx.text.paragraph import Paragraph
 
 from referee_app.language.i18n import Language, Words, joined, render, render_alone
 from referee_app.language.widths import display_width
-from referee_app.reports.prose import ROOM_FOR_A_SEAL, TABLE_SIZES, Attachment, Block, Closing, Contents, Heading
+from referee_app.reports.prose import CELL_AIR, TABLE_SIZES, Attachment, Block, Closing, Contents, Heading, title_lines
 from referee_app.reports.prose import Paragraph as Prose
 from referee_app.reports.render.plain_text import printable, shown_rows
 from referee_app.reports.render.word_certificates import add_certificate, set_up_for_certificates
 from referee_app.reports.render.word_styles import (
-    CELL_AIR,
     ROOM_MM,
     TABLE_PITCH,
     add_bookmark,
@@ -46,7 +46,8 @@ _LETTER_MM = 0.18
 # A table may be this much wider than the page, since its longest cells can take two lines.
 _MAY_WRAP = 1.25
 # A title, a paragraph and the closing leave about so many points of a page.
-_TABLES_ON_ONE_PAGE = 440
+_TABLES_ON_ONE_PAGE = 470
+_BESIDE_A_TABLE = Pt(8)
 _PARAGRAPH_STYLES = {"prose": "Body Text", "line": "Normal", "note": "Note"}
 
 
@@ -76,6 +77,9 @@ class _Writer:
         self._reports = reports
         self._language = language
         self._table_size: float = TABLE_SIZES[0]
+        # This is the paragraph that was added last, or else the paragraphs of the last row of a table.
+        self._latest: list[Paragraph] = []
+        self._follows_a_table = False
 
     def add(self, index: int) -> None:
         report = self._reports[index]
@@ -112,7 +116,7 @@ class _Writer:
             lines = [report.event, report.entry]
             below = report.details
         title = self._add_paragraph("", "Title")
-        title.add_run("\n".join(map(self._shown, lines)))
+        title.add_run("\n".join(line for words in lines for line in title_lines(self._shown(words))))
         if index > 0:
             title.paragraph_format.page_break_before = True
             add_bookmark(title, index)
@@ -137,16 +141,25 @@ class _Writer:
                     add_page_of_bookmark(self._add_paragraph(self._reports[later].entry, "Contents"), later)
 
     def _add_closing(self, closing: Closing) -> None:
+        # A closing never has a page to itself.
+        for paragraph in self._latest:
+            paragraph.paragraph_format.keep_with_next = True
         paragraphs = [self._add_paragraph(place, "Signature") for place in closing.places_to_sign]
         for number, words in enumerate(closing.lines):
             paragraphs.append(self._add_paragraph(words, "Closing"))
             if number == 0:
-                paragraphs[-1].paragraph_format.space_before = Pt(ROOM_FOR_A_SEAL)
+                paragraphs[-1].paragraph_format.space_before = Pt(closing.room_for_the_seal)
         for paragraph in paragraphs[:-1]:
             paragraph.paragraph_format.keep_with_next = True
 
     def _add_paragraph(self, words: Words, style: str) -> Paragraph:
-        return self._document.add_paragraph(self._shown(words), style)
+        paragraph = self._document.add_paragraph(self._shown(words), style)
+        # A table has no room of its own above and below it, so its neighbours give that.
+        if self._follows_a_table and style in _PARAGRAPH_STYLES.values():
+            paragraph.paragraph_format.space_before = _BESIDE_A_TABLE
+        self._latest = [paragraph]
+        self._follows_a_table = False
+        return paragraph
 
     def _size_for(self, report: Report) -> float:
         """Choose one size of type for all of a report's tables: the largest in which they are likely to fit."""
@@ -157,8 +170,12 @@ class _Writer:
         rows = sum(len(table.rows) + 2 for table in report.all_tables)
         sizes = [size for size in TABLE_SIZES if widest * size * _LETTER_MM <= _MAY_WRAP * ROOM_MM]
         if report.one_page:
-            on_one_page = [size for size in sizes if rows * (TABLE_PITCH * size + 2 * CELL_AIR) <= _TABLES_ON_ONE_PAGE]
-            sizes = on_one_page or sizes
+            on_one_page = []
+            for size in sizes:
+                lines_in_a_row = 1 if widest * size * _LETTER_MM <= ROOM_MM else 2
+                if rows * (lines_in_a_row * TABLE_PITCH * size + 2 * CELL_AIR[size]) <= _TABLES_ON_ONE_PAGE:
+                    on_one_page.append(size)
+            sizes = on_one_page
         return max(sizes, default=TABLE_SIZES[-1])
 
     def _shown(self, words: Words) -> str:
@@ -180,7 +197,13 @@ class _Writer:
         widths = _widths(table.columns, rows, self._table_size)
         style = table_style(self._document, self._table_size)
         is_signed = any(column.kind == "box" for column in table.columns)
+        if self._follows_a_table:
+            # Word would join the two tables.
+            self._add_paragraph("", "Note")
+        elif not table.caption:
+            self._latest[0].paragraph_format.space_after = _BESIDE_A_TABLE
         word_table = self._document.add_table(len(rows), len(table.columns), "Table Grid")
+        word_table.alignment = WD_TABLE_ALIGNMENT.CENTER
         word_table.autofit = False
         for word_column, width in zip(word_table.columns, widths, strict=True):
             word_column.width = width
@@ -188,13 +211,20 @@ class _Writer:
             is_header = index == 0
             # The header is repeated on every page, and no other row is split between two.
             add_xml(word_row._tr.get_or_add_trPr(), "tblHeader" if is_header else "cantSplit")
+            self._latest = []
             if is_signed and not is_header:
                 word_row.height = Mm(_ROW_TO_SIGN_MM)
             for cell, column, words, width in zip(word_row.cells, table.columns, row, widths, strict=True):
                 cell.width = width
+                if is_header:
+                    add_xml(cell._tc.get_or_add_tcPr(), "shd", val="clear", fill="E8E8E8")
                 cell.vertical_alignment = VERTICAL.CENTER
                 paragraph = _fill(cell, words or " ", style, bold=is_header or column.strong)
                 paragraph.alignment = ALIGN.LEFT if column.kind == "text" else ALIGN.CENTER
+                if is_header:
+                    paragraph.paragraph_format.keep_with_next = True
+                self._latest.append(paragraph)
+        self._follows_a_table = True
 
     def _add_tree(self, tree: Tree) -> None:
         """Add a table with a column for each round, in which the tree's lines are the cells' borders."""
@@ -235,8 +265,11 @@ def _widths(columns: Sequence[Column], rows: Sequence[Sequence[str]], size: floa
     needs = _needs(columns, rows)
     least: list[float] = []
     wanting: list[float] = []
-    for need, texts in zip(needs, texts_by_column, strict=True):
+    for column, need, texts in zip(columns, needs, texts_by_column, strict=True):
         letters = max(display_width(words.strip()) for words in texts)
+        if column.kind == "box" and [each.kind for each in columns].count("box") == 1:
+            # A table's only box is for a signature.
+            letters = _ROOM_TO_WRITE
         unwrapped = _CELL_MARGINS_MM + min(letters, _SHORT_NAME) * size * 0.19
         fair_share = ROOM_MM * need / sum(needs)
         least.append(unwrapped)

@@ -15,14 +15,21 @@ from docx.styles.style import ParagraphStyle
 from docx.text.paragraph import Paragraph
 
 from referee_app.language.i18n import Language
-from referee_app.reports.prose import MARGIN_MM, NOTE_SIZE, PROSE_PITCH, PROSE_SIZE, TITLE_SIZE
+from referee_app.reports.prose import (
+    ABOVE_A_SIGNATURE,
+    CELL_AIR,
+    MARGIN_MM,
+    NOTE_SIZE,
+    PROSE_PITCH,
+    PROSE_SIZE,
+    TITLE_SIZE,
+)
 
 PAGE_WIDTH_MM = 210
 PAGE_HEIGHT_MM = 297
 ROOM_MM = PAGE_WIDTH_MM - 2 * MARGIN_MM
-# A line in a table is this many times as high as its type, and a cell has so many points above and below its words.
+# A line in a table is this many times as high as its type.
 TABLE_PITCH = 1.3
-CELL_AIR = 3
 _LONGEST_TITLE = 255
 
 
@@ -44,9 +51,9 @@ _LOOKS = {
     "Title": Look(TITLE_SIZE, 31, ALIGN.CENTER, bold=True, after=PROSE_SIZE),
     "Subtitle": Look(NOTE_SIZE, 18, ALIGN.CENTER, after=4),
     "Heading 1": Look(bold=True, before=4),
-    "Heading 2": Look(bold=True, before=8),
+    "Heading 2": Look(bold=True, before=6, after=2),
     "Note": Look(NOTE_SIZE, 18, before=2),
-    "Signature": Look(before=18),
+    "Signature": Look(before=ABOVE_A_SIGNATURE),
     "Closing": Look(align=ALIGN.RIGHT),
     "Contents": Look(after=6),
     "Footer": Look(NOTE_SIZE, 14, ALIGN.CENTER),
@@ -112,7 +119,7 @@ def table_style(document: Document, size: float) -> str:
     """Return the id of the style for a table's words of this size, which is added when it is first wanted."""
     name = f"Table Text {size:g}"
     if name not in document.styles:
-        define_style(document, name, Look(size, TABLE_PITCH * size, before=CELL_AIR, after=CELL_AIR))
+        define_style(document, name, Look(size, TABLE_PITCH * size, before=CELL_AIR[size], after=CELL_AIR[size]))
     style_id: str = document.styles[name].style_id
     return style_id
 

@@ -14,7 +14,7 @@ from referee_app.language.i18n import Language, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.system import log
 from referee_app.ui.kit.laptop.num_lock import ignore_num_lock
-from referee_app.ui.kit.look import fonts, theme
+from referee_app.ui.kit.look import painting, theme
 from referee_app.ui.kit.widgets.dialogs import tell
 from referee_app.ui.shell.preloading import preload
 from referee_app.ui.shell.window import MainWindow
@@ -25,7 +25,7 @@ def prepare(application: QApplication) -> None:
     application.setApplicationName("Tractor Referee")
     application.setApplicationVersion(__version__)
     application.setStyle("Fusion")
-    application.setFont(fonts.sized(14))
+    painting.use_font_of_language()
     application.setWindowIcon(QIcon(theme.picture("app", size=64)))
     ignore_num_lock(application)
 

@@ -16,7 +16,7 @@ from referee_app.paths import SEASON_ENDING, events_folder, is_season
 from referee_app.system.progress import Cancelled, Tick
 from referee_app.ui.features.start.start_screen import StartScreen
 from referee_app.ui.kit.laptop.preferences import Preferences, Recent
-from referee_app.ui.kit.look import language, theme
+from referee_app.ui.kit.look import painting, language, theme
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.shell import APP_NAME
 from referee_app.ui.kit.widgets.basics import shortcut
@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         self.season_screen: SeasonScreen | None = None
         self._divisions: Divisions | None = None
         language.set_language(start_language or self.preferences.language)
+        painting.use_font_of_language()
         theme.choose(dark=self.preferences.dark)
         self.setAcceptDrops(True)
         self.setMinimumSize(LEAST_WINDOW)
@@ -254,6 +255,7 @@ class MainWindow(QMainWindow):
             language.set_language("en")
         else:
             language.set_language("zh")
+        painting.use_font_of_language()
         self.preferences.set("language", language.current())
         self._rebuild()
 

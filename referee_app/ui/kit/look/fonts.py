@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QFontDatabase
 from referee_app.language.refusal import Refusal
 from referee_app.paths import RESOURCES, state_folder
 from referee_app.system.files import written
+from referee_app.ui.kit.look import language
 
 # The package that carries the font is not its makers', so a build and a test both check the file. This is the hash
 # of the same file in Debian's fonts-noto-cjk 1:20220127+repack1-1.
@@ -104,4 +105,16 @@ def sized(pixels: int, *, bold: bool = False) -> QFont:
     font = QFont(screen_family())
     font.setPixelSize(pixels)
     font.setBold(bold)
+    if language.current() == "en":
+        _with_narrow_quotes(font)
     return font
+
+
+def _with_narrow_quotes(font: QFont) -> None:
+    """A Chinese font gives a curly quote a whole square, which leaves a hole in English."""
+    family = screen_family()
+    if family.startswith("Microsoft YaHei"):
+        # YaHei has no narrow quotes, but its Latin letters are much like those of Windows' own font.
+        font.setFamilies(["Segoe UI", family])
+    else:
+        font.setFeature(QFont.Tag("pwid"), 1)

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtWidgets import QApplication
 
 from referee_app.ui.kit.look import fonts
 
@@ -23,6 +24,15 @@ def _font_and_metrics(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
 def text_width(words: str, size: int = 14, bold: bool = False) -> float:
     _, metrics = _font_and_metrics(size, bold)
     return metrics.horizontalAdvance(words)
+
+
+def use_font_of_language() -> None:
+    """Give the application the font for the window's language, and forget what was measured in the other's."""
+    font = fonts.sized(14)
+    if QApplication.font() != font:
+        QApplication.setFont(font)
+        _font_and_metrics.cache_clear()
+        text_width.cache_clear()
 
 
 def cut_to(words: str, width: float, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:

@@ -27,7 +27,7 @@ class _Line(Control):
         super().__init__()
         which = text("Special award {n}", n=number)
         self.name = named(_suggesting(Field(), names), joined([which, _NAME_TITLE]))
-        winner = Field(hint=text("Type part of a name or a unit"))
+        winner = Field(hint=text("Type a name or a unit"))
         self.winner = named(_suggesting(winner, winners), joined([which, _WINNER_TITLE]))
         self.prize = named(Field(hint=text("optional")), joined([which, _PRIZE_TITLE]))
         self.remove = named(Button("", None, "quiet", "close"), text("Remove: {what}", what=which))
@@ -55,7 +55,7 @@ def _suggesting(field: Field, names: QStringListModel) -> Field:
 
 def _in_columns(line: QWidget, name: QWidget, winner: QWidget, prize: QWidget, end: QWidget) -> None:
     end.setFixedWidth(40)
-    line.setLayout(row((name, 3), (winner, 4), (prize, 3), end))
+    line.setLayout(row((name, 4), (winner, 5), (prize, 3), end))
 
 
 class SpecialAwardsEditor(Control):

@@ -7,11 +7,12 @@ from PySide6.QtCore import QRectF, Qt
 
 from referee_app.language.i18n import Language, Words, render_alone
 from referee_app.reports.prose import (
+    ABOVE_A_SIGNATURE,
+    CELL_AIR,
     MARGIN_MM,
     NOTE_SIZE,
     PROSE_PITCH,
     PROSE_SIZE,
-    ROOM_FOR_A_SEAL,
     TABLE_SIZES,
     TITLE_SIZE,
     Attachment,
@@ -20,11 +21,12 @@ from referee_app.reports.prose import (
     Contents,
     Heading,
     Paragraph,
+    title_lines,
 )
 from referee_app.reports.report import Report
 from referee_app.system.progress import Tick
 from referee_app.ui.kit.paper.best_fit import in_blocks, turns_for_its_bracket
-from referee_app.ui.kit.paper.flow import Arrangement, Flow
+from referee_app.ui.kit.paper.flow import Arrangement, Flow, is_signed
 from referee_app.ui.kit.paper.marks import (
     CENTRE,
     LEADING,
@@ -44,6 +46,8 @@ from referee_app.values.tables import Table
 
 _MARGIN = MARGIN_MM * 72 / 25.4
 _INDENT = 2
+# A closing never has a page to itself. It takes about so many points of what is above it along.
+_TAKEN_ALONG = 2 * PROSE_PITCH
 
 # An entry is a title, and the number of the page that it is on.
 Entries = Sequence[tuple[Words, int]]
@@ -56,14 +60,23 @@ def formal_pages(report: Report, language: Language, tick: Tick, contents: Entri
         measured[id(table)] = [Measured(_ruled(part), language) for part in in_blocks(table)]
     tables = [part for parts in measured.values() for part in parts]
     arrangements = _arrangements(report, tables, language)
+
+    def flow(arrangement: Arrangement, tick: Tick, *, blank_tables: bool) -> _FormalFlow:
+        return _FormalFlow(report, language, arrangement, tick, measured, contents, blank_tables=blank_tables)
+
+    # A trial keeps the window answering, but is no progress.
+    def trial(arrangement: Arrangement) -> _FormalFlow:
+        return flow(arrangement, lambda _: tick(0), blank_tables=True)
+
     chosen = arrangements[0]
     if report.one_page:
-        for arrangement in arrangements:
-            trial = _FormalFlow(report, language, arrangement, lambda _: tick(0), measured, contents, blank_tables=True)
-            if len(trial.lay_out()) == 1:
-                chosen = arrangement
-                break
-    return _FormalFlow(report, language, chosen, tick, measured, contents, blank_tables=False).lay_out()
+        chosen = next((each for each in arrangements if len(trial(each).lay_out()) == 1), chosen)
+    final = flow(chosen, tick, blank_tables=False)
+    if any(isinstance(block, Closing) for block in report.body):
+        rehearsal = trial(chosen)
+        rehearsal.lay_out()
+        final.early_ends = rehearsal.early_ends
+    return final.lay_out()
 
 
 def _ruled(table: Table) -> Table:
@@ -105,6 +118,9 @@ class _FormalFlow(Flow):
         super().__init__(report, language, arrangement, tick, blank_tables=blank_tables, margin=margin)
         self._measured = measured
         self._contents = contents
+        self._usual_bottom = self._body_bottom
+        # A page whose number is here ends early, so that the closing on the next page is not alone.
+        self.early_ends: dict[int, float] = {}
 
     def lay_out(self) -> list[PaperPage]:
         report = self._report
@@ -120,15 +136,25 @@ class _FormalFlow(Flow):
         return self._pages
 
     def _page_heading(self) -> None:
-        """Add nothing, since only the first page of a formal paper has a title."""
+        """Add no heading, since only the first page has a title, and settle where this page ends."""
+        self._body_bottom = self.early_ends.get(len(self._pages), self._usual_bottom)
+
+    def _air_for(self, table: Table) -> float:
+        if is_signed(table) or self._size not in CELL_AIR:
+            return super()._air_for(table)
+        return 2 * CELL_AIR[self._size] / self._size
 
     def _caption(self, words: Words) -> None:
+        # A caption stays with the first rows of its table.
+        if words:
+            self._make_room(PROSE_PITCH + 6 * self._size)
         self._lines(words, PROSE_SIZE, bold=True)
 
     def _block(self, block: Block) -> None:
         match block:
             case Table():
-                self._y += 4
+                if not block.caption:
+                    self._y += 4
                 for part in self._measured[id(block)]:
                     self._table(part)
             case Heading():
@@ -154,17 +180,22 @@ class _FormalFlow(Flow):
 
     def _title(self, lines: Sequence[Words]) -> None:
         for words in lines:
-            for line in even_lines(render_alone(words, self._language), self._width / TITLE_SIZE):
-                self._line(line, TITLE_SIZE, LEADING * TITLE_SIZE + 2, bold=True, align=CENTRE)
+            for phrase in title_lines(render_alone(words, self._language)):
+                for line in even_lines(phrase, self._width / TITLE_SIZE):
+                    self._line(line, TITLE_SIZE, LEADING * TITLE_SIZE + 2, bold=True, align=CENTRE)
         self._y += PROSE_SIZE
 
     def _closing(self, closing: Closing) -> None:
         signers = closing.places_to_sign
-        self._make_room(ROOM_FOR_A_SEAL + (len(signers) + len(closing.lines)) * PROSE_PITCH + len(signers) * 12)
+        height = len(signers) * (ABOVE_A_SIGNATURE + PROSE_PITCH)
+        height += closing.room_for_the_seal + len(closing.lines) * PROSE_PITCH
+        if self._needs_new_page(height):
+            self.early_ends.setdefault(len(self._pages), self._y - _TAKEN_ALONG)
+            self._new_page()
         for place in signers:
-            self._y += 12
+            self._y += ABOVE_A_SIGNATURE
             self._lines(place, PROSE_SIZE)
-        self._y += ROOM_FOR_A_SEAL
+        self._y += closing.room_for_the_seal
         for words in closing.lines:
             self._lines(words, PROSE_SIZE, align=RIGHT)
 

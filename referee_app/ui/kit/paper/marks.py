@@ -1,5 +1,6 @@
 """What a laid-out page is made of, in points. Text shrinks or wraps, but is never cut."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -22,6 +23,11 @@ EM = 60
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
+
+# A quote is English if what is just outside it is not Chinese. At either end of a line, what is inside it decides.
+_LATIN = "[ -\u024f]"
+_ENGLISH_QUOTE = re.compile(f"((?<={_LATIN})[“‘]|^[“‘](?={_LATIN})|[”’](?={_LATIN})|(?<={_LATIN})[”’]$)")
+_BESIDE_A_QUOTE = 0.05 * EM
 
 # Each medium has its own colour for these.
 Tone = Literal["ground", "ink", "muted", "rule", "band", "accent", "warn", "banner", "on_banner", "red", "gold"]
@@ -83,7 +89,31 @@ def paper_font(bold: bool) -> tuple[QFont, QFontMetricsF]:
 def ems_of(words: str, bold: bool) -> float:
     """Return the width of the words as a multiple of their size."""
     _, metrics = paper_font(bold)
-    return metrics.horizontalAdvance(words) / EM
+    if not _ENGLISH_QUOTE.search(words):
+        return metrics.horizontalAdvance(words) / EM
+    _, width = pieces_of(words, bold)
+    return width / EM
+
+
+def pieces_of(line: str, bold: bool) -> tuple[list[tuple[float, str]], float]:
+    """Return the pieces in which a line is drawn, each with its distance from the start, and the line's width.
+
+    A Chinese font gives a curly quote a whole square, which leaves a hole in English. So there, each is a piece
+    of its own that is only as wide as its ink.
+    """
+    _, metrics = paper_font(bold)
+    pieces = []
+    x = 0.0
+    for index, piece in enumerate(_ENGLISH_QUOTE.split(line)):
+        is_quote = index % 2 == 1
+        if is_quote:
+            ink = metrics.tightBoundingRect(piece)
+            pieces.append((x + _BESIDE_A_QUOTE - ink.left(), piece))
+            x += ink.width() + 2 * _BESIDE_A_QUOTE
+        elif piece:
+            pieces.append((x, piece))
+            x += metrics.horizontalAdvance(piece)
+    return pieces, x
 
 
 def _wrapped(words: str, ems: float, bold: bool, indent: float = 0) -> list[str]:

@@ -37,6 +37,7 @@ from referee_app.ui.kit.paper.marks import (
     Tone,
     ems_of,
     paper_font,
+    pieces_of,
 )
 from referee_app.ui.kit.paper.picture import picture_pages, pixels_a_point
 
@@ -116,9 +117,11 @@ def _draw_lines(painter: QPainter, mark: TextMark, *, strike_twice: bool) -> Non
         if share_before:
             x = share_before * (width - EM * ems_of(line, mark.bold))
         y = ((index - middle_line) * LEADING + _BASELINE) * EM
-        painter.drawText(QPointF(x, y), line)
-        if strike_twice:
-            painter.drawText(QPointF(x + _SECOND_STROKE * EM, y), line)
+        pieces, _ = pieces_of(line, mark.bold)
+        for start, piece in pieces:
+            painter.drawText(QPointF(x + start, y), piece)
+            if strike_twice:
+                painter.drawText(QPointF(x + start + _SECOND_STROKE * EM, y), piece)
 
 
 def page_layout(page: PaperPage) -> QPageLayout:

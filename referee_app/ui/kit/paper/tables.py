@@ -247,7 +247,8 @@ class SetTable:
 
     def _edges_to_rule(self) -> list[float]:
         columns = self._table.columns
-        if any(column.kind in ("box", "square") for column in columns):
+        is_a_grid = all(column.ruled_off for column in columns)
+        if is_a_grid or any(column.kind in ("box", "square") for column in columns):
             return self._edges
         return [self._edges[index] for index, column in enumerate(columns) if column.ruled_off]
 

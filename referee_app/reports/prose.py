@@ -65,8 +65,10 @@ class Closing:
 
     @property
     def room_for_the_seal(self) -> int:
-        """The points to leave above the `lines`. A line to sign on is empty on the right, and so leaves enough."""
-        return 0 if self.signers else _ROOM_FOR_A_SEAL
+        """The points to leave above the `lines`. A line to sign on is empty on the right, and so leaves most of it."""
+        if self.signers:
+            return _ROOM_FOR_A_SEAL - PROSE_PITCH
+        return _ROOM_FOR_A_SEAL
 
 
 @dataclass(frozen=True)

@@ -112,6 +112,9 @@ def _set_typeface(style: ParagraphStyle, language: Language) -> None:
     # Both scripts have curly quotes, and only in Chinese should they be full-width.
     if language == "zh":
         properties.rFonts.set(qn("w:hint"), "eastAsia")
+    # Word would put a gap between Chinese and figures, as in 2026年, which the PDF does not.
+    for setting in ("autoSpaceDN", "autoSpaceDE"):
+        style.element.pPr.insert(0, add_xml(style.element.pPr, setting, val="0"))
     add_xml(properties, "lang", val="en-GB", eastAsia="zh-CN")
 
 

@@ -47,7 +47,7 @@ from referee_app.values.tables import Table
 _MARGIN = MARGIN_MM * 72 / 25.4
 _INDENT = 2
 # A closing never has a page to itself. It takes about so many points of what is above it along.
-_TAKEN_ALONG = 2 * PROSE_PITCH
+_TAKEN_ALONG = 4 * PROSE_PITCH
 
 # An entry is a title, and the number of the page that it is on.
 Entries = Sequence[tuple[Words, int]]

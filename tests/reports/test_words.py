@@ -54,4 +54,6 @@ def test_final_results_say_what_is_not_settled():
     now = snapshot(2, [[played(1, 2, "8:2", fines=[fine])]], planned_rounds=1)
     for sheet in ("standings", "notice"):
         (report,) = PRINTOUTS[sheet].make(now, Scope())
-        assert any("Not yet settled. Round 1, table 1: A fine" in render(note, "en") for note in report.notes)
+        assert any(
+            "Not yet settled. Round 1, table 1: A fine" in render(note, "en") for note in (*report.notes, *report.prose)
+        )

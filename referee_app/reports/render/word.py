@@ -13,14 +13,12 @@ from docx.table import _Cell as WordCell
 from docx.text.paragraph import Paragraph
 
 from referee_app.language.i18n import Language, Words, joined, render, render_alone
-from referee_app.language.widths import display_width
-from referee_app.reports.prose import CELL_AIR, TABLE_SIZES, Attachment, Block, Closing, Contents, Heading, title_lines
+from referee_app.reports.prose import TABLE_SIZES, Attachment, Block, Closing, Contents, Heading, title_lines
 from referee_app.reports.prose import Paragraph as Prose
 from referee_app.reports.render.plain_text import printable, shown_rows
 from referee_app.reports.render.word_certificates import add_certificate, set_up_for_certificates
+from referee_app.reports.render.word_fitting import MOST_COLUMNS, column_widths, size_for_tables
 from referee_app.reports.render.word_styles import (
-    ROOM_MM,
-    TABLE_PITCH,
     add_bookmark,
     add_page_numbers,
     add_page_of_bookmark,
@@ -31,22 +29,9 @@ from referee_app.reports.render.word_styles import (
 from referee_app.reports.report import Report, Tree
 from referee_app.system.files import written
 from referee_app.system.progress import Tick, unwatched
-from referee_app.values.tables import Column, Table
+from referee_app.values.tables import Table
 
-_CELL_MARGINS_MM = 4
-# Word cannot have more than 63 columns in a table, and well before that they are too narrow to read on A4.
-_MOST_COLUMNS = 20
 _ROW_TO_SIGN_MM = 11
-# These are in letters, of which a Chinese character takes two.
-_SHORT_NAME = 12
-_ROOM_TO_WRITE = 14
-_WIDEST_TEXT = 60
-# A letter is about this wide for each point of its size.
-_LETTER_MM = 0.18
-# A table may be this much wider than the page, since its longest cells can take two lines.
-_MAY_WRAP = 1.25
-# A title, a paragraph and the closing leave about so many points of a page.
-_TABLES_ON_ONE_PAGE = 470
 _BESIDE_A_TABLE = Pt(8)
 _PARAGRAPH_STYLES = {"prose": "Body Text", "line": "Normal", "note": "Note"}
 
@@ -91,7 +76,7 @@ class _Writer:
                 add_certificate(self._document, certificate, self._language)
             return
         self._add_title(report, index)
-        self._table_size = self._size_for(report)
+        self._table_size = size_for_tables(report, self._language)
         for block in report.blocks:
             self._add_block(block, index)
         if report.bracket:
@@ -161,28 +146,11 @@ class _Writer:
         self._follows_a_table = False
         return paragraph
 
-    def _size_for(self, report: Report) -> float:
-        """Choose one size of type for all of a report's tables: the largest in which they are likely to fit."""
-        widest = 1
-        for table in report.all_tables:
-            for part in table.in_parts(_MOST_COLUMNS):
-                widest = max(widest, sum(_needs(part.columns, shown_rows(part, self._language))))
-        rows = sum(len(table.rows) + 2 for table in report.all_tables)
-        sizes = [size for size in TABLE_SIZES if widest * size * _LETTER_MM <= _MAY_WRAP * ROOM_MM]
-        if report.one_page:
-            on_one_page = []
-            for size in sizes:
-                lines_in_a_row = 1 if widest * size * _LETTER_MM <= ROOM_MM else 2
-                if rows * (lines_in_a_row * TABLE_PITCH * size + 2 * CELL_AIR[size]) <= _TABLES_ON_ONE_PAGE:
-                    on_one_page.append(size)
-            sizes = on_one_page
-        return max(sizes, default=TABLE_SIZES[-1])
-
     def _shown(self, words: Words) -> str:
         return printable(render_alone(words, self._language))
 
     def _add_table_in_parts(self, table: Table) -> None:
-        parts = table.in_parts(_MOST_COLUMNS)
+        parts = table.in_parts(MOST_COLUMNS)
         for number, part in enumerate(parts, 1):
             caption = table.caption
             if len(parts) > 1:
@@ -194,7 +162,7 @@ class _Writer:
 
     def _add_table(self, table: Table) -> None:
         rows = shown_rows(table, self._language)
-        widths = _widths(table.columns, rows, self._table_size)
+        widths = column_widths(table.columns, rows, self._table_size)
         style = table_style(self._document, self._table_size)
         is_signed = any(column.kind == "box" for column in table.columns)
         if self._follows_a_table:
@@ -250,40 +218,6 @@ class _Writer:
                 if (column, row) in uprights:
                     edges.append("right")
                 _add_borders(cell, edges)
-
-
-def _needs(columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> list[int]:
-    return [_letters_needed(column, texts) for column, texts in zip(columns, zip(*rows, strict=True), strict=True)]
-
-
-def _widths(columns: Sequence[Column], rows: Sequence[Sequence[str]], size: float) -> list[Mm]:
-    """Share the page among a table's columns by their needs.
-
-    Each column first gets enough that no number or short name wraps.
-    """
-    texts_by_column = list(zip(*rows, strict=True))
-    needs = _needs(columns, rows)
-    least: list[float] = []
-    wanting: list[float] = []
-    for column, need, texts in zip(columns, needs, texts_by_column, strict=True):
-        letters = max(display_width(words.strip()) for words in texts)
-        if column.kind == "box" and [each.kind for each in columns].count("box") == 1:
-            # A table's only box is for a signature.
-            letters = _ROOM_TO_WRITE
-        unwrapped = _CELL_MARGINS_MM + min(letters, _SHORT_NAME) * size * 0.19
-        fair_share = ROOM_MM * need / sum(needs)
-        least.append(unwrapped)
-        wanting.append(max(0, fair_share - unwrapped))
-    spare = ROOM_MM - sum(least)
-    if spare <= 0:
-        return [Mm(ROOM_MM * width / sum(least)) for width in least]
-    return [Mm(width + spare * more / sum(wanting)) for width, more in zip(least, wanting, strict=True)]
-
-
-def _letters_needed(column: Column, texts: Sequence[str]) -> int:
-    if column.kind == "box":
-        return _ROOM_TO_WRITE
-    return min(_WIDEST_TEXT, max(map(display_width, texts))) + 3
 
 
 def _fill(cell: WordCell, words: str, style: str, *, bold: bool) -> Paragraph:

@@ -16,7 +16,7 @@ from referee_app.paths import SEASON_ENDING, events_folder, is_season
 from referee_app.system.progress import Cancelled, Tick
 from referee_app.ui.features.start.start_screen import StartScreen
 from referee_app.ui.kit.laptop.preferences import Preferences, Recent
-from referee_app.ui.kit.look import painting, language, theme
+from referee_app.ui.kit.look import language, painting, theme
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.shell import APP_NAME
 from referee_app.ui.kit.widgets.basics import shortcut

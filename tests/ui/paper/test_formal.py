@@ -12,7 +12,9 @@ from referee_app.reports.prose import Attachment, Closing, Contents, Paragraph, 
 from referee_app.ui.kit.paper.layout import lay_out
 from referee_app.ui.kit.paper.marks import TextMark, ems_of
 from tests.reports.handouts.test_after_play import SPECIAL, finished, paper
+from tests.ui.organiser import organiser as organiser
 from tests.ui.paper.test_handing_in import said
+from tests.ui.test_hall import hall as hall
 
 
 def test_an_attachment_begins_a_page_and_headings_are_numbered_in_the_papers_language(application):

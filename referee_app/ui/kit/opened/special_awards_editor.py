@@ -14,7 +14,7 @@ from referee_app.ui.kit.widgets.basics import Button, Label
 from referee_app.ui.kit.widgets.editor import Control
 from referee_app.ui.kit.widgets.fields import Field
 from referee_app.ui.kit.widgets.layouts import column, row, tab_in_reading_order
-from referee_app.ui.kit.widgets.roles import named
+from referee_app.ui.kit.widgets.roles import named, styled
 from referee_app.values import limits
 
 _NAME_TITLE = text("Name of the prize")
@@ -49,6 +49,9 @@ def _suggesting(field: Field, names: QStringListModel) -> Field:
     completer = QCompleter(names, field)
     completer.setFilterMode(Qt.MatchFlag.MatchContains)
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    popup = completer.popup()
+    if popup:
+        styled(popup, "popup")
     field.setCompleter(completer)
     return field
 

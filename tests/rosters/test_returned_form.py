@@ -12,6 +12,7 @@ from referee_app.event.arrangements import Regulations
 from referee_app.event.model import Award
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import render
+from referee_app.language.refusal import Refusal
 from referee_app.reports.handouts.regulations import regulations_report
 from referee_app.reports.prose import BLANK
 from referee_app.reports.render.word import write_word
@@ -115,9 +116,8 @@ def test_labels_that_were_left_blank_give_nobody(tmp_path, language):
 @pytest.mark.parametrize("names", [[""], ["甲组", "乙组"]])
 def test_a_form_with_nobody_on_it_gives_no_pairs_and_says_so(tmp_path, names):
     path = returned(tmp_path, [division(name) for name in names], {}, labels=[2 * BLANK] * 4)
-    roster = Roster([path], None, [])
-    assert roster.pairs == []
-    assert len(roster.warnings) == 1
+    with pytest.raises(Refusal, match="Nobody was found"):
+        Roster([path], None, [])
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")

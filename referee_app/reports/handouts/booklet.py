@@ -114,16 +114,20 @@ def _stage_chapters(snapshot: Snapshot, stage: ScoredStage, division: str) -> li
         if is_known_in_full(stage):
             parts.append((text("Schedule"), schedule_report(snapshot, stage.index)))
         parts.append((text("Crosstable"), _crosstables(snapshot, stage)))
-    which_stage: Words = ""
+    whose: list[Words] = []
+    if division:
+        whose.append(division)
     if len(snapshot.stages) > 1:
-        which_stage = stage_name(snapshot, stage)
+        whose.append(stage_name(snapshot, stage))
     notes = []
     goes_by_lot = stage.previous is None and (stage.settings.DRAWN or stage.grouped)
     if goes_by_lot and not stage.settings.FOR_PLAYERS and not lots_are_drawn(snapshot):
         notes.append(text("This order is provisional until the lots are drawn."))
     chapters = []
     for kind, part in parts:
-        title = joined([division, which_stage, kind], " ")
+        title = kind
+        if whose:
+            title = text_in("chapter", "{whose}: {kind}", whose=joined(whose, " "), kind=kind)
         chapters.append(replace(part, name=title, title=[title], status="", notes=notes))
     return chapters
 

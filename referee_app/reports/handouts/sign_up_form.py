@@ -17,13 +17,14 @@ def form_title(event: Words) -> Words:
 
 
 def sign_up_form(divisions: Sequence[Snapshot]) -> list[Block]:
-    blocks: list[Block] = [
-        Attachment(form_title(name_of_all(divisions))),
-        _to_fill_in(text_in("form", "Unit")),
-        _to_fill_in(text("Team leader"), text("Telephone")),
-        _table(divisions),
-        _to_fill_in(text("Reserves")),
-    ]
+    blocks: list[Block] = [Attachment(form_title(name_of_all(divisions))), _to_fill_in(text_in("form", "Unit"))]
+    if all(division.event.is_club_night for division in divisions):
+        blocks.append(_to_fill_in(text_in("form", "Contact"), text("Telephone")))
+        blocks.append(_table(divisions, [text_in("form", "Player")]))
+    else:
+        blocks.append(_to_fill_in(text("Team leader"), text("Telephone")))
+        blocks.append(_table(divisions, [text("Pair's name (optional)"), text("First player"), text("Second player")]))
+        blocks.append(_to_fill_in(text("Reserves")))
     notes = [text("Please add rows if you need them, and send this Word file back.")]
     if any(division.event.teams or division.game.duplicate for division in divisions):
         notes.insert(0, text("List the pairs of each team one below another, in playing order."))
@@ -35,12 +36,9 @@ def _to_fill_in(*labels: Words) -> Paragraph:
     return Paragraph(joined(fields, "  "), "line")
 
 
-def _table(divisions: Sequence[Snapshot]) -> Table:
+def _table(divisions: Sequence[Snapshot], names: Sequence[Words]) -> Table:
     """Each division has its own rows, with its name filled in, so that nobody can spell it another way."""
-    titles: list[Words] = [text_in("form", "Player")]
-    if not all(division.event.is_club_night for division in divisions):
-        titles = [text("Pair's name (optional)"), text("First player"), text("Second player")]
-    titles.append(text("Notes"))
+    titles = [*names, text("Notes")]
     to_fill_in: list[Cell] = [""] * len(titles)
     columns = [Column(text_in("form", "No."))]
     rows: list[list[Cell]] = []

@@ -110,7 +110,7 @@ def test_table_cards_start_at_the_first_table_and_include_a_fixed_one(before):
 def test_the_schedule_times_every_round_and_lists_the_tables_that_are_known():
     swiss = entered(8, {"system": "swiss", "planned_rounds": 2}, {"system": "knockout", "size": 4, "minutes": 30})
     times, known = made("schedule", play(with_(swiss, start_time=time(9)), "8:2"))[0].tables
-    assert [row[1] for row in shown(times)] == ["09:00–09:50", "10:00–10:50", "11:00–11:30", "11:40–12:10"]
+    assert [row[0] for row in shown(times)] == ["09:00–09:50", "10:00–10:50", "11:00–11:30", "11:40–12:10"]
     assert [row[0] for row in shown(known)] == ["1"] * 4
     assert len(made("schedule", entered(8, {"system": "round_robin"}))[0].tables[1].rows) == 28
 
@@ -118,9 +118,10 @@ def test_the_schedule_times_every_round_and_lists_the_tables_that_are_known():
 def test_the_booklet_has_its_parts_in_order_and_empty_crosstables():
     groups = entered(8, {"system": "round_robin", "groups": 2}, {"system": "knockout", "size": 4})
     parts = made("booklet", play(groups, "8:2"))
-    names = ["Booklet", "Format and timetable", "Rules", "Pairs", "Schedule", "Crosstable", "Bracket"]
+    names = ["Booklet", "Contents", "Committee and referees", "Regulations", "Timetable", "Those taking part"]
+    names += ["Group stage: Schedule", "Group stage: Crosstable", "Knock-out: Bracket"]
     assert [render(part.name, "en") for part in parts] == names
-    assert [cell.strip() for cell in shown(parts[5].tables[1])[0][2:]] == ["╲", *[""] * 6]
+    assert [cell.strip() for cell in shown(parts[7].tables[1])[0][2:]] == ["╲", *[""] * 6]
 
 
 @pytest.mark.parametrize("name", ["notice", "booklet"])

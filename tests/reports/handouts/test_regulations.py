@@ -86,8 +86,8 @@ def test_each_unit_has_its_leader_and_reserves_and_nobody_is_lost():
     leaders = (Person("王领", "财务处"), Person("赵领", "图书馆"))
     reserves = (Person("孙一", "财务处"), Person("孙二", "财务处"), Person("孙三"))
     assert shown(by_unit_table(changed(now, entrants=tuple(pairs), leaders=leaders, reserves=reserves)), "zh") == [
-        ["财务处", "王领", "1", "队1", "张1、李1", "孙一、孙二"],
-        ["", "", "3", "队3", "张3、李3", ""],
+        ["财务处", "王领", "1", "队1", "甲1、乙1", "孙一、孙二"],
+        ["", "", "3", "队3", "甲3、乙3", ""],
         ["图书馆", "赵领", "", "", "", ""],
-        ["", "", "2", "队2", "张2、李2", "孙三"],
+        ["", "", "2", "队2", "甲2、乙2", "孙三"],
     ]

@@ -45,7 +45,7 @@ def regulations_text(divisions: Sequence[Snapshot]) -> list[Block]:
         sections.append((text("Run by"), _paragraphs(said.host)))
     sections += [
         (text("Time and place"), _time_and_place(divisions, event)),
-        (text("Who may enter"), [*_paragraphs(said.who_may_enter or BLANK), *_entries(divisions)]),
+        (text("Who may enter"), _entries(divisions, event)),
         (text("How to sign up"), _signing_up(event)),
         (text_in("regulations", "Format"), once_or_by_division(divisions, _format)),
         (text("Rules of play"), once_or_by_division(divisions, _rules)),
@@ -63,17 +63,15 @@ def _paragraphs(typed: str) -> list[Block]:
 
 
 def _time_and_place(divisions: Sequence[Snapshot], event: Event) -> list[Block]:
-    def times(division: Snapshot) -> list[Words]:
-        return [text("Time: {when}.", when=_when(division, event))]
-
-    return [*once_or_by_division(divisions, times), Paragraph(text("Place: {venue}.", venue=or_blank(event.venue)))]
+    times = once_or_by_division(divisions, lambda division: [_when(division, event)])
+    return [*times, Paragraph(text("The venue is {venue}.", venue=or_blank(event.venue)))]
 
 
 def _when(snapshot: Snapshot, event: Event) -> Words:
     """Say on which days there is play, and when each begins."""
     first_day = date_of(event) or BLANK_DATE
     if snapshot.has_league:
-        return text("from {date}; the opponents agree when to play each league match", date=first_day)
+        return text("Play begins on {date}, and the opponents agree when to play each league match.", date=first_day)
     starts: dict[int, int | None] = {}
     for slot in slots_of(snapshot):
         starts.setdefault(slot.day, slot.begins)
@@ -85,11 +83,11 @@ def _when(snapshot: Snapshot, event: Event) -> Words:
         if begins is not None:
             named = text("{date}, from {time}", date=named, time=clock_text(begins))
         days.append(named)
-    return joined(days, text("; "))
+    return text("Play is on {days}.", days=joined(days, text("; ")))
 
 
-def _entries(divisions: Sequence[Snapshot]) -> list[Block]:
-    blocks: list[Block] = []
+def _entries(divisions: Sequence[Snapshot], event: Event) -> list[Block]:
+    blocks = _paragraphs(event.regulations.who_may_enter) or [Paragraph(text("Open to: {who}", who=BLANK))]
     if len(divisions) > 1:
         names = listed(division.event.division for division in divisions)
         blocks.append(Paragraph(text("The divisions are {names}.", names=names)))
@@ -121,7 +119,8 @@ def _signing_up(event: Event) -> list[Block]:
 
 def _format(snapshot: Snapshot) -> list[Words]:
     paragraphs = list(event_notice(snapshot))
-    if not snapshot.rounds:
+    is_an_estimate = snapshot.likely_field != len(snapshot.field.entrants)
+    if is_an_estimate:
         field = snapshot.event.will_compete.how_many(snapshot.likely_field)
         paragraphs.append(text("This is planned for {field}, and may be changed to suit the entries.", field=field))
     return paragraphs

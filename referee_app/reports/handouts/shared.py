@@ -7,9 +7,9 @@ from msgspec.structs import asdict, replace
 from referee_app.event.arrangements import Regulations
 from referee_app.event.model import Event
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import Words, listed, render, text_in
+from referee_app.language.i18n import Words, listed, render, text, text_in
 from referee_app.reports.handouts.issuing import details_of
-from referee_app.reports.prose import Block, Paragraph
+from referee_app.reports.prose import Block, Heading, Paragraph
 
 
 def shared_event(divisions: Sequence[Snapshot]) -> Event:
@@ -29,10 +29,13 @@ def once_or_by_division(divisions: Sequence[Snapshot], write: Callable[[Snapshot
         alike.setdefault(in_english, []).append(division)
     blocks: list[Block] = []
     for group in alike.values():
-        if len(alike) > 1:
-            names = listed(division.event.division for division in group)
-            blocks.append(Paragraph(text_in("before paragraphs", "{divisions}:", divisions=names)))
-        blocks += [Paragraph(words) for words in write(group[0])]
+        paragraphs = list(write(group[0]))
+        names = listed(division.event.division for division in group)
+        if len(alike) > 1 and len(paragraphs) == 1:
+            paragraphs = [text("{who}: {what}", who=names, what=paragraphs[0])]
+        elif len(alike) > 1:
+            blocks.append(Heading(text_in("heading", "({divisions})", divisions=names)))
+        blocks += map(Paragraph, paragraphs)
     return blocks
 
 

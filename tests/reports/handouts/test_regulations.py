@@ -37,7 +37,7 @@ def test_before_anyone_has_signed_up_they_have_the_usual_headings_and_blanks():
         "七、录取名次与奖励",
         "八、其他事项",
     ]
-    assert f"Place: {BLANK}." in said(report)
+    assert f"The venue is {BLANK}." in said(report)
     assert f"Send it to: {BLANK}" in said(report)
     assert "09:00" not in said(report)
 
@@ -65,8 +65,8 @@ def test_divisions_say_once_what_they_share_and_apart_what_they_do_not():
     text = said(regulations_report([first, second]))
     assert text.count("Entry is by pairs") == 1
     assert "The divisions are Staff, Retired." in text
-    assert "Place: The hall." in text
-    assert "Staff:\nRound robin" in text and "Retired:\nKnock-out" in text
+    assert "The venue is The hall." in text
+    assert "Staff: Round robin" in text and "Retired: Knock-out" in text
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])

@@ -1,5 +1,6 @@
 """What the referee should know before a sheet leaves the desk."""
 
+from datetime import date
 from collections.abc import Sequence
 
 from referee_app.event.describe import event_name
@@ -29,6 +30,8 @@ def advice_on(snapshot: Snapshot, name: str, printout: Printout) -> tuple[Words,
         if playing:
             waiting = text("Round {round}'s scores are left out until every table has finished.", round=playing.number)
             return waiting, "plain"
+    if name == "regulations" and not snapshot.rounds and snapshot.event.date == date.today().isoformat():
+        return text("The event is dated today. If it is on another day, change that in the details."), "plain"
     if name in _WITH_TIMES and snapshot.meets_in_a_hall and not snapshot.event.start_time:
         return text("To have the times filled in, say in the timetable when round 1 begins."), "plain"
     return None

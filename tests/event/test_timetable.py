@@ -27,18 +27,20 @@ def planned(plan=WEEKEND, start=time(9), date="2027-01-30"):
 
 def test_breaks_and_days_move_the_rounds_after_them():
     assert [row[:3] for row in shown(timetable(planned()))] == [
-        ["2027-01-30", "08:40–09:00", "Opening ceremony"],
-        ["2027-01-30", "09:00–09:50", "Round 1"],
-        ["2027-01-30", "10:00–10:50", "Round 2"],
-        ["2027-01-30", "10:50–12:20", "Lunch"],
-        ["2027-01-30", "12:20–13:10", "Round 3"],
-        ["2027-02-06", "14:00–14:50", "Round 4"],
-        ["2027-02-06", "15:00–15:30", "Prize-giving"],
+        ["30 January 2027", "08:40–09:00", "Opening ceremony"],
+        ["30 January 2027", "09:00–09:50", "Round 1"],
+        ["30 January 2027", "10:00–10:50", "Round 2"],
+        ["30 January 2027", "10:50–12:20", "Lunch"],
+        ["30 January 2027", "12:20–13:10", "Round 3"],
+        ["6 February 2027", "14:00–14:50", "Round 4"],
+        ["6 February 2027", "15:00–15:30", "Prize-giving"],
     ]
     assert render(finish_text(planned()), "en") == "ends about 15:30 on day 8"
 
 
-@pytest.mark.parametrize(("date", "last_day"), [("2027年1月30日", "2027-02-06"), ("2027年1月", "Day 8"), ("", "Day 8")])
+@pytest.mark.parametrize(
+    ("date", "last_day"), [("2027年1月30日", "6 February 2027"), ("2027年1月", "Day 8"), ("", "Day 8")]
+)
 def test_a_day_has_its_date_only_if_the_event_s_names_a_day(date, last_day):
     assert shown(timetable(planned(date=date)))[-1][0] == last_day
 

@@ -14,7 +14,8 @@ from referee_app.language.i18n import Words, text
 
 def new_division(beside: Event, name: str, first_table: int) -> Event:
     """Return an empty event with the details, rules, stages and prizes of the one that it is played beside."""
-    return replace(event_like(beside), date=beside.date, expected=None, division=name, first_table=first_table)
+    event = replace(event_like(beside), date=beside.date, regulations=beside.regulations)
+    return replace(event, expected=None, division=name, first_table=first_table)
 
 
 def table_after(first_table: int, pairs: int) -> int:

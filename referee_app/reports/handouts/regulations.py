@@ -141,18 +141,20 @@ def _prizes(snapshot: Snapshot) -> list[Words]:
             tier = text("{tier} goes to place {place}", tier=award.name, place=places[0])
         else:
             tier = text("{tier} goes to places {first} to {last}", tier=award.name, first=places[0], last=places[-1])
-        if award.prize:
-            paragraphs.append(text("{tier}, and the prize is {prize}.", tier=tier, prize=award.prize))
-        else:
-            paragraphs.append(text_in("a whole sentence", "{tier}.", tier=tier))
+        paragraphs.append(_with_its_prize(tier, award.prize))
     if not event.awards:
         paragraphs.append(_places_with_prizes(event.stages[-1].prizes))
     if event.unit_ranking and has_units(snapshot):
         paragraphs.append(sentences([text("The units are also ranked."), _unit_method(snapshot)]))
-    by_hand = dict.fromkeys(award.name for award in event.special_awards)
-    if by_hand:
-        paragraphs.append(text("There are also these awards: {names}.", names=listed(by_hand)))
+    for name, prize in dict.fromkeys((award.name, award.prize) for award in event.special_awards):
+        paragraphs.append(_with_its_prize(text("There is also the award “{name}”", name=name), prize))
     return paragraphs
+
+
+def _with_its_prize(tier: Words, prize: str) -> Words:
+    if prize:
+        return text("{tier}, and the prize is {prize}.", tier=tier, prize=prize)
+    return text_in("a whole sentence", "{tier}.", tier=tier)
 
 
 def _places_with_prizes(count: int) -> Words:

@@ -12,6 +12,9 @@ from referee_app.reports.handouts.issuing import Day
 from referee_app.season.dates import day_of
 from referee_app.values.tables import Cell, Column, Table, without_empty_columns
 
+STAGE = Column(text("Stage"), "text")
+MINUTES = Column(text("Minutes"))
+
 
 def day_name(event: Event, days_later: int) -> Words:
     """Return the date so many days after the event's own or, if that cannot be read, a name such as "Day 2"."""
@@ -46,8 +49,8 @@ def timetable(snapshot: Snapshot) -> Table:
         Column(text("Date"), "text"),
         time_column,
         Column(text_in("timetable", "What"), "text", strong=True),
-        Column(text("Stage"), "text"),
-        Column(text("Minutes")),
+        STAGE,
+        MINUTES,
     ]
     return without_empty_columns(Table(columns, rows, breaks=frozenset(breaks)))
 

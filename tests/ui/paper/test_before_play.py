@@ -73,7 +73,7 @@ def test_the_timetable_offers_lunch_at_noon_and_prints_what_it_showed(referee):
 
 def test_the_window_shows_no_start_that_was_never_set(referee):
     referee.open(swiss())
-    plan = Plan(referee.screen.opened)
+    plan = Plan(referee.window.open_event)
     plan.show_stages(referee.snapshot.event.stages, 0)
     assert plan.start.currentText() == "Not set"
     assert "ends" not in plan.length.text()

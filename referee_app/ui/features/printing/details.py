@@ -6,6 +6,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from referee_app.language.i18n import Language, Words, text
+from referee_app.reports import occasions as when
+from referee_app.reports.printout import Occasion
 from referee_app.ui.features.printing.certificate_dialog import ask_about_certificates
 from referee_app.ui.features.printing.regulations_dialog import (
     ask_about_booklet,
@@ -20,12 +22,13 @@ class DetailsButton(NamedTuple):
 
     title: Words
     ask: Callable[[QWidget, Sequence[OpenEvent], Language], object]
+    offered: Occasion = when.always
 
 
 # The key is the printout's name.
 DETAILS = {
     "regulations": DetailsButton(text("Fill in the details…"), ask_about_regulations),
     "booklet": DetailsButton(text("Fill in the details…"), ask_about_booklet),
-    "schedule": DetailsButton(text("Timetable…"), ask_about_timetable),
+    "schedule": DetailsButton(text("Timetable…"), ask_about_timetable, when.in_a_hall),
     "certificates": DetailsButton(text("Wording and paper…"), ask_about_certificates),
 }

@@ -106,7 +106,7 @@ class PrintPreview(Preview):
             frame.setVisible(part in asks and self._snapshot.event.is_tournament and not only_one_stage)
         super()._show_choices()
         self._covers_box.setVisible(self._can_be_shared)
-        self.details.setVisible(self._sheet in DETAILS)
+        self.details.setVisible(self._sheet in DETAILS and DETAILS[self._sheet].offered(self._snapshot))
         if self._sheet in DETAILS:
             self.details.say(DETAILS[self._sheet].title)
 

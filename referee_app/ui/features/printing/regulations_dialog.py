@@ -17,6 +17,7 @@ from referee_app.ui.kit.widgets.basics import Button, Label, labelled
 from referee_app.ui.kit.widgets.dialogs import Dialog
 from referee_app.ui.kit.widgets.fields import Field
 from referee_app.ui.kit.widgets.layouts import row
+from referee_app.ui.kit.widgets.roles import styled
 
 _TITLES = DETAILS | REGULATIONS
 # Each of these is one row of the dialog.
@@ -36,7 +37,6 @@ _LONG_HINTS: dict[str, Words] = {
     "committee": text("One line for each post, such as “Chair: …”."),
     "referees": text("Their names. The chief referee is added for you."),
 }
-_LONG_FIELD_HEIGHT = 84
 
 
 class RegulationsDialog(Dialog):
@@ -88,10 +88,9 @@ class RegulationsDialog(Dialog):
 def _input_for(name: str, value: str) -> Field | QPlainTextEdit:
     if name not in _LONG_HINTS:
         return Field(value, _HINTS.get(name, ""))
-    lines = QPlainTextEdit(value)
+    lines = styled(QPlainTextEdit(value), "short")
     lines.setPlaceholderText(tr(_LONG_HINTS[name]))
     lines.setTabChangesFocus(True)
-    lines.setFixedHeight(_LONG_FIELD_HEIGHT)
     return lines
 
 

@@ -1,7 +1,7 @@
 """What the referee should know before a sheet leaves the desk."""
 
-from datetime import date
 from collections.abc import Sequence
+from datetime import date
 
 from referee_app.event.describe import event_name
 from referee_app.event.snapshot import Snapshot

@@ -14,9 +14,9 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.event.timetable import planned_rounds, slots_of
 from referee_app.language.i18n import Words, counted, text, text_in
 from referee_app.language.refusal import Refusal
-from referee_app.reports.handouts.timetable import timetable
+from referee_app.reports.handouts.timetable import MINUTES, STAGE, timetable
 from referee_app.ui.kit.opened.open_event import OpenEvent
-from referee_app.ui.kit.widgets.basics import Button, labelled
+from referee_app.ui.kit.widgets.basics import Button, Label, labelled
 from referee_app.ui.kit.widgets.dialogs import Dialog
 from referee_app.ui.kit.widgets.fields import Choice
 from referee_app.ui.kit.widgets.layouts import column, row, tab_in_reading_order
@@ -125,12 +125,15 @@ class TimetableDialog(Dialog):
         self.add_break = Button(text("Add a meal or a rest"), self._add_break, icon="plus")
         self.add_day = Button(text("Add a day"), self._add_day, icon="plus")
         self.times = TableView(text("Timetable"), 30, selectable=False)
+        self.times.spare = (MINUTES, STAGE)
         first_row = row(
             (labelled(text("Round 1 begins"), self.start), 1),
             (labelled(text("Opening ceremony"), self.opening), 1),
             (labelled(text("Prize-giving"), self.prize_giving), 1),
         )
         editor = column(first_row, self._pauses, row(self.add_break, self.add_day, None), None, gap=12)
+        if len(divisions) > 1:
+            self.add(Label(text("This timetable will be that of all the divisions."), "muted"))
         self.add((row((editor, 1), (self.times, 1), gap=18), 1))
         self.attempt = self._store
 
@@ -175,7 +178,7 @@ class TimetableDialog(Dialog):
         self._show_times()
 
     def _add_break(self) -> None:
-        """Offer the next meal of the day: lunch, or dinner if the round that is left ends later than that."""
+        """Offer the day's next meal, which is dinner if it is already late."""
         after_round, ends = self._round_to_follow(_LUNCH_FROM)
         if self.lines and isinstance(self.lines[-1], BreakLine):
             after_round, ends = self._round_to_follow(_DINNER_FROM)

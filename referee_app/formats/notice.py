@@ -1,10 +1,11 @@
 """A list of stages in the words of a notice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from referee_app.formats.forecast import Leg, forecast
 from referee_app.formats.stage import Stage, neighbours, titles_of
 from referee_app.games.game import Game
+from referee_app.games.words import Sentence
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.play.competing import Competing
 from referee_app.play.where import stage_place
@@ -12,27 +13,49 @@ from referee_app.tournament.measures import Measures
 from referee_app.tournament.tiebreaks import tiebreaks_text
 from referee_app.values.points import exact, number_text
 
+_UNPLAYED = ("absence", "absent_points", "forfeit_points", "forfeit_diff", "bye_points", "bye_diff")
+
 
 def notice(stages: Sequence[Stage], entered: int, game: Game, competing: Competing) -> list[Words]:
     """Return a paragraph for each stage."""
     legs = forecast(stages, entered, game)
     paragraphs: list[Words] = []
-    for index, leg in enumerate(legs):
-        stage = leg.stage
-        followed = index + 1 < len(legs)
-        parts = [
-            *_field_text(legs, index),
-            *_as_it_applies(stages, index, game).notice(leg.field, followed),
-            *_time_text(stage),
-            *_meeting_text(stage, game, competing),
-        ]
-        if not stage.DECISIVE:
-            parts += _points_text(stage, game, carried=stage.carries and index > 0)
+    for index in range(len(legs)):
+        parts = [said.words for said in stage_in_sentences(stages, index, entered, game, competing)]
         title = titles_of(stages, game)[index]
         if len(legs) > 1:
             title = joined([stage_place(index), title])
         paragraphs.append(text("{place}: {why}", place=title, why=sentences(parts)))
     return paragraphs
+
+
+def stage_in_sentences(
+    stages: Sequence[Stage], index: int, entered: int, game: Game, competing: Competing
+) -> list[Sentence]:
+    """Return what a notice says of one stage, subject by subject. Each of the stage's settings is in one sentence."""
+    legs = forecast(stages, entered, game)
+    stage = legs[index].stage
+    followed = index + 1 < len(legs)
+    before = _on_subject(_field_text(legs, index), "size", "crossing")
+    after = _on_subject(_time_text(stage), "minutes", "round_minutes", "max_deals")
+    after += _on_subject(_meeting_text(stage, game, competing), "team_score")
+    if not stage.DECISIVE:
+        after += _on_subject(_points_text(stage, game), "match_points", "level_points", "level_points_on", "level_cap")
+        after += _on_subject(_unplayed_text(stage, game), *_UNPLAYED)
+        after += _on_subject(_ranking_text(stage, game, carried=stage.carries and index > 0), "tiebreaks", "carry")
+    # Whatever no other sentence speaks of belongs to the one that says how the stage is played.
+    spoken_of = {name for said in before + after for name in said.settings}
+    the_rest = [name for name in stage.offered_settings(game) if name not in spoken_of]
+    how_it_is_played = _as_it_applies(stages, index, game).notice(legs[index].field, followed)
+    return before + _on_subject(how_it_is_played, *the_rest) + after
+
+
+def _on_subject(parts: Iterable[Words], *settings: str) -> list[Sentence]:
+    """Return the parts as one sentence about these settings, or nothing if there is nothing to say."""
+    said = list(parts)
+    if not said:
+        return []
+    return [Sentence(sentences(said), settings)]
 
 
 def _as_it_applies(stages: Sequence[Stage], index: int, game: Game) -> Stage:
@@ -149,7 +172,7 @@ def team_absence_text(game: Game) -> Iterator[Words]:
     yield text("If a whole team stays away, that is counted for each of its pairs and added up.")
 
 
-def _points_text(stage: Stage, game: Game, *, carried: bool) -> Iterator[Words]:
+def _points_text(stage: Stage, game: Game) -> Iterator[Words]:
     measures = game.measures
     win, draw, loss = map(exact, stage.match_points)
     yield text("A win gives {win}, a draw {draw} and a loss {loss}.", win=win, draw=draw, loss=loss)
@@ -157,14 +180,21 @@ def _points_text(stage: Stage, game: Game, *, carried: bool) -> Iterator[Words]:
         yield text("A player gets the mean of those against each of the others at the table.")
     if stage.level_points:
         yield margin_text(stage, measures)
+
+
+def _unplayed_text(stage: Stage, game: Game) -> Iterator[Words]:
+    """Yield what a forfeit, a missed round and a bye give."""
     if stage.forfeit_points is not None:
         yield text("A win by forfeit gives {points}.", points=exact(stage.forfeit_points))
     yield from absence_text(stage, game)
     if stage.FOR_PLAYERS:
-        yield text("Sitting out gives {points}.", points=stage.ranking(measures).points(stage.BYE))
+        yield text("Sitting out gives {points}.", points=stage.ranking(game.measures).points(stage.BYE))
     elif stage.bye_points is not None and stage.BYE.kind == "bye":
         yield text("A bye gives {points}.", points=exact(stage.bye_points))
+
+
+def _ranking_text(stage: Stage, game: Game, *, carried: bool) -> Iterator[Words]:
     if carried:
         yield text("The points of the stage before are carried.")
     if stage.tiebreaks:
-        yield text("Equal points are parted by: {tiebreaks}.", tiebreaks=tiebreaks_text(measures, stage.tiebreaks))
+        yield text("Equal points are parted by: {tiebreaks}.", tiebreaks=tiebreaks_text(game.measures, stage.tiebreaks))

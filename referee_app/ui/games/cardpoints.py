@@ -10,6 +10,8 @@ from referee_app.ui.kit.widgets.basics import Label
 
 
 class PointsEditor(ScoringEditor):
+    ASIDE_HAS_TABLES = False
+
     def _add_settings(self) -> None:
         self.section(text("The match"))
         self._plain("max_deals", "compare", "decks", "bottom_size")

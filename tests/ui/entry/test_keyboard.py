@@ -65,4 +65,5 @@ def test_only_fields_for_words_leave_the_input_method_on(referee):
     numbers = referee.window.findChildren(QSpinBox) + referee.window.findChildren(FigureField)
     assert cards and numbers and not any(map(takes_input_method, cards + numbers))
     focusable = [each for each in referee.window.findChildren(QWidget) if each.focusPolicy() and not each.focusProxy()]
-    assert {type(each) for each in focusable if each.window() is referee.window and takes_input_method(each)} == {Field}
+    for_words = [each for each in focusable if each.window() is referee.window and takes_input_method(each)]
+    assert for_words and all(isinstance(each, Field) for each in for_words)

@@ -11,10 +11,12 @@ from referee_app.desk.running.stages import BEGUN, FIXED, fixed_settings
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.forecast import Trouble, forecast, troubles, with_stage_added, without_stage
 from referee_app.formats.known import as_format, formats_for
+from referee_app.formats.notice import stage_in_sentences
 from referee_app.formats.stage import Stage, settings_in_use
 from referee_app.language.i18n import Words, text
 from referee_app.play.where import stage_place
 from referee_app.ui.features.rules.flow import Flow
+from referee_app.ui.features.rules.in_sentences import InSentences
 from referee_app.ui.features.rules.stage_editor import StageEditor
 from referee_app.ui.kit.look.language import caption, tooltip
 from referee_app.ui.kit.opened.open_event import OpenEvent
@@ -47,9 +49,11 @@ class StageBuilder(Control):
         self.format = named(Choice({kind: kind.TITLE for kind in self._formats}), text("Format"))
         self.remove = Button(text("Remove this stage"), self._remove, "quiet", "close")
         self.rare = QCheckBox(caption(text("More settings")))
+        self.sentences = InSentences(self.editor)
+        self._whole_form = False
         self._title = Label(role="heading")
         heading = row(self._title, self.format, self.remove, None, self.rare, gap=10)
-        self.setLayout(column(heading, rule(), self.editor, gap=8))
+        self.setLayout(column(heading, rule(), self.sentences, gap=8))
         self.flow.chosen.connect(self._turn_to)
         self.format.activated.connect(self._take_format)
         self.rare.toggled.connect(self._show)
@@ -66,6 +70,12 @@ class StageBuilder(Control):
         self._stages = value
         self.index = min(self.index, len(value) - 1)
         self._show()
+
+    def offer_whole_form(self, wanted: bool) -> None:
+        """Show all the stage's settings, or else its sentences."""
+        if wanted != self._whole_form:
+            self._whole_form = wanted
+            self._show()
 
     def _change(self, stages: tuple[Stage, ...], edited: str = "") -> None:
         self._last_edited = edited
@@ -139,6 +149,7 @@ class StageBuilder(Control):
             self._title.say(stage_place(self.index))
         else:
             self._title.say(text("Format"))
+        self.rare.setVisible(self._whole_form)
         self.format.put(type(self._stages[self.index]))
         self.format.setVisible(len(self._formats) > 1)
         self.format.setEnabled(not begun)
@@ -150,10 +161,17 @@ class StageBuilder(Control):
         """Show the settings that have an effect, and any other about which there is a remark."""
         snapshot = self._snapshot
         competing = snapshot.event.will_compete
-        in_use = settings_in_use(self._stages, self.index, snapshot.game, competing, rare=self.rare.isChecked())
+        rare = self._whole_form and self.rare.isChecked()
+        in_use = settings_in_use(self._stages, self.index, snapshot.game, competing, rare=rare)
         with_effect = in_use.keys() - snapshot.idle_settings
         self.editor.show_only({*with_effect, *remarks})
         self.editor.remark(remarks)
+        if self._whole_form:
+            self.sentences.show_whole_form()
+            return
+        unused = [name for name in self.settings if name not in with_effect]
+        said = stage_in_sentences(self._stages, self.index, snapshot.likely_field, snapshot.game, competing)
+        self.sentences.show_sentences([sentence.without(unused) for sentence in said])
 
     def _lock_fixed_settings(self, *, begun: bool) -> None:
         fixed: Collection[str] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QMenu, QWidget
 
 from referee_app.desk.change import Change
 from referee_app.desk.preparing.details import change_details, change_game, change_prizes, undecided
@@ -17,9 +17,11 @@ from referee_app.play.where import Where
 from referee_app.ui.features.rules.builder import StageBuilder
 from referee_app.ui.features.rules.details_editor import DetailsEditor
 from referee_app.ui.features.rules.holders import ask_holders
+from referee_app.ui.features.rules.in_sentences import InSentences
 from referee_app.ui.features.rules.plan import Plan
 from referee_app.ui.features.rules.starting_points import fill_set_ups, fill_shapes
 from referee_app.ui.games.common.view import GameEditor, view_of
+from referee_app.ui.kit.look.language import caption
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.page import Page
 from referee_app.ui.kit.opened.prizes_editor import PrizesEditor
@@ -49,7 +51,7 @@ class RulesPage(Page):
     """Each tab's editor is built when it is first needed, because all four together would hold up the window."""
 
     SHOWS_SHEETS = False
-    KEPT = ("tabs",)
+    KEPT = ("all_settings", "tabs")
 
     def __init__(self, opened: OpenEvent) -> None:
         super().__init__(opened)
@@ -62,6 +64,10 @@ class RulesPage(Page):
 
         self.tabs = Tabs(*(_TAB_TITLES[name] for name in self._tab_names))
         self.tabs.chosen.connect(self._turn_to)
+        self.all_settings = QCheckBox(caption(text("All settings")))
+        # Whoever has come to build the stages wants their settings.
+        self.all_settings.setChecked(opened.bookmark.building)
+        self.all_settings.toggled.connect(self._switch_view)
         self.preset = named(Choice(), text("Preset"))
         self.preset.setMinimumWidth(210)
         self.preset.activated.connect(self._take_preset)
@@ -90,15 +96,20 @@ class RulesPage(Page):
         self._bar = box(row((self.problem, 1), self.discard, self.apply))
         self._bar.hide()
 
-        top = column(box(row(self.tabs, None, self.preset, self.shapes, self.set_ups)), rule(), gap=0)
+        top = column(
+            box(row(self.tabs, None, self.all_settings, 8, self.preset, self.shapes, self.set_ups)), rule(), gap=0
+        )
         aside = scrolling(column(self._scoring_aside_box, self._plan_box, None, margins=(0, 8, 8, 0)))
         halves = tightening(row((self._stack, 10), (aside, 9), gap=24))
         card = box(tightening(column(top, self._strip_box, (halves, 1), gap=4, margins=(18, 10, 14, 8))), "card")
         self.setLayout(column((card, 1), self._bar, gap=10))
 
-    def _take_in(self, tab: str, editor: Control) -> None:
-        _fill(self._editor_slots[tab], editor)
+    def _take_in(self, tab: str, editor: Control, shown_in: QWidget | None = None) -> None:
+        _fill(self._editor_slots[tab], shown_in or editor)
         editor.edited.connect(self._edited)
+        self._order_tabs()
+
+    def _order_tabs(self) -> None:
         tab_in_reading_order(self)
 
     @cached_property
@@ -109,13 +120,16 @@ class RulesPage(Page):
             # A lone table has the players who sat down at it, and nobody is left to be seated.
             editor.settings["players"].setEnabled(self.opened.snapshot.event.is_tournament)
         _fill(self._scoring_aside_slot, editor.aside)
-        self._take_in("scoring", editor)
+        self.scoring_sentences = InSentences(editor)
+        self.scoring_sentences.rearranged.connect(self._order_tabs)
+        self._take_in("scoring", editor, self.scoring_sentences)
         return editor
 
     @cached_property
     def stage(self) -> StageBuilder:
         builder = StageBuilder(self.opened)
         builder.turned.connect(self._explain)
+        builder.sentences.rearranged.connect(self._order_tabs)
         _fill(self._strip_slot, builder.strip)
         _fill(self._plan_slot, self.plan)
         self._take_in("stages", builder)
@@ -201,14 +215,36 @@ class RulesPage(Page):
         for part in (self._plan_box, self.shapes, self._strip_box):
             part.setVisible(at_stages)
         self._scoring_aside_box.setVisible(shows_scoring)
+        self.all_settings.setVisible(self._tab in ("scoring", "stages"))
         if at_stages:
+            self.stage.offer_whole_form(self.all_settings.isChecked())
             self.plan.show_stages(self.stage.get(), self.stage.index)
         if shows_scoring:
             self.scoring.explain(draws=self.opened.snapshot.allows_draws)
         if self._tab == "scoring":
             self._offer_presets()
+            self._say_scoring()
         else:
             self.preset.hide()
+
+    def _switch_view(self) -> None:
+        # A field hands over its value only on losing the keyboard.
+        self.all_settings.setFocus()
+        self.refresh()
+
+    def _say_scoring(self) -> None:
+        """Show the scoring in sentences, unless all its settings are wanted."""
+        if self.all_settings.isChecked():
+            self.scoring_sentences.show_whole_form()
+            return
+        self._scoring_aside_box.setVisible(self.scoring.ASIDE_HAS_TABLES)
+        game = self.scoring.game
+        try:
+            game.check()
+        except Refusal:
+            # Settings that contradict each other cannot be put into words, so the event's own are said.
+            game = self.opened.snapshot.game
+        self.scoring_sentences.show_sentences(game.words.in_sentences(draws=self.opened.snapshot.allows_draws))
 
     def _offer_presets(self) -> None:
         """List the game's presets. Rules that match none of them are listed too, under their own title."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QMenu
 
 from referee_app import __version__
 from referee_app.language.i18n import joined, text
-from referee_app.paths import SAMPLES
+from referee_app.paths import SAMPLES, events_folder
 from referee_app.ui.features.start.season_tile import SeasonTile
 from referee_app.ui.kit.look.language import tooltip
 from referee_app.ui.kit.shell import APP_NAME, Shell, side_buttons
@@ -124,13 +124,19 @@ def _recent_events(window: Shell) -> QGridLayout | Label:
         about = [recent.opened]
         if names[recent.name] > 1:
             # Only their files tell namesakes apart.
-            about.append(str(Path(path.parent.name, path.stem)))
+            about.append(_file_in_few_words(path))
         detail = LineLabel(joined(about), "caption", Qt.TextElideMode.ElideMiddle)
         detail.setToolTip(tooltip(recent.path))
         tiles.append(Tile(recent.name, detail, partial(window.open_path, path)))
     if not tiles:
         return Label(text("Events that you open will be listed here."), "muted")
     return _grid(tiles, 2)
+
+
+def _file_in_few_words(path: Path) -> str:
+    if path.parent == events_folder():
+        return path.stem
+    return str(Path(path.parent.name or path.anchor, path.stem))
 
 
 def _samples(window: Shell) -> QLayout:
@@ -151,7 +157,7 @@ def _samples(window: Shell) -> QLayout:
     more = menu_button(text("More samples"), fill_menu, "quiet")
     invented = LineLabel(text("Invented events. Each opens as a copy to try things on."), "muted")
     heading = row(Label(text("Samples"), "heading"), (invented, 1), more, gap=12)
-    return column(heading, _grid(tiles, _SAMPLES_SHOWN), gap=10)
+    return column(heading, _grid(tiles, 2 if when_narrow.short else 3), gap=10)
 
 
 def _open_sample(window: Shell, stem: str) -> None:

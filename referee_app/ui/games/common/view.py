@@ -22,6 +22,9 @@ from referee_app.ui.kit.widgets.layouts import box, column
 class GameEditor(Editor):
     """The editor of a game's settings. Its `aside` shows what they come to."""
 
+    # Without tables, the aside only repeats the rules' sentences.
+    ASIDE_HAS_TABLES = False
+
     def __init__(self, game: Game) -> None:
         super().__init__(game.settings)
         self._shown = game

@@ -1,5 +1,7 @@
 """Tractor's settings, beside the bands and multipliers that they come to."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -22,6 +24,8 @@ from referee_app.values.tables import Column, Table
 
 
 class ScoringEditor(GameEditor):
+    ASIDE_HAS_TABLES = True
+
     def _lay_out(self) -> QWidget:
         self._add_settings()
         self._add_rare_settings()
@@ -73,7 +77,8 @@ class ScoringEditor(GameEditor):
         self.rare = QCheckBox(caption(text("More settings")))
         self.rare.toggled.connect(self._show_settings_in_use)
         self._draws = True
-        self.add_across(self.rare)
+        self._rare_box = box(column(self.rare, margins=(0, 12, 0, 0)))
+        self.add_across(self._rare_box)
         self.section(text("Offences and void deals"))
         self._plain(*(name for name, setting in self._shown.settings.items() if setting.rare))
 
@@ -106,7 +111,7 @@ class ScoringEditor(GameEditor):
         offered = set()
         for name in self.settings:
             is_unused = self._shown.settings[name].rare and getattr(rules, name) == getattr(Rules(), name)
-            if self.rare.isChecked() or not is_unused:
+            if self.rare.isChecked() or self.narrowed_to is not None or not is_unused:
                 offered.add(name)
         if not self._draws:
             offered.discard("equal_levels")
@@ -115,6 +120,11 @@ class ScoringEditor(GameEditor):
         else:
             offered.discard("warnings_counted")
         self.show_only(offered)
+
+    def narrow_to(self, names: Collection[str] | None) -> None:
+        super().narrow_to(names)
+        self._rare_box.setVisible(names is None)
+        self._show_settings_in_use()
 
     def explain(self, *, draws: bool) -> None:
         rules = self.game.rules

@@ -83,7 +83,9 @@ class SheetFrame(QFrame):
         self._row_tools = box(row(mend, insert, remove, gap=0))
         self.close_match = Button(text("Close match"), self._close_match, "quiet")
         self.match_menu = menu_button(text_in("menu", "Match"), self._fill_menu, "quiet").with_key("/")
-        ruling = Button(text("Ruling"), self._call_referee, "quiet").with_key("F4")
+        ruling = Button(text("Ruling"), self._call_referee, "quiet")
+        ruling.block(None, "F4")
+        when_narrow(ruling.with_key, "F4", "")
         buttons = [self.close_match, *self._own_tools(), ruling]
         for button in (*buttons, self.match_menu):
             when_narrow.follow(button, partial(restyle, button, "snug"))

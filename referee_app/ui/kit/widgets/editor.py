@@ -56,6 +56,10 @@ class Editor(Control):
         self._sections: list[_Section] = []
         self.remarks: dict[str, Callout] = {}
         self._remark_rows: dict[str, int] = {}
+        self._remarked: Collection[str] = ()
+        # These are the settings that have an effect, and the few to which the form may be narrowed.
+        self._in_use: Collection[str] = described
+        self.narrowed_to: Collection[str] | None = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(14)
@@ -97,12 +101,12 @@ class Editor(Control):
         self._grid.setRowMinimumHeight(self._remark_rows[name], 0)
 
     def add_across(self, widget: QWidget) -> None:
-        """Add a widget that is no setting, in a row of its own, and set apart from the section above."""
-        self._grid.setRowMinimumHeight(self._grid.rowCount(), _SECTION_GAP)
+        """Add a widget that is no setting, in a row of its own."""
         self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)
 
     def remark(self, remarks: Mapping[str, tuple[Words, Tone]]) -> None:
         """Say something below these settings, and nothing below the others."""
+        self._remarked = set(remarks)
         for name in remarks.keys() - self.remarks.keys():
             self.remarks[name] = Callout()
             self._grid.addWidget(self.remarks[name], self._remark_rows[name], 0, 1, 2)
@@ -112,16 +116,30 @@ class Editor(Control):
 
     def show_only(self, names: Collection[str]) -> None:
         """Hide every other setting, and the heading of any section that is left empty."""
+        self._in_use = names
+        self._show_settings()
+
+    def narrow_to(self, names: Collection[str] | None) -> None:
+        """Show only these of the settings in use and any that has a remark, without headings. None shows them all."""
+        self.narrowed_to = names
+        self._show_settings()
+
+    def _is_shown(self, name: str) -> bool:
+        if name not in self._in_use:
+            return False
+        return self.narrowed_to is None or name in self.narrowed_to or name in self._remarked
+
+    def _show_settings(self) -> None:
         gap_above = 0
         for heading, labels in self._sections:
-            has_settings = any(name in names for name in labels)
-            heading.setVisible(has_settings)
+            has_heading = self.narrowed_to is None and any(self._is_shown(name) for name in labels)
+            heading.setVisible(has_heading)
             heading.setContentsMargins(0, gap_above, 0, 0)
-            if has_settings:
+            if has_heading:
                 gap_above = _SECTION_GAP
             for name, label in labels.items():
-                label.setVisible(name in names)
-                self.settings[name].setVisible(name in names)
+                label.setVisible(self._is_shown(name))
+                self.settings[name].setVisible(self._is_shown(name))
 
     def get(self) -> dict[str, Any]:
         return {name: setting.get() for name, setting in self.settings.items()}

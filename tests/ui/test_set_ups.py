@@ -35,7 +35,7 @@ def test_a_stage_that_has_not_begun_is_changed_on_the_day(organiser):
     organiser.begin("积分编排 + 淘汰赛", then="创建比赛", 轮数=1, 晋级队数=2)
     organiser.enter(names := field_of(6))
     organiser.play_round(stronger_wins(names))
-    organiser.click("规则", "赛制", "2  淘汰赛")
+    organiser.click("规则", "全部设置", "赛制", "2  淘汰赛")
     organiser.fill("晋级队数", 3)
     organiser.choose("赛制", "循环赛")
     organiser.play(stronger_wins(names[::-1]))

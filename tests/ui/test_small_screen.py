@@ -297,7 +297,7 @@ def before_play(walk):
     walk.dialog("partners", lambda: PartnersDialog(window, opened).run())
     opened.go("rules")
     walk.referee.page.tabs.put(1)
-    walk.referee.page.stage.rare.click()
+    walk.referee.page.all_settings.click(), walk.referee.page.stage.rare.click()
     walk.look("every setting", whole=False)
     walk.open("draft", after(event(13), pair_round))
     walk.pages("rounds")

@@ -82,7 +82,7 @@ def test_a_blocked_step_says_why(referee):
 
 def test_rules_apply_at_once_before_any_result(referee):
     referee.open(event(4))
-    referee.click("Rules")
+    referee.click("Rules"), referee.click("All settings")
     page = referee.page
     page.scoring.settings["decks"].setFocus()
     referee.type("<Up>")
@@ -100,7 +100,7 @@ def test_rules_apply_at_once_before_any_result(referee):
 
 def test_rules_wait_for_a_reason_once_results_exist(referee):
     referee.open(event(2, [[played(1, 2, first_dealer="N", closed=True, deals=[{"points": 120}])]]))
-    referee.click("Rules")
+    referee.click("Rules"), referee.click("All settings")
     referee.page.scoring.settings["takeover_levels"].setFocus()
     referee.type("<Up>")
     with referee.answering("<Esc>"):
@@ -176,7 +176,7 @@ def test_a_double_click_pairs_but_does_not_publish(referee):
 
 def test_draws_get_their_winners_when_equal_levels_stop_being_a_draw(referee):
     referee.open(event(2, [[played(1, 2, "5:5")]]))
-    referee.click("Rules")
+    referee.click("Rules"), referee.click("All settings")
     referee.page.scoring.settings["equal_levels"].setFocus()
     referee.type("<Down>")
     with referee.answering("<Down><Down>\n", "规程如此\n"):

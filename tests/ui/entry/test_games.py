@@ -101,7 +101,7 @@ def test_zheng_shangyou_with_a_change_of_rules_and_of_a_player(referee):
     sit_down(referee, "shangyou", "甲\n乙\n丙\n丁\n戊\n", players=5)
     referee.type("315<Backspace>25\n")
     assert "丁 pays tribute to 丙, and leads" in referee.words
-    referee.click("Rules")
+    referee.click("Rules"), referee.click("All settings")
     referee.page.scoring.settings["tributes"].setFocus()
     referee.type("<Down>")
     with referee.answering("约定\n"):

@@ -62,7 +62,7 @@ def on_paper(name, of, language="en"):
 
 def rules_page(referee, rules="tournament-3"):
     referee.open(event(4, rules=rules))
-    referee.click("Rules")
+    referee.click("Rules"), referee.click("All settings")
     return referee.page.scoring
 
 

@@ -14,7 +14,7 @@ def at_the_sheet(referee, **rules):
 
 def test_the_rare_rules_stay_out_of_sight_until_they_are_wanted(referee):
     referee.open(event(4))
-    referee.click("Rules")
+    referee.click("Rules"), referee.click("All settings")
     editor = referee.page.scoring
     rare = ("throw_fine", "warnings_to_lose", "warnings_counted", "nobody_declares")
 

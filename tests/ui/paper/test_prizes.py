@@ -17,7 +17,7 @@ from tests.ui.test_hall import hall as hall
 def test_tiers_are_set_on_the_rules_page(organiser):
     referee = organiser.referee
     referee.open(begun(8, Swiss()).event)
-    organiser.click("规则", "赛制")
+    organiser.click("规则", "赛制", "全部设置")
     assert "取前几名发奖" in referee.words and "每单位计分队数" not in referee.words
     organiser.click("奖项")
     from_menu(referee, "常用奖项", "一等奖 × 1")

@@ -152,7 +152,7 @@ def test_a_duplicate_table_is_asked_before_it_ends_a_board_short(referee):
 
 def test_points_for_staying_away_can_be_typed_and_cleared(referee):
     referee.open(begun(4, replace(Swiss(), absent_points=-1)).event)
-    referee.click("Rules")
+    referee.click("Rules"), referee.click("All settings")
     referee.click("Tournament")
     (field,) = (each for each in referee.page.findChildren(Hundredths) if each.accessibleName() == POINTS_AWAY)
     field.setFocus()

@@ -85,7 +85,7 @@ def test_the_bracket_zooms_and_fits(referee):
 def test_tie_breaks_are_chosen_and_ordered_and_the_card_says_why(referee):
     rounds = [[played(1, 2, "2:3"), played(3, 4, "3:2")], [played(1, 4, "A:2"), played(2, 3, "2:3")]]
     referee.open(event(4, rounds))
-    referee.click("Rules")
+    referee.click("Rules"), referee.click("All settings")
     referee.click("Tournament")
     from_menu(referee, "Add a tie-break", "Head to head")
     for _ in range(2):

@@ -8,7 +8,7 @@ from tests.desk.playing import begun, paired, with_units
 
 def test_groups_are_set_under_more_settings_and_a_waiting_draft_follows_them(referee):
     referee.open(rounds.pair_round(with_units(begun(10, Swiss()))).event)
-    referee.click("Rules")
+    referee.click("Rules"), referee.click("All settings")
     referee.click("Tournament")
     groups = referee.page.stage.settings["groups"]
     assert not groups.isVisible()

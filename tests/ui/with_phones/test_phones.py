@@ -178,7 +178,7 @@ def test_other_pages_keep_their_typing_and_their_chosen_row(referee, cards):
         typed = (field := QApplication.focusWidget()).text()
         deal()
         assert typed and QApplication.focusWidget() is field and field.text() == typed
-    referee.click("Rules")
+    referee.click("Rules"), referee.click("All settings")
     referee.click("Tournament")
     (field := next(each for each in referee.page.findChildren(QSpinBox) if each.isVisible())).setFocus()
     referee.type("<Ctrl+A><Del>")

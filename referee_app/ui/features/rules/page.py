@@ -218,6 +218,8 @@ class RulesPage(Page):
         self.all_settings.setVisible(self._tab in ("scoring", "stages"))
         if at_stages:
             self.stage.offer_whole_form(self.all_settings.isChecked())
+            # Beside the stage's own sentences, the notice would only repeat them.
+            self.plan.in_words.setVisible(self.all_settings.isChecked())
             self.plan.show_stages(self.stage.get(), self.stage.index)
         if shows_scoring:
             self.scoring.explain(draws=self.opened.snapshot.allows_draws)

@@ -42,19 +42,10 @@ class Plan(QWidget):
         self._timetable = box(row(self.timetable, None))
         asked = row((self._expected, 1), (self._start, 1), gap=10)
         notice_heading = row(Label(text("In the words of a notice"), "heading"), None, copy)
+        self.in_words = box(column(notice_heading, self.notice, 8))
         pairing_heading = Label(text("How a round is paired"), "heading")
         self.setLayout(
-            column(
-                asked,
-                self.length,
-                self._timetable,
-                4,
-                notice_heading,
-                self.notice,
-                8,
-                pairing_heading,
-                self._pairing_help,
-            )
+            column(asked, self.length, self._timetable, 4, self.in_words, pairing_heading, self._pairing_help)
         )
 
     def show_stages(self, stages: Sequence[Stage], chosen: int) -> None:

@@ -16,7 +16,7 @@ def sizes(played):
 def test_a_new_size_seats_the_rounds_to_come_and_leaves_the_results_alone(referee, game):
     referee.open(after_rounds(night(15, game=game), 1).event)
     points = [standing.points for standing in referee.snapshot.stages[0].ranking.group_standings(0)]
-    referee.click(" Rules")
+    referee.click("Rules"), referee.click("All settings")
     referee.page.scoring.settings["players"].setFocus()
     referee.type("<Ctrl+A>8\t")
     assert referee.snapshot.game.players == 8
@@ -27,5 +27,5 @@ def test_a_new_size_seats_the_rounds_to_come_and_leaves_the_results_alone(refere
 
 def test_a_lone_table_keeps_its_size(referee):
     sit_down(referee, "friends", "甲\n乙\n丙\n丁\n戊\n己\n")
-    referee.click(" Rules")
+    referee.click("Rules"), referee.click("All settings")
     assert not referee.page.scoring.settings["players"].isEnabled()

@@ -16,7 +16,7 @@ from referee_app.ui.features.printing.printer import drawn, printer_for, send
 from referee_app.ui.features.printing.sheet_list import Sheet, SheetList
 from referee_app.ui.kit.laptop.preferences import Preferences
 from referee_app.ui.kit.look.language import tr
-from referee_app.ui.kit.opened.saving import Exporting, save_as
+from referee_app.ui.kit.opened.saving import Exporting, save_as, saved_text
 from referee_app.ui.kit.paper.layout import lay_out
 from referee_app.ui.kit.paper.marks import PaperPage
 from referee_app.ui.kit.paper.output import (
@@ -191,7 +191,7 @@ class Preview(QDialog):
             if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
                 path = Path(printer.outputFileName())
                 write_pages(pages, printer.docName(), path, tick)
-                self.problem.tell(text("Saved {path}", path=path), "good")
+                self.problem.tell(saved_text(path), "good")
                 return
             job = drawn(pages, tick)
         self.problem.tell(text("Sending to the printer…"))
@@ -241,7 +241,7 @@ class Preview(QDialog):
         title = render(self._title, language)
         path = save_as(self._source, self, kind, ending, partial(write, self.reports, language), title)
         if path:
-            self.problem.tell(text("Saved {path}", path=path), "good")
+            self.problem.tell(saved_text(path), "good")
 
 
 class ReportsPreview(Preview):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import shiboken6
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QApplication, QFrame
 
 from referee_app.event.describe import event_name
 from referee_app.event.differences import changed_matches
@@ -22,7 +22,7 @@ from referee_app.ui.kit.widgets.layouts import box, column, row, tab_in_reading_
 from referee_app.ui.kit.widgets.roles import restyle, styled
 from referee_app.ui.kit.widgets.room import Stack, tightening, when_low
 from referee_app.ui.shell.backup_corner import BackupCorner
-from referee_app.ui.shell.exports import preview
+from referee_app.ui.shell.exports import export_workbook, preview
 from referee_app.ui.shell.header import Header
 from referee_app.ui.shell.pages import first_page, pages_for
 from referee_app.ui.shell.phone_banner import PhoneBanner
@@ -30,6 +30,9 @@ from referee_app.ui.shell.sidebar import Sidebar
 
 if TYPE_CHECKING:
     from referee_app.reports.printout import Printout
+
+# The last result leads to the finish from these pages. Work on any other is not interrupted.
+_PAGES_OF_PLAY = ("rounds", "league", "standings", "bracket")
 
 
 class EventScreen(QFrame):
@@ -48,6 +51,7 @@ class EventScreen(QFrame):
         self._name_in_view: str | None = None
         self._game_type = type(snapshot.game)
         self._event_shown = snapshot.event
+        self._was_over = snapshot.over
 
         self._stack = Stack()
         opened.page_holder = self._stack
@@ -64,6 +68,8 @@ class EventScreen(QFrame):
         opened.noticed.connect(self._show_notice)
         opened.travelled.connect(self._show_wanted_page)
         opened.print_wanted.connect(self._print)
+        opened.picture_wanted.connect(self._show_picture)
+        opened.workbook_wanted.connect(self._export_workbook)
         self._phones.print_wanted.connect(self._print_these)
         if not opened.bookmark.page:
             opened.bookmark.page = first_page(snapshot)
@@ -119,6 +125,9 @@ class EventScreen(QFrame):
         self._opened.changed.disconnect(self._follow_change)
         self._opened.travelled.disconnect(self._show_wanted_page)
         self._opened.print_wanted.disconnect(self._print)
+        self._opened.picture_wanted.disconnect(self._show_picture)
+        self._opened.workbook_wanted.disconnect(self._export_workbook)
+        self._opened.step_wanted.disconnect()
         self._phones.print_wanted.disconnect(self._print_these)
         self._opened.noticed.disconnect(self._show_notice)
         for page in self._pages.values():
@@ -130,6 +139,8 @@ class EventScreen(QFrame):
     def _show_wanted_page(self) -> None:
         """Turn to the bookmark's page, unless the page in view will not be left."""
         name = self._opened.bookmark.page
+        if name == "finish" and not self._opened.snapshot.over:
+            name = first_page(self._opened.snapshot)
         if self._name_in_view is not None and name != self._name_in_view and not self.may_leave():
             name = self._name_in_view
         self._opened.bookmark.page = name
@@ -146,11 +157,31 @@ class EventScreen(QFrame):
         first = next(iter(printouts))
         preview(self._opened, self, first, printouts=printouts)
 
+    def _show_picture(self, printout: str) -> None:
+        preview(self._opened, self, printout, picture=True)
+
+    def _export_workbook(self) -> None:
+        export_workbook(self._opened, self)
+
     def _follow_change(self) -> None:
-        if not self.page.SHOWS_SHEETS and changed_matches(self._event_shown, self._opened.snapshot.event):
+        is_over = self._opened.snapshot.over
+        if is_over and not self._was_over and "finish" in self._page_kinds:
+            # This must wait, since the page that entered the last result is still at work.
+            QTimer.singleShot(0, self, self._lead_to_the_finish)
+        self._was_over = is_over
+        if self._name_in_view == "finish" and not is_over:
+            self._show_wanted_page()
+        elif not self.page.SHOWS_SHEETS and changed_matches(self._event_shown, self._opened.snapshot.event):
             self.header.refresh()
         else:
             self._refresh()
+
+    def _lead_to_the_finish(self) -> None:
+        """Turn to the finish, unless the referee is in the middle of something, as when a phone ends the last match."""
+        self.sidebar.refresh()
+        is_busy = self.page.has_typing() or QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        if self._opened.snapshot.over and self._name_in_view in _PAGES_OF_PLAY and not is_busy:
+            self._opened.go("finish")
 
     def _refresh(self) -> None:
         snapshot = self._opened.snapshot

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_app.desk.files.opening import ENDING
 from referee_app.event.as_json.document import write_json
-from referee_app.event.warnings import loose_ends, loose_ends_text
+from referee_app.event.warnings import EventWarning, loose_ends, loose_ends_text
 from referee_app.language.i18n import Words, text
 from referee_app.system.progress import Tick
 from referee_app.ui.kit.look import language
@@ -42,9 +42,12 @@ def settled_or_waived(opened: OpenEvent, parent: QWidget) -> bool:
     dialog.add(Callout(loose_ends_text(ends), "warn"), Label(text("Settling it may change the results."), "muted"))
     dialog.buttons.insertWidget(2, Button(text("Carry on anyway"), waive))
     if dialog.run():
-        first = ends[0]
-        opened.go(_SETTLED_ON.get(first.code, "rounds"), first.round, first.table)
+        go_to_loose_end(opened, ends[0])
     return waived
+
+
+def go_to_loose_end(opened: OpenEvent, end: EventWarning) -> None:
+    opened.go(_SETTLED_ON.get(end.code, "rounds"), end.round, end.table)
 
 
 def _save_results(

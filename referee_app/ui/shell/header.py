@@ -73,6 +73,7 @@ class Header(QFrame):
         self.clock.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._lay_out()
         self._bind_keys()
+        opened.step_wanted.connect(self._take_step)
 
     def _lay_out(self) -> None:
         """Everything whose width varies is to the left of the buttons, so that they stay where they are."""

@@ -11,10 +11,11 @@ from referee_app.desk.running.rounds import pair_round, publish_round
 from referee_app.event.describe import coming_round_name, few_names, pairing_step, tables_text
 from referee_app.event.outcome import open_tie
 from referee_app.event.snapshot import Snapshot
+from referee_app.event.warnings import loose_ends
 from referee_app.language.i18n import Words, counted, text
 from referee_app.play.where import round_name
 from referee_app.ui.kit.opened.open_event import OpenEvent
-from referee_app.ui.shell.exports import export_workbook
+from referee_app.ui.shell.exports import export_workbook, go_to_loose_end, preview
 
 
 class Step(NamedTuple):
@@ -47,14 +48,25 @@ def next_step(opened: OpenEvent, parent: QWidget) -> Step:
         return Step(text("Decide the tie…"), lambda: decide_open_tie(parent, opened), waiting=equal)
     waiting = _tables_awaited(snapshot)
     if number > snapshot.planned_rounds:
-        export = Step(text("Export workbook"), lambda: export_workbook(opened, parent))
-        if waiting:
-            return Step(export.title, export.take, why_not_pair(snapshot), waiting)
-        return export
+        return _closing_step(opened, parent, waiting)
     blocked = why_not_pair(snapshot)
     if blocked and not waiting:
         waiting = blocked
     return Step(pairing_step(snapshot), lambda: then_show(pair_round), blocked, waiting)
+
+
+def _closing_step(opened: OpenEvent, parent: QWidget, waiting: Words) -> Step:
+    """Return the step that follows the last round. It is the first thing that the Finish page offers."""
+    snapshot = opened.snapshot
+    if not snapshot.event.is_tournament:
+        return Step(text("Export workbook"), lambda: export_workbook(opened, parent))
+    notice = Step(text("Final notice…"), lambda: preview(opened, parent, "notice"))
+    if waiting:
+        return Step(notice.title, notice.take, why_not_pair(snapshot), waiting)
+    ends = loose_ends(snapshot)
+    if ends:
+        return Step(text("Settle what is open"), lambda: go_to_loose_end(opened, ends[0]), waiting=ends[0].words)
+    return notice
 
 
 def _league_step(opened: OpenEvent) -> Step | None:

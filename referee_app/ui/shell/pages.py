@@ -28,6 +28,7 @@ _TOURNAMENT_PAGES = {
     "rounds": PageKind(text("Rounds"), "rounds.page:RoundsPage"),
     "standings": PageKind(text("Standings"), "standings.page:StandingsPage"),
     "bracket": PageKind(text("Bracket"), "bracket.page:BracketPage"),
+    "finish": PageKind(text_in("page", "Finish"), "finish.page:FinishPage"),
     "rulings": PageKind(text("Rulings"), "rulings.page:RulingsPage"),
     "wall": PageKind(text("Projector"), "hall.page:WallPage"),
     "history": PageKind(text("History"), "history.page:HistoryPage"),
@@ -57,7 +58,7 @@ def pages_for(snapshot: Snapshot) -> dict[str, PageKind]:
 def first_page(snapshot: Snapshot) -> str:
     """Return the name of the page at which the event opens."""
     if snapshot.event.is_tournament and snapshot.over:
-        return "standings"
+        return "finish"
     if snapshot.league and not snapshot.draft:
         return "league"
     if snapshot.rounds:

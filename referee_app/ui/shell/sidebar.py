@@ -18,8 +18,8 @@ from referee_app.ui.kit.widgets.room import tightening, when_low, when_narrow
 from referee_app.ui.shell.pages import PageKind
 from referee_app.ui.shell.switcher import Switcher
 
-# Most events have no teams or phones, so those pages' keys come after the others'.
-_RARE_PAGES = ("teams", "phones")
+# Most events have no teams or phones, and the finish comes late, so those pages' keys come after the others'.
+_RARE_PAGES = ("teams", "phones", "finish")
 _DIGIT_KEYS = "1234567890"
 
 
@@ -60,7 +60,8 @@ class Sidebar(QFrame):
         keyless = "league"
         if snapshot.event.stages[snapshot.stage_index].is_league:
             keyless = "rounds"
-        names = sorted((name for name in self.links if name != keyless), key=lambda name: name in _RARE_PAGES)
+        names = [name for name in self.links if name != keyless and name not in _RARE_PAGES]
+        names += [name for name in _RARE_PAGES if name in self.links]
         if names == self._keyed_pages:
             return
         self._keyed_pages = names
@@ -90,6 +91,7 @@ class Sidebar(QFrame):
             bracket.say(text("Schedule"))
         else:
             bracket.say(text("Bracket"))
+        self.links["finish"].setVisible(snapshot.over)
         self.links["teams"].setVisible(snapshot.event.will_compete.AT_SEVERAL_TABLES)
         self._offer_phones()
 

@@ -26,7 +26,6 @@ from referee_app.ui.features.standings.crosstable import round_of_cell, with_mov
 from referee_app.ui.features.standings.draw_dialog import ask_to_mend_draw
 from referee_app.ui.features.standings.pair_card import PairCard
 from referee_app.ui.features.standings.tie_dialog import TieDialog, decide_open_tie
-from referee_app.ui.kit.club.joining import SeasonOffer
 from referee_app.ui.kit.look.language import tr
 from referee_app.ui.kit.look.painting import RIGHT
 from referee_app.ui.kit.opened.open_event import OpenEvent
@@ -62,8 +61,7 @@ class StandingsPage(Page):
         self.table.spare = (minor(PLAYERS), minor(UNIT))
         self.table.opened.connect(self._open_cell)
         self._notes = Label(role="caption", wrap=True)
-        self.season_offer = SeasonOffer(opened)
-        parts: list[Part] = [self._heading(), *self._callouts(), (self.table, 1), self._notes, self.season_offer]
+        parts: list[Part] = [self._heading(), *self._callouts(), (self.table, 1), self._notes]
         content = column(*parts, gap=6, margins=(18, 8, 18, 10))
         self._content = box(tightening(content), "card")
         self.table.moved.connect(self._offer_actions)
@@ -122,7 +120,6 @@ class StandingsPage(Page):
             return
         self.card.say(snapshot.competing.CARD)
         self.prizes.setVisible(snapshot.over)
-        self.season_offer.refresh()
         self._show_tabs()
         report = self._show_table()
         self._status.say(report.status)

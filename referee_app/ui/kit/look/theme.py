@@ -35,6 +35,7 @@ class Colours:
     felt_raised: str = "#24513F"
     on_felt: str = "#FFFFFF"
     felt_muted: str = "#B4CFC3"
+    gold: str = "#EBC877"
 
 
 # fmt: off

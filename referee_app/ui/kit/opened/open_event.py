@@ -60,6 +60,11 @@ class OpenEvent(QObject):
     backups_tended = Signal()
     # This carries a printout's name, and a table or None.
     print_wanted = Signal(str, object)
+    # This carries the name of a printout that is wanted as a picture.
+    picture_wanted = Signal(str)
+    workbook_wanted = Signal()
+    # A page asks for the header's next step to be taken.
+    step_wanted = Signal()
 
     def __init__(self, desk: Desk, window: QWidget) -> None:
         super().__init__(window)

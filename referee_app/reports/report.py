@@ -84,7 +84,7 @@ class Encounter:
 class TreeLine(NamedTuple):
     """A pair's line in a drawn tree. `match` is the round and table that it plays in there.
 
-    `number` is the pair's number. `seeded` names the pair's seed, on the line where it enters the tree.
+    `number` is the pair's number. `seeded` names its seed or its place in a crossing, where it enters the tree.
     A `vacant` line has no pair yet, and its name says who will come to it.
     """
 

@@ -40,7 +40,6 @@ def test_without_a_season_nothing_is_offered(referee):
     referee.window.show_start()
     (referee.folder / "event.tractor").unlink()
     referee.open(finished_night())
-    referee.window.open_event.go("standings")
     assert not referee.page.season_offer.isVisible()
 
 
@@ -169,7 +168,6 @@ def test_a_night_like_the_last_has_todays_date_in_its_name(referee):
 def test_a_finished_event_joins_in_one_click_and_a_copy_of_it_only_when_asked(referee):
     path = club(referee)
     file = referee.open(finished_night())
-    referee.window.open_event.go("standings")
     referee.click("Add to the season")
     assert "counts towards “2027”" in referee.words and len(read_season(path).events) == 2
     before = path.read_bytes()
@@ -178,7 +176,6 @@ def test_a_finished_event_joins_in_one_click_and_a_copy_of_it_only_when_asked(re
         (SAMPLES / "three-deck-swiss.json", "invented"),
     ):
         referee.window.open_path(practice)
-        referee.window.open_event.go("standings")
         with referee.answering("<Esc>") as seen:
             referee.click("Add to the season")
         assert why in seen[0] and path.read_bytes() == before

@@ -21,6 +21,7 @@ from referee_app.desk.people.teams import add_teams, proposed_teams
 from referee_app.desk.running.league import set_due_days
 from referee_app.desk.running.rounds import pair_round, publish_round
 from referee_app.event.as_json.document import read_json
+from referee_app.event.model import Award
 from referee_app.event.snapshot import Snapshot
 from referee_app.games.known import GAMES
 from referee_app.games.tractor.entries import Disqualification
@@ -273,6 +274,10 @@ def finished(walk):
         walk.look("picture", dialog)
 
     walk.dialog("print", partial(preview, walk.opened, walk.window), every_sheet)
+    over = sample("groups-then-knockout")
+    long_names = tuple(replace(pair, name="信息科学与工程学院教工" * 3 + str(pair.number)) for pair in over.entrants)
+    walk.open("over", replace(over, entrants=long_names, awards=(Award("一等奖", 2, "购物卡" * 10), Award("二等奖", 9))))
+    walk.pages("finish")
     walk.open("swiss", sample("swiss-top-eight"))
     walk.pages("standings", "bracket")
     walk.opened.go("rounds")
@@ -282,6 +287,7 @@ def finished(walk):
     walk.opened.go("rounds", 1, 1)
     walk.dialog("correction", partial(walk.referee.type, "1\n<F2>2a\n"))
     walk.open("tie", event(8, [[played(n, n + 4, "5:2") for n in range(1, 5)]], planned_rounds=1))
+    walk.pages("finish")
     walk.dialog("loose ends", partial(settled_or_waived, walk.opened, walk.window))
     walk.dialog("tie", partial(decide_open_tie, walk.window, walk.opened))
 

@@ -61,11 +61,21 @@ class KnockoutWords(StageWords):
         return _game_name(bracket.key(tree_round), games_paired + 1, bracket.rounds_in(tree_round))
 
     def seat_names(self) -> Mapping[int, Words]:
-        """In a fixed crossing, a seat goes by its group and place, such as "A1"."""
+        if self.settings.pairing == "redrawn":
+            return dict.fromkeys(super().seat_names(), text("By lot"))
+        return self.crossing_seats() or super().seat_names()
+
+    def crossing_seats(self) -> Mapping[int, Words]:
         if not (self.settings.crossing and crossed_slots(self.stage)):
-            return super().seat_names()
+            return {}
         qualifiers = origins(self.stage) or {}
         return {number: f"{group_letter(group)}{place}" for number, (place, group) in qualifiers.items()}
+
+    def seeding(self) -> Mapping[int, Words]:
+        if self.settings.pairing == "redrawn":
+            return {}
+        seeds = {number: text("Seed {n}", n=seed) for seed, number in enumerate(self.stage.draw.seeds, 1)}
+        return self.crossing_seats() or seeds
 
     def reached(self) -> Mapping[int, Words]:
         bracket = bracket_of(self.stage)

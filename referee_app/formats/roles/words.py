@@ -31,6 +31,14 @@ class StageWords(Role):
             return {}
         return {number: text("Seed {n}", n=seed) for seed, number in enumerate(self.stage.qualifying.entering, 1)}
 
+    def crossing_seats(self) -> Mapping[int, Words]:
+        """Return each competitor's group and place, such as "A1", if the stage is a fixed crossing."""
+        return {}
+
+    def seeding(self) -> Mapping[int, Words]:
+        """Say what put each competitor where it is in the draw, if that was earned: "Seed 3", or "A1" in a crossing."""
+        return {number: text("Seed {n}", n=seed) for seed, number in enumerate(self.stage.qualifying.entering, 1)}
+
     def reached(self) -> Mapping[int, Words]:
         """Say how far each competitor has got, if that is what the stage ranks by."""
         return {}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from referee_app.event.bracket_notes import final_series_text
 from referee_app.event.outcome import final_places
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.special_awards import TITLE as SPECIAL_AWARDS
@@ -51,6 +52,9 @@ def notice_report(divisions: Sequence[Snapshot]) -> Report:
             body.append(Heading(snapshot.event.division))
         if winners.rows:
             body.append(winners)
+        final = final_series_text(snapshot)
+        if final:
+            body.append(Paragraph(final, "note"))
         body += units
         body += [Paragraph(note, "note") for note in unsettled(snapshot)]
     if special:

@@ -4,6 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
+from referee_app.event.bracket_notes import crossing_text, series_text
 from referee_app.event.describe import match_role, stage_name, tables_text
 from referee_app.event.numbering import at_tables
 from referee_app.event.results_in_words import meeting_score
@@ -11,7 +12,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.formats.mixer.settings import Mixer
 from referee_app.formats.scored import ScoredStage
 from referee_app.games.seats import SIDE_NAMES
-from referee_app.language.i18n import Words, text
+from referee_app.language.i18n import Words, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.rounds import Round
 from referee_app.play.scored import RoundPlace, ScoredRound
@@ -20,7 +21,7 @@ from referee_app.reports.columns import DUE, ROUND, TABLE, strong
 from referee_app.reports.common import progress, report, team_score_notes
 from referee_app.reports.handouts.timetable import timetable, timetable_notes
 from referee_app.reports.report import MARKS, Report
-from referee_app.reports.results.draw import draw_status, lots_are_drawn, names_in_draw
+from referee_app.reports.results.draw import awaits_qualifiers, draw_status, lots_are_drawn, names_in_draw
 from referee_app.reports.results.seats import seat_columns, seat_rows
 from referee_app.values import limits
 from referee_app.values.tables import Cell, Column, Table
@@ -88,6 +89,8 @@ def whole_schedule_report(snapshot: Snapshot, index: int | None = None) -> Repor
         if is_known:
             known_rounds = stage.length
         if known_rounds == 0:
+            if stage.words.crossing_seats():
+                tables.append(_crossing_table(snapshot, stage))
             continue
         table = _meetings_table(snapshot, stage, range(known_rounds))
         tables.append(dataclasses.replace(table, caption=stage_name(snapshot, stage)))
@@ -129,6 +132,22 @@ def _meetings_table(snapshot: Snapshot, stage: ScoredStage, round_indexes: range
     return Table(_columns(snapshot, stage), rows, breaks=frozenset(breaks))
 
 
+def _crossing_table(snapshot: Snapshot, stage: ScoredStage) -> Table:
+    """List the first round of a crossing that has not begun. It is fixed before the groups are played."""
+    seats = stage.words.crossing_seats()
+    names = names_in_draw(snapshot, stage)
+    slots = stage.draw.slots
+    rows: list[list[Cell]] = []
+    for upper, lower in zip(slots[::2], slots[1::2], strict=True):
+        if upper and lower and upper in seats and lower in seats:
+            who: Words = ""
+            if not awaits_qualifiers(stage):
+                who = text("{ns} v {ew}", ns=names[upper], ew=names[lower])
+            rows.append([stage.first_round, text("{ns} v {ew}", ns=seats[upper], ew=seats[lower]), who])
+    columns = [strong(ROUND), Column(text("Crossing"), "text", strong=True), Column(text("Who meets"), "text")]
+    return Table(columns, rows, stage_name(snapshot, stage))
+
+
 def _seats_table(snapshot: Snapshot, rounds: list[ScoredRound]) -> Table:
     """List who has each seat in these rounds of a club night."""
     seats = seat_columns(snapshot, rounds)
@@ -164,7 +183,8 @@ def _round_rows(snapshot: Snapshot, stage: ScoredStage, index: int, names: dict[
         if snapshot.competing.AT_SEVERAL_TABLES:
             tables = tables_text([scored.match.table for scored in meeting.tables])
         if is_knockout_round:
-            role = match_role(snapshot, played, meeting.tables[0].match)
+            purpose = match_role(snapshot, played, meeting.tables[0].match)
+            role: Words = joined([purpose, crossing_text(snapshot, played, meeting), series_text(snapshot, played, meeting)])
         else:
             role = stage.words.role(None, meeting.sides, 1)
         result: Cell = MARKS["annulled"]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from referee_app.event.bracket_notes import games_of, is_a_series
 from referee_app.event.describe import stage_name
 from referee_app.event.scores_in_words import FORFEIT, LOST, WON
 from referee_app.event.snapshot import Snapshot
@@ -13,12 +14,11 @@ from referee_app.games.results import DECIDERS
 from referee_app.language.i18n import Words, counted, joined, text
 from referee_app.language.refusal import Refusal
 from referee_app.play.meetings import Meeting
-from referee_app.play.sittings import Sitting
 from referee_app.play.teams import TeamMeeting
 from referee_app.reports.common import report, team_score_notes
 from referee_app.reports.report import Fork, Report, Tree, TreeLine
 from referee_app.reports.results.bracket_outline import BracketOutline
-from referee_app.reports.results.draw import awaits_qualifiers, draw_status, names_in_draw
+from referee_app.reports.results.draw import awaits_qualifiers, draw_status, names_in_draw, seeding_in_draw
 
 # Names stand this many rows apart, so that a winner's line fits between two of them.
 _ROWS_A_NAME = 2
@@ -69,9 +69,8 @@ class _Drawing:
         self._bracket = bracket
         self._reached = stage.words.reached()
         self._names = names_in_draw(snapshot, stage)
-        self._seeds: dict[int, int] = {}
-        if not awaits_qualifiers(stage):
-            self._seeds = {number: seed for seed, number in enumerate(stage.draw.seeds, 1)}
+        self._is_drawn = not awaits_qualifiers(stage)
+        self._seeding = seeding_in_draw(snapshot, stage)
         self._tables_a_meeting = len(snapshot.field.entrants_of(stage.draw.seeds[0]))
         self._outline = BracketOutline(snapshot, bracket, self._tables_a_meeting)
         self._lines: list[TreeLine] = []
@@ -165,16 +164,15 @@ class _Drawing:
 
     def _competitor_line(self, node: Node, seat: BracketSeat, number: int, row: int) -> TreeLine:
         name = self._name(node, number)
-        seed = self._seeds.get(number)
         number_shown = None
         seeded: Words = ""
         if number == node.loser and self._gives_loser_a_title(node):
             name = joined([self._reached[number], name])
-        elif seed:
+        elif self._is_drawn:
             number_shown = number
             enters_here = seat.source != "loser" and not self._outline.drawn_feeder(seat)
-            if enters_here and self._stage.previous:
-                seeded = text("Seed {n}", n=seed)
+            if enters_here:
+                seeded = self._seeding.get(number, "")
 
         scores: Words = text("Bye")
         if self._outline.is_match(node):
@@ -227,13 +225,11 @@ class _Drawing:
 
     def _scores(self, node: Node, number: int) -> Words:
         """Return a competitor's figure. In a best of three, give the games that it has won and then each one's."""
-        games = _games_of(node)
+        games = games_of(node)
         figures = joined([self._score(node, game, number, in_series=len(games) > 1) for game in games], "/")
-        finished = [game for game in games if game.outcome]
-        is_walkover = len(games) == 1 and games[0].outcome is not None and games[0].outcome.forfeit is not None
-        is_series = node.best_of > 1 or any(isinstance(meeting, Sitting) for meeting in node.games)
-        if not is_series or not finished or is_walkover:
+        if not is_a_series(node):
             return figures
+        finished = [game for game in games if game.outcome]
         won = len([game for game in finished if game.winner == number])
         if not any(game.outcome and (game.outcome.figures or game.outcome.forfeit) for game in finished):
             return str(won)
@@ -260,17 +256,6 @@ class _Drawing:
             when = self._bracket.name(node.tree_round, node.place)
             self.notes.append(text("{round}: {name} wins {how}.", round=when, name=self._name(node, number), how=how))
         return meeting.figure_text(outcome.figures[meeting.sides.index(number)])
-
-
-def _games_of(node: Node) -> list[Meeting]:
-    """Return a node's meetings, or of one that is played at one sitting the games that count so far."""
-    games: list[Meeting] = []
-    for meeting in node.games:
-        if isinstance(meeting, Sitting):
-            games += meeting.games[: meeting.game_in_play.game_number]
-        else:
-            games.append(meeting)
-    return games
 
 
 def _how_decided(meeting: Meeting) -> Words | None:

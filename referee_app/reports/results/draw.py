@@ -1,5 +1,7 @@
 """How a stage's draw is shown, above all before the stage has begun. Brackets and schedules share this."""
 
+from collections.abc import Mapping
+
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, joined, text
@@ -37,6 +39,13 @@ def _qualifiers_are_foreseen(stage: ScoredStage) -> bool:
     if before is None or not before.rounds:
         return False
     return before.finished or not before.settings.DECISIVE
+
+
+def seeding_in_draw(snapshot: Snapshot, stage: ScoredStage) -> Mapping[int, Words]:
+    """Return the seeds of a stage, or its places in a crossing. A draw by lot has neither."""
+    if snapshot.event.seeded or (stage.previous and stage.selects):
+        return stage.words.seeding()
+    return {}
 
 
 def names_in_draw(snapshot: Snapshot, stage: ScoredStage) -> dict[int, Words]:

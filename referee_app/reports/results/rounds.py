@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from referee_app.event.bracket_notes import crossing_text, series_text
 from referee_app.event.describe import bye_reasons, match_role, pairing_reasons
 from referee_app.event.name_order import in_name_order
 from referee_app.event.names import entrant_name, side_names
@@ -61,9 +62,10 @@ def _pairs_by_table(snapshot: Snapshot, played: ScoredRound) -> Table:
         columns += [minor(PLAYERS), home_column(snapshot)]
         if points:
             columns.append(minor(POINTS))
-    # Even the wall has to say which matches are for a lower place.
+    # Even the wall has to say which matches are for a lower place, and where the pairs of a crossing come from.
     has_placing_matches = any(match.place > 1 for match in played.stored.matches)
-    columns.append(Column(text("Notes"), "text", minor=not has_placing_matches))
+    is_a_crossing = any(crossing_text(snapshot, played, meeting) for meeting in played.meetings)
+    columns.append(Column(text("Notes"), "text", minor=not (has_placing_matches or is_a_crossing)))
 
     rows: list[list[Cell]] = []
     for match in played.stored.matches:
@@ -155,10 +157,13 @@ def _pair_cells(snapshot: Snapshot, pair: int, points: dict[int, Points]) -> lis
 
 
 def _role_beyond_heading(snapshot: Snapshot, played: ScoredRound, match: Match) -> Words:
-    """Return what a match is for, unless the report's heading already says it."""
+    """Return what a match is for, as far as the report's heading does not say it."""
+    crossing = crossing_text(snapshot, played, played.meeting_at(match.table))
     role = match_role(snapshot, played, match)
     if role == round_status(snapshot, played):
-        return ""
+        return crossing
+    if crossing:
+        return joined([role, crossing])
     return role
 
 
@@ -209,7 +214,10 @@ def _results_table(snapshot: Snapshot, played: ScoredRound, byes: Sequence[int])
     winners: list[Cell] = []
     for scored in played.tables.values():
         rows.append(_result_row(snapshot, played, scored))
-        winners.append(_winning_side(scored))
+        winner = _winning_side(scored)
+        if not snapshot.event.teams and series_text(snapshot, played, scored):
+            winner = joined([winner, series_text(snapshot, played, scored)])
+        winners.append(winner)
     bye = SITS_OUT if snapshot.event.is_club_night else text("Bye")
     for entrant in byes:
         cells: list[Cell] = [bye, entrant, entrant_name(snapshot, entrant)]
@@ -281,11 +289,18 @@ def _result_row(snapshot: Snapshot, played: ScoredRound, scored: ScoredMatch) ->
         result = winner_text(snapshot, match, outcome)
     else:
         result = without_result(played, scored)
+    crossing: Words = ""
+    if not snapshot.event.teams:
+        # For teams, both are in the list of their meetings.
+        crossing = crossing_text(snapshot, played, scored)
+        series = series_text(snapshot, played, scored)
+        if series:
+            result = joined([result, series])
     role = match_role(snapshot, played, match)
     flags = snapshot.flags(played, scored)
     notes = None
     if role or flags:
-        notes = joined([role, *flags.values()])
+        notes = joined([role, crossing, *flags.values()])
     north_south, east_west = side_names(snapshot, match)
     return [
         match.table,

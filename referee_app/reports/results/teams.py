@@ -1,5 +1,6 @@
 """Teams: their pairs, their meetings table by table, and the pairs' own results."""
 
+from referee_app.event.bracket_notes import crossing_text, series_text
 from referee_app.event.describe import lot_title, pair_notes, tables_text
 from referee_app.event.pair_results import PAIR_TIEBREAKS, pair_standings
 from referee_app.event.results_in_words import meeting_score
@@ -70,7 +71,9 @@ def meetings_table(snapshot: Snapshot, played: ScoredRound) -> Table:
         margin = None
         if meeting.outcome:
             margin = meeting.records[meeting.sides[0]].difference
-        rows.append([tables, first_team, score, second_team, margin, _verdict(snapshot, meeting)])
+        crossing = crossing_text(snapshot, played, meeting)
+        result = joined([crossing, _verdict(snapshot, meeting), series_text(snapshot, played, meeting)])
+        rows.append([tables, first_team, score, second_team, margin, result])
     for team in played.stored.byes:
         rows.append([text("Bye"), snapshot.field.name(team), None, None, None, None])
     return Table(columns, rows, text("Teams"))

@@ -18,7 +18,6 @@ def play_to_the_end(referee):
 
 
 def join_the_season(referee):
-    referee.window.open_event.go("standings")
     referee.click("Add to the season")
     referee.click("Show the season")
 

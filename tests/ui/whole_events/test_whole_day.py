@@ -182,7 +182,8 @@ def test_the_whole_day(referee, day):
     for part in (evening_and_check_in, round_one, round_two, rounds_three_and_four, knock_out):
         part(referee, day)
     champion = referee.snapshot.name(final_places(referee.snapshot)[0].number)
-    referee.click("Standings")
+    assert referee.page.banner.name.text() == champion
+    assert "Round 1, table 5: The deals give" in referee.page.loose_end.text()
     assert "notice" in day.save_pdf("notice.pdf", "<Ctrl+P>")[0].extract_text().split()
     # A folder of that name stands in for a workbook that another program holds open.
     held = referee.folder / "成绩.xlsx"
@@ -194,7 +195,7 @@ def test_the_whole_day(referee, day):
     with referee.answering(
         lambda _: referee.click("Carry on anyway"), choose_the_held_file, "\n", lambda dialog: dialog.accept()
     ) as seen:
-        day.step()
+        referee.click("Excel workbook")
     assert "Round 1, table 5: The deals give" in seen[0] and "The file was not saved" in seen[2]
     book = openpyxl.load_workbook(referee.folder / "成绩 (2).xlsx")
     assert book["Final places"]["C5"].value == champion

@@ -61,4 +61,6 @@ def test_a_whole_event(referee):
     assert exported == {
         name: (1 + sum(other > own for other in tally.values()), own[0], own[1]) for name, own in tally.items()
     }
+    assert referee.page.banner.name.text() == next(iter(exported))
+    referee.click("All the places")
     assert [row[3] for row in cells(referee.page.table)] == list(exported)

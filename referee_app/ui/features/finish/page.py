@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from referee_app.event.bracket_notes import final_series_text
 from referee_app.event.describe import event_name, few_names
 from referee_app.event.outcome import open_tie
 from referee_app.event.warnings import loose_ends
@@ -33,10 +34,11 @@ class FinishPage(Page):
         super().__init__(opened)
         self.banner = Banner()
         self.places = PlaceList()
+        self.final = Label(role="muted", wrap=True)
         self.season_offer = SeasonOffer(opened)
         every_place = Button(text("All the places"), partial(opened.go, "standings"), "quiet", "standings")
         prizes = Button(text("Prizes…"), lambda: ask_for_prizes(self, opened), "quiet", "finish")
-        listing = column((self.places, 1), row(every_place, None, prizes), gap=4, margins=(18, 10, 12, 8))
+        listing = column(self.final, (self.places, 1), row(every_place, None, prizes), gap=4, margins=(18, 10, 12, 8))
         winners = column(self.banner, (box(tightening(listing), "card"), 1), gap=12)
         both = row((tightening(winners), 1), self._left_to_do(), gap=18)
         self.setLayout(column((tightening(both), 1), self.season_offer, gap=4))
@@ -70,6 +72,8 @@ class FinishPage(Page):
         snapshot = self.opened.snapshot
         self.banner.show_event(snapshot)
         self.places.show_event(snapshot)
+        self.final.say(final_series_text(snapshot))
+        self.final.setVisible(bool(self.final.text()))
         self.season_offer.refresh()
         self._show_loose_ends()
         self._show_other_divisions()

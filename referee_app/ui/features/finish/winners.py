@@ -13,6 +13,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.formats.knockout_names import place_title
 from referee_app.language.i18n import Words, counted, joined, text
 from referee_app.reports.common import competitor_cells, players_of
+from referee_app.reports.results.honours import special_honours
 from referee_app.reports.results.places import prizes_awarded
 from referee_app.ui.kit.look import theme
 from referee_app.ui.kit.look.language import tr
@@ -28,6 +29,8 @@ _MOST_LISTED = 48
 # A champion's name that would be wider than this in the largest type is set smaller.
 _WIDEST_LARGE_NAME = 400
 _LARGEST_TYPE = 30
+# An award that is given by hand has this in place of a number.
+_BY_HAND = "★"
 
 
 def _who_they_are(snapshot: Snapshot, number: int) -> Words:
@@ -92,7 +95,7 @@ def _title_of(snapshot: Snapshot, first: Sequence[FinalPlace]) -> Words:
 
 
 class _Line(NamedTuple):
-    """A line of the list, in the window's language. An award that is given by hand has no `place`."""
+    """A line of the list, in the window's language."""
 
     place: str
     name: str
@@ -128,6 +131,10 @@ class PlaceList(QWidget):
                 prize = prizes[place.number].prize
             name = tr(snapshot.field.name(place.number))
             lines.append(_Line(str(place.place), name, tr(_who_they_are(snapshot, place.number)), award, prize))
+        for honour in special_honours([snapshot]):
+            for winner in honour.winners:
+                detail = tr(joined([winner.players, winner.home]))
+                lines.append(_Line(_BY_HAND, winner.name, detail, tr(honour.title), honour.prize))
         self.more.say(text("And {n} more.", n=len(places) - _MOST_LISTED))
         self.more.setVisible(len(places) > _MOST_LISTED)
         if lines == self.lines:

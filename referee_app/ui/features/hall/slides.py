@@ -158,7 +158,9 @@ class Slides:
         report = bracket_report(self._snapshot, stage.index)
         assert stage.bracket and report.bracket is not None
         # Players know a pair by its number, not its seed. Once all is played, even that would be taken for a place.
-        lines = [line._replace(seeded="") for line in report.bracket.lines]
+        lines = list(report.bracket.lines)
+        if not stage.words.crossing_seats():
+            lines = [line._replace(seeded="") for line in lines]
         if stage.finished:
             lines = [line._replace(number=None) for line in lines]
         round_in_play = stage.rounds[-1].stored.tree_round or 1

@@ -12,6 +12,7 @@ from referee_app.language.i18n import Words, joined, sentences, text, text_in
 from referee_app.play.scored import ScoredRound
 from referee_app.reports.columns import NUMBER, POINTS
 from referee_app.reports.common import team_name
+from referee_app.reports.results.draw import seeding_in_draw
 from referee_app.reports.results.rounds import meeting_breaks, points_before
 from referee_app.ui.features.rounds.words import no_table_text
 from referee_app.values.points import number_text
@@ -123,12 +124,15 @@ def _paired_by(snapshot: Snapshot, played: ScoredRound) -> tuple[Words, dict[int
     stage = snapshot.stages[played.stage]
     if not stage.bracket and (played.index > 0 or stage.ranking.rules.carried):
         return POINTS.title, dict(points_before(snapshot, played))
+    seeding = seeding_in_draw(snapshot, stage)
+    if stage.words.crossing_seats():
+        return text("Place in the group"), dict(seeding)
+    if seeding:
+        return text("Seed"), dict(seeding)
     if stage.previous and stage.selects:
-        seeds = stage.draw.seeds if stage.bracket else stage.qualifying.entering
-        return text("Seed"), {number: text("Seed {n}", n=seed) for seed, number in enumerate(seeds, 1)}
+        # Such a round has new lots of its own, which are not the event's.
+        return text("Lot"), {}
     competitors = snapshot.field.entrants.values()
-    if snapshot.event.seeded:
-        return text("Seed"), {each.number: text("Seed {n}", n=each.lot) for each in competitors if each.lot}
     return text("Lot"), {drawn.number: text("Lot {n}", n=drawn.lot) for drawn in competitors if drawn.lot}
 
 

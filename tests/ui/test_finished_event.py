@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from referee_app.desk.desk import Desk
 from referee_app.desk.files.opening import create_event
+from referee_app.desk.running.rounds import publish_round
 from referee_app.event.as_json.document import read_json
 from referee_app.event.model import Award, SpecialAward
 from referee_app.paths import SAMPLES
@@ -68,7 +69,12 @@ def test_tiers_and_awards_by_hand_are_listed_with_their_prizes(referee):
     referee.open(one_round(awards=tiers, special_awards=(SpecialAward("优秀组织奖", "单位1"),)))
     assert referee.page.banner.title.text() == "Champion · 一等奖 · 茶具"
     awards = [(line.name, line.award, line.prize) for line in referee.page.places.lines]
-    assert awards == [("队3", "二等奖", "毛巾"), ("队4", "二等奖", "毛巾"), ("队2", "", ""), ("单位1", "优秀组织奖", "")]
+    assert awards == [
+        ("队3", "二等奖", "毛巾"),
+        ("队4", "二等奖", "毛巾"),
+        ("队2", "", ""),
+        ("单位1", "优秀组织奖", ""),
+    ]
 
 
 def test_a_final_to_which_nobody_came_has_no_champion(referee):
@@ -100,11 +106,11 @@ def test_the_print_window_opens_at_the_likely_sheet_and_folds_the_rest_away(refe
     before = PrintPreview(opened, referee.window)
     assert in_view(before)[:3] == ["check_in", "regulations", "booklet"] and len(before._side.folds) == 1
     before.close()
-    referee.type("<Ctrl+Return><Ctrl+Return>")
+    opened.attempt(publish_round), opened.go("rounds", 1)
     during = PrintPreview(opened, referee.window)
     assert in_view(during) == ["round", "pairings", "by_pair", "slips", "results", "standings"]
     during.close()
-    referee.type("1\n82\n2\n53\n")
+    referee.settle(), referee.type("<Ctrl+T>1\n82\n2\n53\n")
     after = PrintPreview(opened, referee.window)
     assert in_view(after) == ["notice", "certificates", "prize_receipt", "news", "places"]
     assert after.sheets["notice"].isChecked() and after.word.isVisible() and after.pdf.isVisible()

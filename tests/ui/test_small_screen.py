@@ -276,7 +276,9 @@ def finished(walk):
     walk.dialog("print", partial(preview, walk.opened, walk.window), every_sheet)
     over = sample("groups-then-knockout")
     long_names = tuple(replace(pair, name="信息科学与工程学院教工" * 3 + str(pair.number)) for pair in over.entrants)
-    walk.open("over", replace(over, entrants=long_names, awards=(Award("一等奖", 2, "购物卡" * 10), Award("二等奖", 9))))
+    walk.open(
+        "over", replace(over, entrants=long_names, awards=(Award("一等奖", 2, "购物卡" * 10), Award("二等奖", 9)))
+    )
     walk.pages("finish")
     walk.open("swiss", sample("swiss-top-eight"))
     walk.pages("standings", "bracket")

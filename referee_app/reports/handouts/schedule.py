@@ -184,7 +184,9 @@ def _round_rows(snapshot: Snapshot, stage: ScoredStage, index: int, names: dict[
             tables = tables_text([scored.match.table for scored in meeting.tables])
         if is_knockout_round:
             purpose = match_role(snapshot, played, meeting.tables[0].match)
-            role: Words = joined([purpose, crossing_text(snapshot, played, meeting), series_text(snapshot, played, meeting)])
+            role: Words = joined(
+                [purpose, crossing_text(snapshot, played, meeting), series_text(snapshot, played, meeting)]
+            )
         else:
             role = stage.words.role(None, meeting.sides, 1)
         result: Cell = MARKS["annulled"]

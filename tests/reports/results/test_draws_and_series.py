@@ -18,7 +18,9 @@ def words_of(reports):
     for report in reports:
         said.append(as_plain_text(report, "en"))
         if report.bracket:
-            said += [render(part, "en") for line in report.bracket.lines for part in (line.seeded, line.name, line.score)]
+            said += [
+                render(part, "en") for line in report.bracket.lines for part in (line.seeded, line.name, line.score)
+            ]
     return "\n".join(said)
 
 
@@ -54,15 +56,18 @@ def test_seeds_that_were_earned_are_named():
 @pytest.mark.parametrize("team_of", [0, 2])
 def test_a_crossing_is_shown_before_and_after_the_groups(team_of):
     before = entered(4, GROUPS, CROSSING, team_of=team_of)
-    after_groups = play(before, ["8:2", "5:2"] * (team_of or 1))
-    in_play = play(after_groups, "8:2")
+    first_named_win = ["8:2", "5:2"]
+    if team_of:
+        first_named_win = ["8:2", "2:3", "5:2", "2:3"]
+    after_groups = play(before, first_named_win)
+    in_play = play(after_groups, first_named_win)
     for now in (before, after_groups, in_play):
         assert "A1 v B2" in paper(now, "schedule")
         for name in ("bracket", "booklet"):
             assert {"A1", "B2", "B1", "A2"} <= set(paper(now, name).split()) and "Seed" not in paper(now, name)
     for shown in (paper(in_play, "pairings"), paper(in_play, "results"), words_of(web_reports(in_play))):
         assert "A1 v B2" in shown and "B1 v A2" in shown
-    assert "A1 v B2" not in paper(play(in_play, "8:2"), "results")
+    assert "A1 v B2" not in paper(play(in_play, None), "results")
 
 
 @pytest.mark.parametrize("team_of", [0, 2])

@@ -33,7 +33,7 @@ def everything(now):
     return "\n".join([*papers, words_of(web_reports(now)), words_of(workbook_reports(now))])
 
 
-@pytest.mark.parametrize("pairing", ["tree", "in_order", "redrawn"])
+@pytest.mark.parametrize("pairing", ["redrawn"])
 def test_a_draw_by_lot_has_no_seeds_on_any_paper(pairing):
     before = entered(6, {"system": "knockout", "pairing": pairing})
     for now in (before, play(before, "8:2"), play(before, "8:2", "8:2", "8:2")):

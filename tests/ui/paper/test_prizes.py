@@ -49,6 +49,8 @@ def test_tiers_set_after_play_raise_a_tie_which_is_decided_and_explained(organis
 
     with referee.answering(set_tiers):
         organiser.click("设置奖项…")
+    assert "队3、队4成绩相同" in referee.words
+    organiser.click("全部名次")
     assert "并列第 3 名" in referee.words and referee.snapshot.event.corrections == ()
     with referee.answering(put_4_first) as seen:
         organiser.click("裁定并列…")

@@ -17,11 +17,13 @@ TITLE_SIZE = 22
 PROSE_SIZE = 14
 TABLE_SIZES = (12, 10.5, 9)
 NOTE_SIZE = 10.5
+# A table goes down to 六号 only if that keeps its paper to one page.
+ONE_PAGE_SIZES = (*TABLE_SIZES, 7.5)
 # A line of prose is this many points below the last.
 PROSE_PITCH = 24
 MARGIN_MM = 22
-# A cell has so many points above and below its words. The smallest type is for saving room, so it has less.
-CELL_AIR = {12: 3.7, 10.5: 3.0, 9: 1.6}
+# A cell has so many points above and below its words. Small type is for saving room, so it has less.
+CELL_AIR = {12: 3.7, 10.5: 3.0, 9: 1.6, 7.5: 1.0}
 ABOVE_A_SIGNATURE = 10
 # A seal is pressed over the lines of the closing, and needs so many points above them.
 _ROOM_FOR_A_SEAL = 34

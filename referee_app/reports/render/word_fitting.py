@@ -1,12 +1,13 @@
 """Chooses the type and the columns' widths for tables in Word. Its fonts are not at hand, so these are estimates."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from docx.shared import Mm
 
 from referee_app.language.i18n import Language
 from referee_app.language.widths import display_width
-from referee_app.reports.prose import CELL_AIR, TABLE_SIZES
+from referee_app.reports.prose import CELL_AIR, ONE_PAGE_SIZES, TABLE_SIZES
 from referee_app.reports.render.plain_text import shown_rows
 from referee_app.reports.render.word_styles import ROOM_MM, TABLE_PITCH
 from referee_app.reports.report import Report
@@ -24,7 +25,7 @@ _LETTER_MM = 0.18
 # A table may be this much wider than the page, since its longest cells can take two lines.
 _MAY_WRAP = 1.25
 # A title, a paragraph and the closing leave about so many points of a page.
-_TABLES_ON_ONE_PAGE = 470
+_TABLES_ON_ONE_PAGE = 500
 
 
 def size_for_tables(report: Report, language: Language) -> float:
@@ -34,14 +35,12 @@ def size_for_tables(report: Report, language: Language) -> float:
         for part in table.in_parts(MOST_COLUMNS):
             widest = max(widest, sum(_needs(part.columns, shown_rows(part, language))))
     rows = sum(len(table.rows) + 2 for table in report.all_tables)
-    sizes = [size for size in TABLE_SIZES if widest * size * _LETTER_MM <= _MAY_WRAP * ROOM_MM]
     if report.one_page:
-        on_one_page = []
-        for size in sizes:
-            lines_in_a_row = 1 if widest * size * _LETTER_MM <= ROOM_MM else 2
+        for size in ONE_PAGE_SIZES:
+            lines_in_a_row = ceil(widest * size * _LETTER_MM / ROOM_MM)
             if rows * (lines_in_a_row * TABLE_PITCH * size + 2 * CELL_AIR[size]) <= _TABLES_ON_ONE_PAGE:
-                on_one_page.append(size)
-        sizes = on_one_page
+                return size
+    sizes = [size for size in TABLE_SIZES if widest * size * _LETTER_MM <= _MAY_WRAP * ROOM_MM]
     return max(sizes, default=TABLE_SIZES[-1])
 
 

@@ -11,6 +11,7 @@ from referee_app.reports.prose import (
     CELL_AIR,
     MARGIN_MM,
     NOTE_SIZE,
+    ONE_PAGE_SIZES,
     PROSE_PITCH,
     PROSE_SIZE,
     TABLE_SIZES,
@@ -59,7 +60,6 @@ def formal_pages(report: Report, language: Language, tick: Tick, contents: Entri
     for table in report.all_tables:
         measured[id(table)] = [Measured(_ruled(part), language) for part in in_blocks(table)]
     tables = [part for parts in measured.values() for part in parts]
-    arrangements = _arrangements(report, tables, language)
 
     def flow(arrangement: Arrangement, tick: Tick, *, blank_tables: bool) -> _FormalFlow:
         return _FormalFlow(report, language, arrangement, tick, measured, contents, blank_tables=blank_tables)
@@ -68,9 +68,10 @@ def formal_pages(report: Report, language: Language, tick: Tick, contents: Entri
     def trial(arrangement: Arrangement) -> _FormalFlow:
         return flow(arrangement, lambda _: tick(0), blank_tables=True)
 
-    chosen = arrangements[0]
+    chosen = _largest(report, tables, language)
     if report.one_page:
-        chosen = next((each for each in arrangements if len(trial(each).lay_out()) == 1), chosen)
+        smaller = [chosen._replace(size=size) for size in ONE_PAGE_SIZES if size < chosen.size]
+        chosen = next((each for each in (chosen, *smaller) if len(trial(each).lay_out()) == 1), chosen)
     final = flow(chosen, tick, blank_tables=False)
     if any(isinstance(block, Closing) for block in report.body):
         rehearsal = trial(chosen)
@@ -88,18 +89,18 @@ def _margin(*, landscape: bool) -> float:
     return MARGIN if landscape else _MARGIN
 
 
-def _arrangements(report: Report, tables: Sequence[Measured], language: Language) -> list[Arrangement]:
-    """Return the ways to set the tables that are narrow enough, with the largest type first."""
+def _largest(report: Report, tables: Sequence[Measured], language: Language) -> Arrangement:
+    """Choose the largest type in which the tables fit across the page, which is turned only if it must be."""
     if report.bracket:
-        return [Arrangement(tables, turns_for_its_bracket(report.bracket, language), TABLE_SIZES[1])]
+        return Arrangement(tables, turns_for_its_bracket(report.bracket, language), TABLE_SIZES[1])
     ems = max((sum(table.least) for table in tables), default=1)
     for landscape in (False, True):
         width, _ = a4_size(landscape=landscape)
         room = width - 2 * _margin(landscape=landscape)
-        fitting = [Arrangement(tables, landscape, size) for size in TABLE_SIZES if size * ems <= room]
-        if fitting:
-            return fitting
-    return [Arrangement(tables, landscape=True, size=room / ems)]
+        for size in TABLE_SIZES:
+            if size * ems <= room:
+                return Arrangement(tables, landscape, size)
+    return Arrangement(tables, landscape=True, size=room / ems)
 
 
 class _FormalFlow(Flow):

@@ -93,14 +93,20 @@ def _format(snapshot: Snapshot) -> Words:
     length = counted("{n} round", "{n} rounds", len(snapshot.published))
     game = text("The game was {game}.", game=snapshot.game.title)
     if len(played) > 1:
-        how = text("Its stages were {stages}, with {rounds} in all.", stages=listed(played), rounds=length)
+        how = text("Its stages were {stages}, with {rounds} in all.", stages=joined(played, text_in("between stages", " and then ")), rounds=length)
     else:
         how = text("It was played over {rounds}, in the {stage} format.", stage=listed(played), rounds=length)
     return sentences([game, how])
 
 
 def _results(snapshot: Snapshot) -> Words:
-    told = [_who_won(honour) for honour in honours_of(snapshot, prize_winners(snapshot))]
+    told: list[Words] = []
+    for honour in honours_of(snapshot, prize_winners(snapshot)):
+        if snapshot.event.awards:
+            told.append(_who_won(honour))
+        else:
+            # A title such as "Champion" is not something that goes to anybody.
+            told.append(text("{title}: {winners}.", title=honour.title, winners=_all_of(honour)))
     if snapshot.event.unit_ranking:
         for unit in unit_standings(snapshot):
             if unit.rank <= _LEADING_UNITS:
@@ -109,8 +115,11 @@ def _results(snapshot: Snapshot) -> Words:
 
 
 def _who_won(honour: Honour) -> Words:
-    winners = joined(map(_in_full, honour.winners), text_in("between winners", "; "))
-    return text("{award} went to {winners}.", award=honour.title, winners=winners)
+    return text("{award} went to {winners}.", award=honour.title, winners=_all_of(honour))
+
+
+def _all_of(honour: Honour) -> Words:
+    return joined(map(_in_full, honour.winners), text_in("between winners", "; "))
 
 
 def _in_full(winner: Winner) -> Words:

@@ -93,7 +93,11 @@ def _format(snapshot: Snapshot) -> Words:
     length = counted("{n} round", "{n} rounds", len(snapshot.published))
     game = text("The game was {game}.", game=snapshot.game.title)
     if len(played) > 1:
-        how = text("Its stages were {stages}, with {rounds} in all.", stages=joined(played, text_in("between stages", " and then ")), rounds=length)
+        how = text(
+            "Its stages were {stages}, with {rounds} in all.",
+            stages=joined(played, text_in("between stages", " and then ")),
+            rounds=length,
+        )
     else:
         how = text("It was played over {rounds}, in the {stage} format.", stage=listed(played), rounds=length)
     return sentences([game, how])

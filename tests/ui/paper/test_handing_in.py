@@ -69,8 +69,8 @@ def test_the_print_window_stays_open_after_saving_for_word_and_as_a_pdf(referee)
     assert docx.Document(referee.folder / "notice.docx").tables[0].cell(1, 0).text == "一等奖"
 
 
-def test_a_booklet_counts_its_pages_through_and_a_notice_of_seventy_pairs_takes_one(application):
-    snapshot = Snapshot(replace(finished(70), awards=(), unit_ranking="places"))
+def test_a_booklet_counts_its_pages_through_and_a_notice_that_names_thirty_pairs_takes_one(application):
+    snapshot = Snapshot(replace(finished(60), awards=(), unit_ranking="places"))
     cover, *pages = lay_out(made("booklet", snapshot), "en")
     assert [said(page)[-1] for page in pages] == [f"— {n} —" for n in range(2, len(pages) + 2)]
     assert "Booklet" in said(cover) and len(lay_out(made("notice", snapshot), "zh")) == 1

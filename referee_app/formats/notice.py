@@ -16,12 +16,14 @@ from referee_app.values.points import exact, number_text
 _UNPLAYED = ("absence", "absent_points", "forfeit_points", "forfeit_diff", "bye_points", "bye_diff")
 
 
-def notice(stages: Sequence[Stage], entered: int, game: Game, competing: Competing) -> list[Words]:
-    """Return a paragraph for each stage."""
+def notice(
+    stages: Sequence[Stage], entered: int, game: Game, competing: Competing, *, seeded: bool = False
+) -> list[Words]:
+    """Return a paragraph for each stage. In an event that is `seeded`, even the first is not drawn by lot."""
     legs = forecast(stages, entered, game)
     paragraphs: list[Words] = []
     for index in range(len(legs)):
-        parts = [said.words for said in stage_in_sentences(stages, index, entered, game, competing)]
+        parts = [said.words for said in stage_in_sentences(stages, index, entered, game, competing, seeded=seeded)]
         title = titles_of(stages, game)[index]
         if len(legs) > 1:
             title = joined([stage_place(index), title])
@@ -30,7 +32,7 @@ def notice(stages: Sequence[Stage], entered: int, game: Game, competing: Competi
 
 
 def stage_in_sentences(
-    stages: Sequence[Stage], index: int, entered: int, game: Game, competing: Competing
+    stages: Sequence[Stage], index: int, entered: int, game: Game, competing: Competing, *, seeded: bool = False
 ) -> list[Sentence]:
     """Return what a notice says of one stage, subject by subject. Each of the stage's settings is in one sentence."""
     legs = forecast(stages, entered, game)
@@ -46,7 +48,9 @@ def stage_in_sentences(
     # Whatever no other sentence speaks of belongs to the one that says how the stage is played.
     spoken_of = {name for said in before + after for name in said.settings}
     the_rest = [name for name in stage.offered_settings(game) if name not in spoken_of]
-    how_it_is_played = _as_it_applies(stages, index, game).notice(legs[index].field, followed)
+    applying = _as_it_applies(stages, index, game)
+    by_lot = index == 0 and not seeded
+    how_it_is_played = [*applying.draw_notice(by_lot=by_lot), *applying.notice(legs[index].field, followed)]
     return before + _on_subject(how_it_is_played, *the_rest) + after
 
 

@@ -185,6 +185,10 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True, tag_field="system",
         rounds, _ = self.likely_rounds(field_size)
         return rounds_text(rounds)
 
+    def draw_notice(self, *, by_lot: bool) -> list[Words]:
+        """Say how opponents follow from the draw, where that depends on whether it is `by_lot` or by seeds."""
+        return []
+
     def notice(self, field_size: int, followed: bool) -> Iterator[Words]:
         """Yield a notice's sentences on how it is played. It is `followed` if another stage comes after it."""
         return iter(())

@@ -156,6 +156,6 @@ def test_a_division_that_is_still_playing_is_named_and_left_out(referee):
         assert "丙组 is not over yet, so it is left out" in preview.problem.text()
         referee.click("Save as Word…"), referee.click("Close")
 
-    with referee.answering(save, file_named(referee.folder / "two.docx")):
+    with referee.answering(save, lambda dialog: dialog.accept()):
         referee.click("Final notice")
-    assert divisions_in(referee.folder / "two.docx") == ["甲组", "乙组"]
+    assert divisions_in(referee.folder / "测试杯 Final notice.docx") == ["甲组", "乙组"]

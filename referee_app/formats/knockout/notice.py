@@ -11,11 +11,15 @@ if TYPE_CHECKING:
     from referee_app.formats.knockout.settings import Knockout
 
 
-def _opponents_text(stage: "Knockout") -> Words:
+def opponents_text(stage: "Knockout", *, by_lot: bool) -> Words:
     if stage.crossing:
         return text("The tree is fixed: A1 meets B2 in the top half, B1 meets A2 in the bottom half, and so on.")
+    if stage.pairing == "tree" and by_lot:
+        return text("The places in the tree are drawn by lot, and so are any byes.")
     if stage.pairing == "tree":
         return text("The tree is seeded, the first meeting the last, and the top seeds get any byes.")
+    if stage.pairing == "in_order" and by_lot:
+        return text("In each round those still in meet in the order of their lots, first with second.")
     if stage.pairing == "in_order":
         return text("In each round those still in meet in the order of their lots or seeds, first with second.")
     return text("Opponents are drawn by lot for each round.")
@@ -53,7 +57,6 @@ def _other_series_text(stage: "Knockout") -> Iterator[Words]:
 
 
 def knockout_notice(stage: "Knockout", field_size: int) -> Iterator[Words]:
-    yield _opponents_text(stage)
     yield from _byes_and_units_text(stage)
     yield from _best_of_text(stage, field_size)
     yield from _other_series_text(stage)
@@ -68,7 +71,7 @@ def knockout_notice(stage: "Knockout", field_size: int) -> Iterator[Words]:
 
 
 def knockout_pairing_help(stage: "Knockout") -> list[Words]:
-    opponents = _opponents_text(stage)
+    opponents = opponents_text(stage, by_lot=False)
     if stage.pairing == "tree" and not stage.crossing:
         opponents = text(
             "Pairs are seeded by the stage before, or else by lot, and the top seeds get any byes. "

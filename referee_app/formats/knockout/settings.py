@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee_app.formats.bracket import Bracket
 from referee_app.formats.graph import Graph, as_paired, tree
-from referee_app.formats.knockout.notice import knockout_notice, knockout_pairing_help
+from referee_app.formats.knockout.notice import knockout_notice, knockout_pairing_help, opponents_text
 from referee_app.formats.knockout_names import THIRD, round_key, round_title
 from referee_app.formats.series import Series
 from referee_app.formats.stage import UNIT_ROUNDS, Stage
@@ -349,6 +349,9 @@ class Knockout(Stage, frozen=True, tag="knockout", kw_only=True):
         if self.has_sittings:
             return text("A round allows {n} minutes for each game.", n=self.minutes)
         return super().time_limit_text()
+
+    def draw_notice(self, *, by_lot: bool) -> list[Words]:
+        return [opponents_text(self, by_lot=by_lot)]
 
     def notice(self, field_size: int, followed: bool) -> Iterator[Words]:
         return knockout_notice(self, field_size)

@@ -36,7 +36,8 @@ def rules_report(snapshot: Snapshot) -> Report:
 
 def event_notice(snapshot: Snapshot) -> list[Words]:
     """Describe the event's format in the paragraphs with which an organiser would announce it."""
-    return notice(snapshot.event.stages, snapshot.likely_field, snapshot.game, snapshot.competing)
+    event = snapshot.event
+    return notice(event.stages, snapshot.likely_field, snapshot.game, snapshot.competing, seeded=event.seeded)
 
 
 def stages_in_words(snapshot: Snapshot) -> Iterator[tuple[Words, Words]]:

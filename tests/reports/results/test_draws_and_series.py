@@ -33,7 +33,7 @@ def everything(now):
     return "\n".join([*papers, words_of(web_reports(now)), words_of(workbook_reports(now))])
 
 
-@pytest.mark.parametrize("pairing", ["redrawn"])
+@pytest.mark.parametrize("pairing", ["tree", "in_order", "redrawn"])
 def test_a_draw_by_lot_has_no_seeds_on_any_paper(pairing):
     before = entered(6, {"system": "knockout", "pairing": pairing})
     for now in (before, play(before, "8:2"), play(before, "8:2", "8:2", "8:2")):
@@ -50,7 +50,7 @@ def test_seeds_that_were_earned_are_named():
     after_a_swiss = entered(4, {"system": "swiss", "planned_rounds": 1}, {"system": "knockout"})
     assert "Seed 1\n队1" in paper(play(after_a_swiss, ["8:2", "5:2"], None), "bracket")
     by_the_season = Snapshot(replace(entered(4, {"system": "knockout"}).event, seeded=True))
-    assert "Seed 1\n队1" in paper(by_the_season, "bracket")
+    assert "Seed 1\n队1" in paper(by_the_season, "bracket") and "is seeded" in paper(by_the_season, "regulations")
 
 
 @pytest.mark.parametrize("team_of", [0, 2])

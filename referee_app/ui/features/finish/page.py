@@ -5,12 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from referee_app.desk.divisions.sharing_a_hall import division_name
 from referee_app.event.bracket_notes import final_series_text
-from referee_app.event.describe import event_name, few_names
+from referee_app.event.describe import few_names
 from referee_app.event.outcome import open_tie
 from referee_app.event.warnings import loose_ends
 from referee_app.language.i18n import Words, counted, listed, sentences, text
-from referee_app.reports.selection import printouts_on_offer
+from referee_app.reports import occasions as when
 from referee_app.ui.features.finish.winners import Banner, PlaceList
 from referee_app.ui.kit.club.joining import SeasonOffer
 from referee_app.ui.kit.opened.open_event import OpenEvent
@@ -20,12 +21,18 @@ from referee_app.ui.kit.widgets.basics import Button, Label, LineLabel, Tile
 from referee_app.ui.kit.widgets.layouts import box, column, row, scrolling
 from referee_app.ui.kit.widgets.room import tightening, when_low, when_narrow
 
-# Each paper has its printout's name, a title, what it is for, and an icon.
+# Each paper has its printout's name, a title, what it is for, an icon, and when it is on offer.
 _PAPERS = (
-    ("notice", text("Final notice"), text("To seal, and put on the notice board"), "notice"),
-    ("certificates", text("Certificates"), text("For the prize-giving"), "certificate"),
-    ("prize_receipt", text("Prize receipt"), text("The winners sign it, for the accounts"), "receipt"),
-    ("news", text("News report"), text("A few paragraphs, ready to edit"), "news"),
+    ("notice", text("Final notice"), text("To seal, and put on the notice board"), "notice", when.with_places),
+    ("certificates", text("Certificates"), text("For the prize-giving"), "certificate", when.with_winners),
+    (
+        "prize_receipt",
+        text("Prize receipt"),
+        text("The winners sign it, for the accounts"),
+        "receipt",
+        when.with_winners,
+    ),
+    ("news", text("News report"), text("A few paragraphs, ready to edit"), "news", when.with_places),
 )
 
 
@@ -50,7 +57,7 @@ class FinishPage(Page):
         self._first = box(column(self.loose_end, row(self.settle, None), margins=(14, 12, 14, 12)), "unsettled")
         self.still_playing = Label(role="caption", wrap=True)
         self.tasks: dict[str, Tile] = {}
-        for name, title, purpose, icon in _PAPERS:
+        for name, title, purpose, icon, _ in _PAPERS:
             self.tasks[name] = _task(title, purpose, partial(opened.print_wanted.emit, name, None), icon)
         record = text("The whole record, to keep")
         self.tasks["workbook"] = _task(text("Excel workbook"), record, opened.workbook_wanted.emit, "league")
@@ -77,9 +84,8 @@ class FinishPage(Page):
         self.season_offer.refresh()
         self._show_loose_ends()
         self._show_other_divisions()
-        on_offer = printouts_on_offer(snapshot)
-        for name, *_ in _PAPERS:
-            self.tasks[name].setVisible(name in on_offer)
+        for name, *_, is_on_offer in _PAPERS:
+            self.tasks[name].setVisible(is_on_offer(snapshot))
 
     def _show_loose_ends(self) -> None:
         """Name the loose end that the header's next step leads to, and count the others."""
@@ -101,7 +107,7 @@ class FinishPage(Page):
         self.loose_end.say(sentences(said))
 
     def _show_other_divisions(self) -> None:
-        playing = [event_name(other.snapshot) for other in self.opened.neighbours() if not other.snapshot.over]
+        playing = [division_name(other.snapshot) for other in self.opened.neighbours() if not other.snapshot.over]
         advice = counted(
             "{names} is still in play. Once it is over, one set of papers can cover all the divisions.",
             "{names} are still in play. Once they are over, one set of papers can cover all the divisions.",

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from referee_app.event.describe import stage_name
 from referee_app.language.i18n import Words, text, text_in
 from referee_app.play.where import round_name
+from referee_app.reports.handouts.issuing import name_of_all
 from referee_app.reports.printout import Printout, Scope
 from referee_app.reports.report import Report
 from referee_app.reports.selection import stages_for
@@ -142,6 +143,12 @@ class PrintPreview(Preview):
         if self._sheet == "round":
             return text("Round {round}'s sheets and slips", round=self.round.get())
         return super()._title
+
+    @property
+    def _file_name(self) -> Words:
+        if self._is_shared:
+            return name_of_all([division.snapshot for division in self._divisions_covered()])
+        return super()._file_name
 
     def _ask_for_details(self) -> None:
         DETAILS[self._sheet].ask(self, self._divisions_covered(), self.language.get())

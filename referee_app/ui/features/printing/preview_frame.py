@@ -89,6 +89,11 @@ class Preview(QDialog):
     def _title(self) -> Words:
         return self.reports[0].name
 
+    @property
+    def _file_name(self) -> Words:
+        """What a saved file's name begins with, before the sheet's title."""
+        return self._source.export_name
+
     def _choice_box(self, title: Words, choice: Choice) -> QWidget:
         choice.activated.connect(lambda: self._show(self._sheet))
         frame = box(labelled(title, choice))
@@ -239,7 +244,7 @@ class Preview(QDialog):
         """The preview stays open afterwards, since one sheet is seldom all that is wanted."""
         language = self.language.get()
         title = render(self._title, language)
-        path = save_as(self._source, self, kind, ending, partial(write, self.reports, language), title)
+        path = save_as(self._source, self, kind, ending, partial(write, self.reports, language), title, self._file_name)
         if path:
             self.problem.tell(saved_text(path), "good")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from referee_app.event.describe import event_name
+from referee_app.desk.divisions.sharing_a_hall import division_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.warnings import loose_ends, loose_ends_text
 from referee_app.language.i18n import Words, counted, listed, text
@@ -39,7 +39,7 @@ def advice_on(snapshot: Snapshot, name: str, printout: Printout) -> tuple[Words,
 
 def advice_on_divisions(divisions: Sequence[Snapshot], name: str, printout: Printout) -> tuple[Words, Tone] | None:
     """Return what the referee should know about a paper for all the divisions, above all whom it leaves out."""
-    left_out = [event_name(division) for division in divisions if not printout.offered(division)]
+    left_out = [division_name(division) for division in divisions if not division.over]
     if left_out and name in AFTER:
         unfinished = counted(
             "{names} is not over yet, so it is left out. Wait for it if you want one paper for all.",
@@ -52,5 +52,5 @@ def advice_on_divisions(divisions: Sequence[Snapshot], name: str, printout: Prin
         advice = advice_on(division, name, printout)
         if advice:
             words, tone = advice
-            return text("{place}: {why}", place=event_name(division), why=words), tone
+            return text("{place}: {why}", place=division_name(division), why=words), tone
     return None

@@ -170,7 +170,9 @@ class StageBuilder(Control):
             self.sentences.show_whole_form()
             return
         unused = [name for name in self.settings if name not in with_effect]
-        said = stage_in_sentences(self._stages, self.index, snapshot.likely_field, snapshot.game, competing)
+        said = stage_in_sentences(
+            self._stages, self.index, snapshot.likely_field, snapshot.game, competing, seeded=snapshot.event.seeded
+        )
         self.sentences.show_sentences([sentence.without(unused) for sentence in said])
 
     def _lock_fixed_settings(self, *, begun: bool) -> None:

@@ -59,7 +59,7 @@ class Plan(QWidget):
         # Whoever has not set a starting time is spared the timetable.
         self._timetable.setVisible(snapshot.meets_in_a_hall and event.start_time is not None)
         self.length.tell(joined([length_text(stages, entered, snapshot.game), finish_text(snapshot)]), "good")
-        self.notice.say(joined(notice(stages, entered, snapshot.game, event.will_compete), "\n\n"))
+        self.notice.say(joined(notice(stages, entered, snapshot.game, event.will_compete, seeded=event.seeded), "\n\n"))
         self._pairing_help.say(joined(stages[chosen].pairing_help(), "\n\n"))
 
     def _take_expected(self, expected: int) -> None:

@@ -34,13 +34,14 @@ def save_as(
     ending: str,
     write: Callable[[Path, Tick], object],
     suffix: str = "",
+    name: Words = "",
 ) -> Path | None:
     """Ask for a file's name, and have `write` make it. Return its path, or None if nothing was saved.
 
-    The name that is offered is the event's or the season's, followed by `suffix`.
+    The name that is offered is `name`, or else the event's or the season's, followed by `suffix`.
     """
     folder = opened.export_folder
-    stem = file_stem(tr(joined([opened.export_name, suffix], " ")))
+    stem = file_stem(tr(joined([name or opened.export_name, suffix], " ")))
     offered = folder / f"{stem}{ending}"
     if ending == ENDING:
         # An event file is never replaced, so the name offered for one is a free name.

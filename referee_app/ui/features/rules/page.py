@@ -192,8 +192,6 @@ class RulesPage(Page):
             self.prizes.show_event(snapshot)
         else:
             self.details.show_event(snapshot.event)
-            # The scoring is summed up beside the details too.
-            self.scoring.show_game(snapshot.game)
 
     def _fill_shapes(self, menu: QMenu) -> None:
         fill_shapes(menu, self.opened, self._take_stages)
@@ -211,19 +209,18 @@ class RulesPage(Page):
     def _explain(self) -> None:
         """Show the parts that go with the tab in view, and bring them up to date with its editor."""
         at_stages = self._tab == "stages"
-        shows_scoring = self._tab in ("scoring", "details")
+        at_scoring = self._tab == "scoring"
         for part in (self._plan_box, self.shapes, self._strip_box):
             part.setVisible(at_stages)
-        self._scoring_aside_box.setVisible(shows_scoring)
-        self.all_settings.setVisible(self._tab in ("scoring", "stages"))
+        self._scoring_aside_box.setVisible(at_scoring)
+        self.all_settings.setVisible(at_scoring or at_stages)
         if at_stages:
             self.stage.offer_whole_form(self.all_settings.isChecked())
             # Beside the stage's own sentences, the notice would only repeat them.
             self.plan.in_words.setVisible(self.all_settings.isChecked())
             self.plan.show_stages(self.stage.get(), self.stage.index)
-        if shows_scoring:
+        if at_scoring:
             self.scoring.explain(draws=self.opened.snapshot.allows_draws)
-        if self._tab == "scoring":
             self._offer_presets()
             self._say_scoring()
         else:

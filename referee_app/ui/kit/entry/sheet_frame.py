@@ -89,7 +89,7 @@ class SheetFrame(QFrame):
         buttons = [self.close_match, *self._own_tools(), ruling]
         for button in (*buttons, self.match_menu):
             when_narrow.follow(button, partial(restyle, button, "snug"))
-        self._match_tools = box(row(*buttons, gap=0))
+        self._match_tools = box(row(*buttons, gap=0, margins=(0, 0, 4, 0)))
         self.tools = row(self.ways, None, self._row_tools, self._match_tools, self.match_menu, gap=0)
 
     def _own_tools(self) -> list[Button]:

@@ -93,6 +93,8 @@ def unused_text(layout: Layout, lines: list[Line]) -> Iterator[Unused]:
     for number, row in layout.grid.rows.items():
         if number in rows_read or (number == layout.header_row and layout.titles) or layout.is_header(number):
             continue
+        if layout.is_unfilled(number):
+            continue
         words = row_in_words(row)
         if words_in(words) and used.isdisjoint([*words_in(words), lone_word(row)]):
             yield Unused(number, words)

@@ -72,6 +72,8 @@ def _side_by_side(layout: Layout, rows: list[int]) -> list[Line]:
 def _read(layout: Layout, rows: list[int]) -> list[Line]:
     lines = []
     for number in rows:
+        if layout.is_unfilled(number):
+            continue
         line = read_pair(layout, number)
         if line and (line.players or not layout.seats or not _is_section(layout, number)):
             lines += _divided(line)

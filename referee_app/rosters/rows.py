@@ -6,7 +6,8 @@ from typing import Literal
 
 from referee_app.language.i18n import Words, text
 from referee_app.rosters.grid import filled_cells
-from referee_app.rosters.layouts.headings import Role, is_heading
+from referee_app.rosters.layouts.headings import Role, is_heading, role_of
+from referee_app.rosters.layouts.labels import labelled_fields
 from referee_app.rosters.layouts.layout import Layout
 from referee_app.rosters.vocabulary.marks import REASONS, Mark, Posted, mark_in, set_apart
 from referee_app.rosters.vocabulary.names import (
@@ -232,6 +233,8 @@ def posted_people(layout: Layout, number: int, is_pair: bool) -> list[Line]:
         posted = _posted_beside_a_pair(layout, row)
     else:
         _, posted = set_apart(" ".join(row))
+        if not posted and number in grid.outside:
+            posted = _posted_on_a_form(row)
     lines = []
     for mark, names, _ in posted:
         if not names or mark == "contact":
@@ -243,6 +246,16 @@ def posted_people(layout: Layout, number: int, is_pair: bool) -> list[Line]:
         line.leave_out(mark)
         lines.append(line)
     return lines
+
+
+def _posted_on_a_form(row: list[str]) -> list[Posted]:
+    """Under a form's own label, a rare or a Western name is taken on trust."""
+    posted = []
+    for label, value in labelled_fields(row):
+        role = role_of(label)
+        if role == "leader" or role == "reserve":
+            posted.append(Posted(role, list(filter(may_be_person, words_in(value))), value))
+    return posted
 
 
 def _posted_beside_a_pair(layout: Layout, row: list[str]) -> list[Posted]:

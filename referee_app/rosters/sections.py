@@ -82,6 +82,7 @@ def _sections(layout: Layout, pair_rows: set[int]) -> dict[int, dict[Role, str]]
         for number in grid.rows
         if number not in pair_rows and number not in grid.hidden and not layout.is_header(number)
     ]
+    others = [number for number in others if not layout.is_unfilled(number)]
     sections = {number: told_for_those_below(grid.rows[number]) for number in others}
     units = [number for number in others if "unit" in sections[number]]
     if len(units) == 1 and units[0] > max(pair_rows, default=0) and "单位" in "".join(grid.rows[units[0]]):

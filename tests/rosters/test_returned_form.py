@@ -98,6 +98,18 @@ def test_each_pair_goes_to_the_division_of_its_row(tmp_path, language, names):
     assert assert_is_whole(path).divisions == list(names)
 
 
+@pytest.mark.parametrize("names", [("机关", "院系"), ("东校区", "西校区"), ("青年", "中年")])
+def test_a_division_in_a_row_that_was_left_blank_is_no_unit(tmp_path, names):
+    assert_is_whole(returned(tmp_path, [division(name) for name in names], {2: PAIRS[0], 8: PAIRS[1]}))
+
+
+def test_a_leader_and_reserves_may_have_western_names(tmp_path):
+    labels = ["Accounts", "Carl Moss", "555 0000 4567", "Dee Fox, Ed Cox"]
+    _, event = read(returned(tmp_path, [division()], {1: ["", "Ann Lee", "Bob Ray", ""]}, "en", labels))
+    assert [(each.name, each.unit) for each in event.leaders] == [("Carl Moss", "Accounts")]
+    assert [each.name for each in event.reserves] == ["Dee Fox", "Ed Cox"]
+
+
 @pytest.mark.parametrize("language", ["zh", "en"])
 def test_single_players_come_back_each_alone(tmp_path, language):
     night = Snapshot(replace(division().event, stages=entered(0, {"system": "mixer"}, format=3).event.stages))

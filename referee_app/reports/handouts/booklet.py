@@ -128,7 +128,7 @@ def _stage_chapters(snapshot: Snapshot, stage: ScoredStage, division: str) -> li
         title = kind
         if whose:
             title = text_in("chapter", "{whose}: {kind}", whose=joined(whose, " "), kind=kind)
-        chapters.append(replace(part, name=title, title=[title], status="", notes=notes))
+        chapters.append(replace(part, name=title, title=[title], status="", notes=notes, one_page=True))
     return chapters
 
 

@@ -37,7 +37,7 @@ _NO_SECTION = re.compile(
 )
 
 
-def _fields(row: list[str]) -> list[tuple[str, str]]:
+def labelled_fields(row: list[str]) -> list[tuple[str, str]]:
     """Return each label in a row that starts with one, with the text that follows it."""
     cells = filled_cells(row)
     for place, cell in enumerate(cells):
@@ -56,7 +56,7 @@ def _trimmed(typed: str) -> str:
 def told_for_those_below(row: list[str]) -> dict[Role, str]:
     """Return the unit, division or pair's name that a row gives, as 单位：保卫处（盖章） does, or 保卫处 by itself."""
     told: dict[Role, str] = {}
-    fields = _fields(row)
+    fields = labelled_fields(row)
     for label, typed in fields:
         value = _trimmed(re.split("；|  ", typed)[0])
         if _ORGANISER.match(label) or not has_letters(value):
@@ -116,7 +116,7 @@ def turned_upright(grid: Grid) -> Grid:
 
 def form_as_lines(grid: Grid) -> Grid:
     """Put all that a form, with its labels down the side, says about one pair on a line, as a chat would have it."""
-    labelled = {number: _fields(row) for number, row in grid.rows.items() if (number, 0) not in grid.struck}
+    labelled = {number: labelled_fields(row) for number, row in grid.rows.items() if (number, 0) not in grid.struck}
     labels_by_role = Counter[Role | None]()
     for fields in labelled.values():
         labels_by_role.update(role_of(label) for label, _ in fields)

@@ -86,6 +86,11 @@ class Layout:
         row = self.grid.rows[number]
         return row == self.titles or (sum(map(is_heading, row)) > 1 and header_score(row) > 1)
 
+    def is_unfilled(self, number: int) -> bool:
+        """Say whether a form's row has only what was printed in it, which is its number and its division."""
+        roles = {self.role(column) for column, cell in enumerate(self.grid.rows[number]) if cell}
+        return roles == {"number", "division"} and self.value(number, "number").isdecimal()
+
     def body(self) -> Iterator[int]:
         """Yield the numbers of the rows under the header, hidden ones too."""
         return (number for number in self.grid.rows if number > self.header_row and number not in self.grid.outside)

@@ -21,6 +21,8 @@ _LONG_EVENT_NAME = 50
 _AIR_TO_SIGN = 1.7
 # A group of rows stays together, unless it is taller than this share of a page, which would be left empty.
 _LARGEST_KEPT_GROUP = 0.55
+# A page that is filled no further than so many points has only its title, and is not left for the next.
+_LARGEST_HEADING = 90
 
 _TREE_TYPE = 19
 # A tree with a name of more ems than this is cut into parts sooner, since the name needs height to wrap in.
@@ -160,6 +162,7 @@ class Flow:
     def _table(self, measured: Measured) -> None:
         table = SetTable(measured, self._width, self._size, self._air_for(measured.table))
         self._make_room(table.heading.height + 5 * self._size)
+        self._keep_whole(measured, table)
         self._caption(measured.table.caption)
         self._table_heading(table)
 
@@ -184,6 +187,16 @@ class Flow:
         self._y += 0.8 * min(self._size, 13)
         if not measured.rows:
             self._paragraph(text("None."), self._size)
+
+    def _keep_whole(self, measured: Measured, table: SetTable) -> None:
+        """Begin a new page for a square crosstable that would fit there, since half of one is hard to fill in."""
+        if not any(column.kind == "square" for column in measured.table.columns):
+            return
+        room_for_a_caption = 3 * self._size
+        height = room_for_a_caption + table.heading.height + sum(map(table.row_height, range(len(measured.rows))))
+        has_title_above = self._y < self._body_top + _LARGEST_HEADING
+        if height < self._body_bottom - self._body_top and not has_title_above:
+            self._make_room(height)
 
     def _caption(self, words: Words) -> None:
         self._paragraph(words, self._size + 1, bold=True)

@@ -113,7 +113,7 @@ def _entries_without_a_pair(layout: Layout, lines: list[Line]) -> Iterator[Words
     used = words_used(lines)
     for number in sorted(missed):
         words = entry_words[number]
-        if words_in(words) and used.isdisjoint(words_in(words)):
+        if words_in(words) and used.isdisjoint(words_in(words)) and not layout.is_unfilled(number):
             yield text("Row {row}: the entry “{words}” gives no pair.", row=number, words=words[:_QUOTED])
 
 

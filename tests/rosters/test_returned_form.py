@@ -98,7 +98,7 @@ def test_each_pair_goes_to_the_division_of_its_row(tmp_path, language, names):
     assert assert_is_whole(path).divisions == list(names)
 
 
-@pytest.mark.parametrize("names", [("机关", "院系"), ("东校区", "西校区"), ("青年", "中年")])
+@pytest.mark.parametrize("names", [("机关", "院系"), ("东校区", "西校区"), ("青年", "中年", "老年")])
 def test_a_division_in_a_row_that_was_left_blank_is_no_unit(tmp_path, names):
     assert_is_whole(returned(tmp_path, [division(name) for name in names], {2: PAIRS[0], 8: PAIRS[1]}))
 

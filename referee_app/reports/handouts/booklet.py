@@ -25,7 +25,7 @@ from referee_app.reports.results.draw import awaits_qualifiers, lots_are_drawn, 
 from referee_app.values.tables import DIAGONAL, Cell, Column, Table
 
 # These wide spaces keep a cell large enough to write a result in.
-_ROOM = "\u3000" * 4
+_ROOM = "\u3000" * 3
 
 
 def booklet_reports(divisions: Sequence[Snapshot]) -> list[Report]:

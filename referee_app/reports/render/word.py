@@ -173,6 +173,8 @@ class _Writer:
         word_table = self._document.add_table(len(rows), len(table.columns), "Table Grid")
         word_table.alignment = WD_TABLE_ALIGNMENT.CENTER
         word_table.autofit = False
+        # Half of a square crosstable is hard to fill in. Word still splits one that is longer than a page.
+        stays_whole = any(column.kind == "square" for column in table.columns)
         for word_column, width in zip(word_table.columns, widths, strict=True):
             word_column.width = width
         for index, (word_row, row) in enumerate(zip(word_table.rows, rows, strict=True)):
@@ -189,7 +191,7 @@ class _Writer:
                 cell.vertical_alignment = VERTICAL.CENTER
                 paragraph = _fill(cell, words or " ", style, bold=is_header or column.strong)
                 paragraph.alignment = ALIGN.LEFT if column.kind == "text" else ALIGN.CENTER
-                if is_header:
+                if is_header or (stays_whole and index < len(rows) - 1):
                     paragraph.paragraph_format.keep_with_next = True
                 self._latest.append(paragraph)
         self._follows_a_table = True

@@ -183,17 +183,16 @@ class Organiser:
 
     def final_notice(self):
         """Each name's place on it."""
-        assert "已结束" in self.referee.words
+        self.click("完赛")
         places = {}
 
         def read(preview):
-            self.click("成绩公告")
             assert preview.view.pages and not preview.problem.text()
-            places.update({name: place for place, name, *_ in preview.reports[0].tables[0].rows})
+            places.update({name: place for place, name, *_ in preview.reports[0].all_tables[0].rows})
             self.click("关闭")
 
         with self.referee.answering(read):
-            self.referee.type("<Ctrl+P>")
+            self.click("成绩公告")
         return places
 
 

@@ -37,6 +37,7 @@ def tour(language, folder):
     for sample, pages in (
         ("teams-round-robin", ["teams"]),
         ("swiss-top-eight", ["bracket"]),
+        ("groups-then-knockout", ["finish"]),
         ("two-deck-mid-round", []),
     ):
         window.open_path(SAMPLES / f"{sample}.json")

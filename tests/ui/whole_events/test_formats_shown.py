@@ -42,7 +42,7 @@ def test_level_teams_are_parted_from_the_standings(referee):
     with referee.answering(decide) as seen:
         referee.click("Decide…")
     assert "These teams have ended level in round 1" in seen[0]
-    assert referee.snapshot.over and cells(referee.page.table)[0][2] == "Ash"
+    assert referee.snapshot.over and referee.page.banner.name.text() == "Ash"
 
 
 def test_the_card_of_a_lower_placing_group_gives_the_overall_rank(referee):

@@ -56,7 +56,8 @@ def test_a_ruling_and_a_search_for_a_rule_both_outlive_a_switch(referee, questio
 )
 def test_every_tab_of_every_page_outlives_a_switch(referee, sample, pages):
     referee.open(read_json(SAMPLES / f"{sample}.json"))
-    for name in pages or referee.screen.sidebar.links:
+    # The finish cannot be turned to until the event is over.
+    for name in pages or [name for name in referee.screen.sidebar.links if name != "finish"]:
         referee.window.open_event.go(name)
         referee.settle()
         count = count_tabs(referee.page)

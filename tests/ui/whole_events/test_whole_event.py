@@ -51,7 +51,8 @@ def test_a_whole_event(referee):
 
     referee.quit()
     referee.start()
-    referee.type("\t\t\t\t\n")
+    # The recent event comes after the four tiles, and after the offer of a season with its "no thanks".
+    referee.type("\t" * 6 + "\n")
     assert "Finished" in referee.words
     with referee.answering(file_named(referee.folder / "成绩.xlsx")):
         referee.type("<Ctrl+E>")

@@ -29,6 +29,7 @@ _MOST_LISTED = 48
 # A champion's name that would be wider than this in the largest type is set smaller.
 _WIDEST_LARGE_NAME = 400
 _LARGEST_TYPE = 30
+_LINE_HEIGHT = 42
 # An award that is given by hand has this in place of a number.
 _BY_HAND = "★"
 
@@ -150,7 +151,8 @@ def _row_of(line: _Line) -> QWidget:
     medal.setAlignment(CENTRE)
     medal.setProperty("prized", bool(line.award))
     who = _two_lines(LineLabel(line.name, "spoken"), line.detail)
-    parts = row(medal, (who, 5), gap=14, margins=(2, 4, 2, 4))
+    parts = row(medal, (who, 5), gap=14, margins=(2, 2, 2, 2))
+    parts.addStrut(_LINE_HEIGHT)
     if line.award:
         parts.addWidget(_two_lines(LineLabel(line.award, "award"), line.prize, RIGHT), 2)
     return box(parts, "listed")

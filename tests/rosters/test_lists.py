@@ -237,7 +237,7 @@ def test_4000_pairs(read):
     ("content", "message"),
     [
         (b"\r\n", "empty"),
-        (lines([HEADER]), "No pairs"),
+        (lines([HEADER]), "Nobody was found"),
         (numbered(4097), r"limit of 4096 pairs\.$"),
         (numbered(30_000), r"limit of 10000 rows\.$"),
         (lines([HEADER, *[["周明"] * 170] * 3000]), r"limit of 100000 cells\.$"),

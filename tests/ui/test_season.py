@@ -217,7 +217,7 @@ def test_the_table_goes_to_paper_a_picture_the_web_and_a_workbook(referee, club,
 
 def test_the_sample_opens_as_a_copy_without_warnings_and_leaves_the_clubs_season(referee, club, qtbot):
     referee.click("Start screen")
-    from_menu(referee, "More samples", "A club's season")
+    referee.click("A club's season")
     screen = referee.window.season_screen
     qtbot.waitUntil(lambda: not screen.table_page._doubts_timer.isActive())
     assert (len(screen.desk.table.events), len(screen.desk.table.rows)) == (6, 24)

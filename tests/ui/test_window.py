@@ -23,7 +23,7 @@ def test_the_font_has_chinese(application):
 def test_every_sample_is_offered_and_opens_as_a_copy(referee):
     assert set(SAMPLE_EVENTS) == {path.stem for path in SAMPLES.glob("*.json")}
     for index, (title, _) in enumerate(SAMPLE_EVENTS.values()):
-        if index < 3:
+        if index < 5:
             referee.click(title.render("en"))
         else:
             from_menu(referee, "More samples", title.render("en"))

@@ -12,6 +12,7 @@ from referee_app.play.clock import MOST_MINUTES, ClockReading
 from referee_app.ui.features.hall.timekeeper import TIME_IS_UP, now, timekeeper_of
 from referee_app.ui.kit.laptop.preferences import Preferences
 from referee_app.ui.kit.look.language import caption, tr
+from referee_app.ui.kit.look.painting import text_width
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, labelled, menu_button, menu_item, shortcut
 from referee_app.ui.kit.widgets.dialogs import Dialog
@@ -20,8 +21,9 @@ from referee_app.ui.kit.widgets.layouts import row
 from referee_app.ui.kit.widgets.roles import restyle
 
 _USUAL_MINUTES = 50
-# This holds any time that is left, so that the button stays put as the clock starts and runs.
-_BUTTON_WIDTH = 112
+# The button has room for this much time beside its icon and arrow, so that it stays put as the clock starts and runs.
+_WIDEST_TIME = "000:00"
+_AROUND_THE_TIME = 76
 EXTRA_MINUTES = (1, 5, -1)
 NOT_STARTED = text("The clock has not been started.")
 
@@ -113,7 +115,7 @@ class ClockButton(QWidget):
         self._opened = opened
         self._keeper = timekeeper_of(opened)
         self.button = menu_button("", self._fill, "quiet", "clock")
-        self.button.setMinimumWidth(_BUTTON_WIDTH)
+        self.setMinimumWidth(round(text_width(_WIDEST_TIME, bold=True)) + _AROUND_THE_TIME)
         self.setLayout(row(self.button))
         self._keeper.ticked.connect(self.refresh)
         shortcut(self, ["Ctrl+T"], self._take_step)

@@ -33,8 +33,8 @@ SAMPLE_EVENTS = {
     "baifen-table": (text("A table of Baifen"), text("A secret friend, five deals in")),
     "shangyou-table": (text("A table of Zheng Shangyou"), text("Five players, with two tributes")),
 }
-# The other samples, and the sample season, are in a menu.
-_SAMPLES_SHOWN = 3
+# These and the sample season make two rows. The other samples are in a menu.
+_SAMPLES_SHOWN = 5
 _RECENT_SHOWN = 8
 _DECLINED = "season_declined"
 
@@ -145,15 +145,13 @@ def _samples(window: Shell) -> QLayout:
     def fill_menu(menu: QMenu) -> None:
         for stem, (title, detail) in samples[_SAMPLES_SHOWN:]:
             menu_item(menu, joined([title, detail], "\t"), partial(_open_sample, window, stem))
-        menu.addSeparator()
-        menu_item(
-            menu, joined([text("A club's season"), text("Six events in one table")], "\t"), window.show_sample_season
-        )
 
     samples = list(SAMPLE_EVENTS.items())
     tiles = []
     for stem, (title, detail) in samples[:_SAMPLES_SHOWN]:
         tiles.append(Tile(title, LineLabel(detail, "caption"), partial(_open_sample, window, stem)))
+    season = LineLabel(text("Six events in one table"), "caption")
+    tiles.append(Tile(text("A club's season"), season, window.show_sample_season))
     more = menu_button(text("More samples"), fill_menu, "quiet")
     invented = LineLabel(text("Invented events. Each opens as a copy to try things on."), "muted")
     heading = row(Label(text("Samples"), "heading"), (invented, 1), more, gap=12)

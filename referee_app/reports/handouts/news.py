@@ -95,7 +95,7 @@ def _format(snapshot: Snapshot) -> Words:
     if len(played) > 1:
         how = text(
             "Its stages were {stages}, with {rounds} in all.",
-            stages=joined(played, text_in("between stages", " and then ")),
+            stages=listed(played),
             rounds=length,
         )
     else:

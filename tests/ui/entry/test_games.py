@@ -128,6 +128,7 @@ def test_an_event_in_gong_zhu_ranks_by_score_difference_and_ends_in_a_knock_out(
     ]
     referee.type("1\n200\n200\n2\n")
     assert [place.number for place in final_places(referee.snapshot)] == [2, 3, 1, 4]
+    referee.click("Rounds")
     with referee.answering("录反了\n"):
         referee.type("<PgUp>1\n-1050\n-300\n")
     referee.click("Standings"), referee.click("Swiss")

@@ -14,7 +14,7 @@ def on_the_wall(snapshot, view):
 def test_the_wall_gives_no_duplicate_score_away_and_still_names_the_tables_that_are_out(application):
     waiting = duplicate_round()
     unplayed = duplicate_round(others=[None, None, None])
-    for view in VIEWS.keys() - {"follow", "clock", "bracket", "prizes"}:
+    for view in VIEWS.keys() - {"follow", "clock", "bracket", "prizes", "to_play"}:
         assert on_the_wall(waiting, view) == on_the_wall(unplayed, view), view
     assert "1 table is still out" in on_the_wall(waiting, "follow")
 

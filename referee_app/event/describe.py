@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from referee_app.event.names import versus
 from referee_app.event.outcome import OpenTie
 from referee_app.event.snapshot import Snapshot
+from referee_app.formats.neighbours import titles_of
 from referee_app.formats.scored import ScoredStage
-from referee_app.formats.stage import titles_of
 from referee_app.language.i18n import Text, Words, joined, listed, text
 from referee_app.play.entrants import Entrant, Substitution
 from referee_app.play.field import Field

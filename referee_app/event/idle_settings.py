@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee_app.event.snapshot import Snapshot
-from referee_app.formats.stage import settings_in_use
+from referee_app.formats.neighbours import settings_in_use
 from referee_app.language.i18n import Words, text
 from referee_app.play.where import stage_place
 

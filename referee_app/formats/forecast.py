@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from referee_app.formats.known import as_format
-from referee_app.formats.stage import Stage, neighbours
+from referee_app.formats.neighbours import neighbours
+from referee_app.formats.stage import Stage
 from referee_app.games.game import Game
 from referee_app.language.i18n import Text, Words, counted, text
 from referee_app.language.refusal import Refusal

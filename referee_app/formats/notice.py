@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from referee_app.formats.forecast import Leg, forecast
-from referee_app.formats.stage import Stage, neighbours, titles_of
+from referee_app.formats.neighbours import neighbours, titles_of
+from referee_app.formats.stage import Stage
 from referee_app.games.game import Game
 from referee_app.games.words import Sentence
 from referee_app.language.i18n import Words, joined, sentences, text

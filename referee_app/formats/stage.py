@@ -23,7 +23,7 @@ from referee_app.tournament.standings import Decision
 from referee_app.tournament.tiebreaks import TIEBREAKS, USUAL_TIEBREAKS, Tiebreak, tiebreaks_text
 from referee_app.values import limits
 from referee_app.values.points import Given, Points, exact
-from referee_app.values.settings import Setting, Settings, check_ranges
+from referee_app.values.settings import Setting, check_ranges
 
 MOST_MATCH_POINTS = 99
 MOST_DIFFERENCE = 9999
@@ -380,42 +380,3 @@ def units_apart_text(rounds: int) -> Words:
 
 def rounds_text(rounds: int) -> Words:
     return counted("{n} round", "{n} rounds", rounds)
-
-
-def neighbours(stages: Sequence[Stage], index: int) -> tuple[Stage | None, Stage | None]:
-    """Return the stage before that one and the stage after it, with None where there is none."""
-    before = after = None
-    if index > 0:
-        before = stages[index - 1]
-    if index + 1 < len(stages):
-        after = stages[index + 1]
-    return before, after
-
-
-def titles_of(stages: Sequence[Stage], game: Game) -> list[Words]:
-    return [stage.title_in(game, neighbours(stages, index)[0]) for index, stage in enumerate(stages)]
-
-
-def settings_in_use(
-    stages: Sequence[Stage], index: int, game: Game, competing: Competing, *, rare: bool = False
-) -> Settings:
-    """Return the settings that have an effect in one stage.
-
-    A rare setting that has its usual value is left out, unless `rare` asks for it.
-    """
-    stage = stages[index]
-    usual = type(stage)()
-    idle = stage.idle_settings(game, *neighbours(stages, index))
-    if competing.AT_SEVERAL_TABLES:
-        idle |= {"unit_pairs", "equal_levels"}
-        # A forfeited table counts in its team's meeting, in any format.
-        idle -= {"absence", "forfeit_diff"}
-    else:
-        idle.add("team_score")
-    in_use = {}
-    for name, setting in stage.offered_settings(game).items():
-        if name in idle:
-            continue
-        if rare or not setting.rare or getattr(stage, name) != getattr(usual, name):
-            in_use[name] = setting
-    return in_use

@@ -9,7 +9,8 @@ from referee_app.games.seats import SIDES
 from referee_app.language.i18n import Words, counted, listed, text
 from referee_app.play.boards import compared_outcomes, has_lone_boards
 from referee_app.play.competing import Teams
-from referee_app.play.meetings import Meeting, ScoredMatch, kind_of, table_record
+from referee_app.play.meetings import Meeting, ScoredMatch
+from referee_app.play.table_records import kind_of, table_record
 from referee_app.tournament.records import FORFEITS, STAYED_AWAY, Record
 from referee_app.tournament.standings import Decision
 

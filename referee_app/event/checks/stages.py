@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from referee_app.event.checks.comparing import not_among, repeated
 from referee_app.event.checks.matches import check_games
 from referee_app.event.model import Event
-from referee_app.formats.stage import Stage, neighbours
+from referee_app.formats.neighbours import neighbours
+from referee_app.formats.stage import Stage
 from referee_app.language.i18n import capitalised, text
 from referee_app.language.refusal import Refusal, quoted
 from referee_app.play.clock import check_clock

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee_app.event.outcome import prize_winners
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.units import unit_standings
-from referee_app.formats.stage import titles_of
+from referee_app.formats.neighbours import titles_of
 from referee_app.language.i18n import Words, counted, joined, listed, sentences, text, text_in
 from referee_app.language.spelling import plain
 from referee_app.play.competing import Players

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from referee_app.event.describe import stage_name
 from referee_app.event.snapshot import Snapshot
+from referee_app.formats.neighbours import settings_in_use
 from referee_app.formats.notice import notice
 from referee_app.formats.scored import ScoredStage
-from referee_app.formats.stage import settings_in_use
 from referee_app.language.i18n import Words, joined, sentences, text
 from referee_app.reports.common import report
 from referee_app.reports.report import Report

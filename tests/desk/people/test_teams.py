@@ -8,7 +8,7 @@ from referee_app.desk.scoring.scores import AtTable
 from referee_app.event.outcome import open_tie
 from referee_app.event.pair_results import pair_standings
 from referee_app.formats.knockout.settings import Knockout
-from referee_app.formats.stage import settings_in_use
+from referee_app.formats.neighbours import settings_in_use
 from referee_app.formats.swiss.settings import Swiss
 from referee_app.games.cardpoints import CardPoints
 from referee_app.games.results import Result

@@ -11,8 +11,9 @@ from referee_app.desk.running.stages import BEGUN, FIXED, fixed_settings
 from referee_app.event.snapshot import Snapshot
 from referee_app.formats.forecast import Trouble, forecast, troubles, with_stage_added, without_stage
 from referee_app.formats.known import as_format, formats_for
+from referee_app.formats.neighbours import settings_in_use
 from referee_app.formats.notice import stage_in_sentences
-from referee_app.formats.stage import Stage, settings_in_use
+from referee_app.formats.stage import Stage
 from referee_app.language.i18n import Words, text
 from referee_app.play.where import stage_place
 from referee_app.ui.features.rules.flow import Flow

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from referee_app.formats.forecast import Leg, places_text
-from referee_app.formats.stage import titles_of
+from referee_app.formats.neighbours import titles_of
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, joined
 from referee_app.ui.kit.look.language import tr

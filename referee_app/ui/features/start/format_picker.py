@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QWidget
 
 from referee_app.formats.forecast import USUAL_FIELD, length_text, likely_length
 from referee_app.formats.known import every_setting, formats_for
-from referee_app.formats.stage import Stage, rounds_text, settings_in_use
+from referee_app.formats.neighbours import settings_in_use
+from referee_app.formats.stage import Stage, rounds_text
 from referee_app.games.game import Game
 from referee_app.language.i18n import Words, text
 from referee_app.ui.features.start.occasions import Occasion

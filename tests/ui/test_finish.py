@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from referee_app.paths import SAMPLES
-from referee_app.ui.features.help import HelpWindow
+from referee_app.ui.features.help import _PAGES, HelpWindow
 from referee_app.ui.kit.look import theme
 from referee_app.ui.kit.widgets.basics import Button
 from referee_app.ui.shell import preloading
@@ -104,6 +104,17 @@ def test_help_opens_the_manual_with_its_pictures_and_the_keys(referee, language,
     assert not shown.reader.loadResource(2, QUrl(f"images/sheet-{language}.png")).isNull()
     shown.reader.anchorClicked.emit(QUrl("keys.md"))
     assert keys in shown.reader.toPlainText()
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_help_shows_no_stars_where_words_should_be_bold(referee, language):
+    """In Markdown, bold that ends in punctuation does not close if a Chinese character follows it."""
+    referee.quit(), referee.start(language)
+    referee.type("<F1>")
+    shown = referee.window.findChild(HelpWindow)
+    for page in _PAGES:
+        shown.show_page(page)
+        assert "**" not in shown.reader.toPlainText(), page
 
 
 def test_a_file_opened_from_the_finder(referee):

@@ -9,7 +9,10 @@ BreakKind = Literal["lunch", "dinner", "rest"]
 
 
 class Regulations(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """What the regulations and the booklet say that the app cannot know. Each is the organiser's own text."""
+    """What the regulations and the booklet say that the app cannot know. The texts are the organiser's own.
+
+    `pairs_in_a_team` announces a team event before its teams can be made.
+    """
 
     host: str = ""
     who_may_enter: str = ""
@@ -19,6 +22,7 @@ class Regulations(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     issued_on: str = ""
     committee: str = ""
     referees: str = ""
+    pairs_in_a_team: int | None = None
 
 
 class Break(Struct, frozen=True, forbid_unknown_fields=True):

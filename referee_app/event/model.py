@@ -132,8 +132,19 @@ class Event(Basics, frozen=True, kw_only=True):
 
     @property
     def will_compete(self) -> Competing:
-        """What to plan for. Duplicate is played by teams, even while none has been made."""
-        return Teams(self.teams) if self.game.duplicate else self.competing
+        """What to plan for. That may be teams, even while none has been made."""
+        return Teams(self.teams) if self.pairs_in_a_team else self.competing
+
+    @property
+    def pairs_in_a_team(self) -> int | None:
+        """How many pairs a team has, or is to have. Once pairs have been paired without teams, there will be none."""
+        if self.teams:
+            return len(self.teams[0].pairs)
+        if self.game.duplicate:
+            return 2
+        if self.is_club_night or any(stage.rounds for stage in self.stages):
+            return None
+        return self.regulations.pairs_in_a_team
 
     @property
     def is_tournament(self) -> bool:

@@ -7,9 +7,8 @@ from referee_app.formats.neighbours import neighbours, titles_of
 from referee_app.formats.stage import Stage
 from referee_app.games.game import Game
 from referee_app.games.words import Sentence
-from referee_app.language.i18n import Words, joined, sentences, text
+from referee_app.language.i18n import Words, sentences, text
 from referee_app.play.competing import Competing
-from referee_app.play.where import stage_place
 from referee_app.tournament.measures import Measures
 from referee_app.tournament.tiebreaks import tiebreaks_text
 from referee_app.values.points import exact, number_text
@@ -27,7 +26,7 @@ def notice(
         parts = [said.words for said in stage_in_sentences(stages, index, entered, game, competing, seeded=seeded)]
         title = titles_of(stages, game)[index]
         if len(legs) > 1:
-            title = joined([stage_place(index), title])
+            title = text("Stage {n} ({title})", n=index + 1, title=title)
         paragraphs.append(text("{place}: {why}", place=title, why=sentences(parts)))
     return paragraphs
 

@@ -53,7 +53,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Closing:
-    """The foot of a formal paper. Each of the `signers` gets a line to sign on.
+    """The foot of a formal paper. Each of the `signers` gets a place to sign.
 
     The `lines` say who issues the paper and when. They stand on the right, with room for a seal.
     """
@@ -63,7 +63,9 @@ class Closing:
 
     @property
     def places_to_sign(self) -> list[Words]:
-        return [joined([signer, BLANK], " ") for signer in self.signers]
+        """The lines to sign on. Two signers share one, so that a short paper keeps to its page."""
+        places = [joined([signer, BLANK], " ") for signer in self.signers]
+        return [joined(places[at : at + 2], "    ") for at in range(0, len(places), 2)]
 
     @property
     def room_for_the_seal(self) -> int:

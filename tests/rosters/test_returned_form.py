@@ -1,5 +1,6 @@
 """The sign-up form of the regulations is read back when a unit returns it."""
 
+import re
 import shutil
 import subprocess
 
@@ -38,7 +39,7 @@ def returned(folder, divisions, rows, language="zh", labels=LABELS, typed="{}", 
     start = max(index for index, each in enumerate(paragraphs) if each.text in ("附件", "Attachment"))
     answers = iter(labels)
     for paragraph in paragraphs[start:]:
-        first, *rest = paragraph.text.split(2 * BLANK)
+        first, *rest = re.split("_{10,}", paragraph.text)
         if rest:
             paragraph.text = first + "".join(typed.format(next(answers)) + after for after in rest)
     for number, cells in rows.items():

@@ -42,11 +42,9 @@ def _by_unit(pairs: Iterable[Entrant]) -> list[list[Entrant]]:
 
 
 def likely_size(snapshot: Snapshot) -> int:
-    """Return the size of the teams so far, or else the number of pairs that most units have entered."""
-    if snapshot.event.teams:
-        return len(snapshot.event.teams[0].pairs)
-    if snapshot.game.duplicate:
-        return 2
+    """Return the size that the teams have or are to have, or else the number of pairs that most units have entered."""
+    if snapshot.event.pairs_in_a_team:
+        return snapshot.event.pairs_in_a_team
     units_of_size = Counter(len(unit) for unit in _by_unit(teamless(snapshot)) if len(unit) > 1)
     # Of two sizes that are as common, the smaller is taken.
     return max(sorted(units_of_size), key=lambda size: units_of_size[size], default=2)

@@ -23,6 +23,7 @@ REGULATIONS = {
     "committee": Setting(text("Organising committee"), words=str),
     "referees": Setting(text("Referees"), words=str),
 }
+TEAM_SIZE = {"pairs_in_a_team": Setting(text("Pairs in a team"), 2, limits.TEAM_PAIRS, text("Not a team event"))}
 
 
 def _breaks_text(breaks: Sequence[Break]) -> Words:
@@ -54,6 +55,7 @@ TIMETABLE = {
 def check_regulations(regulations: Regulations) -> None:
     for name, setting in REGULATIONS.items():
         check_text(getattr(regulations, name), setting.title, name, limits.REGULATIONS)
+    check_ranges(TEAM_SIZE, regulations)
 
 
 def check_timetable(timetable: Timetable) -> None:

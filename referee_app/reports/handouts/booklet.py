@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from referee_app.event.describe import stage_name
 from referee_app.event.model import Event
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.timetable import slots_of
 from referee_app.formats.scored import ScoredStage
 from referee_app.language.i18n import Words, joined, listed, text, text_in
+from referee_app.play.rounds import Match
 from referee_app.play.where import group_letter, round_name
 from referee_app.reports.columns import NUMBER, POINTS, RANK
 from referee_app.reports.common import competitor_column, empty_cells, report
 from referee_app.reports.handouts.by_unit import by_unit_table
-from referee_app.reports.handouts.issuing import BLANK_DATE, date_of, name_of_all, numbered_heading
+from referee_app.reports.handouts.issuing import date_of, days_of, name_of_all, numbered_heading
 from referee_app.reports.handouts.regulations import TITLE, regulations_text
 from referee_app.reports.handouts.schedule import is_known_in_full, schedule_report
 from referee_app.reports.handouts.shared import shared_event, typed_lines
@@ -46,8 +49,24 @@ def booklet_reports(divisions: Sequence[Snapshot]) -> list[Report]:
     for division in divisions:
         if len(division.field.entrants) > 1:
             for stage in division.stages:
-                chapters += _stage_chapters(division, stage, _division_name(divisions, division))
-    return [_cover(name, event), _chapter(name, text("Contents"), [Contents()]), *chapters]
+                unplayed = _before_play(division, stage)
+                chapters += _stage_chapters(unplayed, unplayed.stages[stage.index], _division_name(divisions, division))
+    return [_cover(name, event, days_of(divisions)), _chapter(name, text("Contents"), [Contents()]), *chapters]
+
+
+def _before_play(snapshot: Snapshot, stage: ScoredStage) -> Snapshot:
+    """Return the event without its results, so that a stage is shown alike whenever the booklet is printed.
+
+    The first stage keeps the seats of its first round, which holds the draw that was really made.
+    """
+    if not snapshot.published:
+        return snapshot
+    stages = [each.bare for each in snapshot.event.stages]
+    if stage.index == 0 and stage.settings.rounds:
+        first = stage.settings.rounds[0]
+        seats = tuple(Match(table=each.table, entrants=each.entrants, place=each.place) for each in first.matches)
+        stages[0] = structs.replace(stages[0], rounds=(structs.replace(first, matches=seats, decisions=()),))
+    return Snapshot(structs.replace(snapshot.event, stages=tuple(stages), corrections=()))
 
 
 def _chapter(event: Words, title: Words, body: Sequence[Block]) -> Report:
@@ -61,11 +80,11 @@ def _division_name(divisions: Sequence[Snapshot], division: Snapshot) -> str:
     return division.event.division
 
 
-def _cover(name: Words, event: Event) -> Report:
+def _cover(name: Words, event: Event, days: Words) -> Report:
     facts = [(text("Organiser"), or_blank(event.organiser))]
     if event.regulations.host:
         facts.append((text("Run by"), event.regulations.host))
-    facts += [(text("Date"), date_of(event) or BLANK_DATE), (text("Venue"), or_blank(event.venue))]
+    facts += [(text("Date"), days), (text("Venue"), or_blank(event.venue))]
     lines = [Paragraph(text("{who}: {what}", who=title, what=value)) for title, value in facts]
     return Report(name, text("Booklet"), "", tables=[], body=lines, cover=True)
 

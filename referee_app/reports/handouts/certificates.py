@@ -4,13 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from referee_app.event.describe import event_name
 from referee_app.event.model import Certificates
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import LANGUAGES, Language, Words, joined, listed, render, text, text_in
 from referee_app.language.refusal import Refusal
 from referee_app.reports.common import report, unsettled
-from referee_app.reports.handouts.issuing import details_of, issued_by, name_of_all
+from referee_app.reports.handouts.issuing import issued_by, name_of_all, name_with_division
 from referee_app.reports.report import Certificate, Report
 from referee_app.reports.results.honours import Honour, Winner, check_has_prizes, honours_by_place, special_honours
 from referee_app.values.tables import Column, Table
@@ -85,14 +84,14 @@ def certificates_report(divisions: Sequence[Snapshot]) -> Report:
     first = divisions[0]
     # They are printed in one go on one kind of paper, so the first division's choices hold for all.
     chosen = first.event.certificates
-    closing = issued_by(details_of(divisions))
+    closing = issued_by(divisions)
     name = name_of_all(divisions)
     certificates = []
     notes: list[Words] = []
     for snapshot in divisions:
         notes += unsettled(snapshot)
         for honour in honours_by_place(snapshot):
-            certificates += _certificates_for(honour, event_name(snapshot), chosen, closing)
+            certificates += _certificates_for(honour, name_with_division(snapshot), chosen, closing)
     for honour in special_honours(divisions):
         certificates += _certificates_for(honour, name, chosen, closing)
     holders = text("Player") if first.event.is_club_night else text("Players")

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from referee_app.event.describe import event_name
 from referee_app.event.model import Details
 from referee_app.event.snapshot import Snapshot
+from referee_app.event.timetable import slots_of
 from referee_app.language.i18n import Language, Words, render, text_in
 from referee_app.reports.prose import Block, Closing, Heading, or_blank
 from referee_app.reports.report import Report
@@ -53,8 +54,36 @@ def date_of(event: Details) -> Words:
     return written_date(event.date)
 
 
-def issued_by(event: Details) -> list[Words]:
-    return [event.organiser, date_of(event)]
+def last_day_of(divisions: Sequence[Snapshot]) -> Words:
+    """Return the day on which the timetable ends. It is a blank if it cannot be counted from the event's date."""
+    event = details_of(divisions)
+    days_later = _days_after_the_first(divisions)
+    if days_later == 0:
+        return date_of(event)
+    try:
+        return Day(date.fromisoformat(event.date) + timedelta(days=days_later))
+    except (ValueError, OverflowError):
+        return BLANK_DATE
+
+
+def days_of(divisions: Sequence[Snapshot]) -> Words:
+    """Return the event's date, or its first and last days if the timetable has several."""
+    first = date_of(details_of(divisions)) or BLANK_DATE
+    if _is_typed_as_a_date(details_of(divisions).date) and _days_after_the_first(divisions):
+        return text_in("days", "{first} to {last}", first=first, last=last_day_of(divisions))
+    return first
+
+
+def _is_typed_as_a_date(typed: str) -> bool:
+    return isinstance(written_date(typed), Day)
+
+
+def _days_after_the_first(divisions: Sequence[Snapshot]) -> int:
+    return max((slot.day for snapshot in divisions for slot in slots_of(snapshot)), default=0)
+
+
+def issued_by(divisions: Sequence[Snapshot]) -> list[Words]:
+    return [details_of(divisions).organiser, last_day_of(divisions)]
 
 
 def details_of(divisions: Sequence[Snapshot]) -> Details:
@@ -74,7 +103,7 @@ def lasted_many_days(divisions: Sequence[Snapshot]) -> bool:
 def closing_after_play(divisions: Sequence[Snapshot], signers: Sequence[Words] = ()) -> Closing:
     """Return the foot of a paper that is issued at the end, with a blank for whatever is not known."""
     event = details_of(divisions)
-    day = date_of(event)
+    day = last_day_of(divisions)
     if not day or lasted_many_days(divisions):
         day = BLANK_DATE
     return Closing([or_blank(event.organiser), day], signers)
@@ -85,7 +114,15 @@ def name_of_all(divisions: Sequence[Snapshot]) -> Words:
     first = divisions[0]
     if len(divisions) > 1 and first.event.name:
         return first.event.name
-    return event_name(first)
+    return name_with_division(first)
+
+
+def name_with_division(snapshot: Snapshot) -> Words:
+    """Return the event's name with its division's, as it can stand in a sentence."""
+    event = snapshot.event
+    if event.name and event.division:
+        return text_in("in a sentence", "{event} ({division})", event=event.name, division=event.division)
+    return event_name(snapshot)
 
 
 def formal_paper(event: Words, name: Words, body: Sequence[Block]) -> Report:

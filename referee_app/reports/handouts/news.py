@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from referee_app.event.bracket_notes import final_series_text
 from referee_app.event.outcome import prize_winners
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.units import unit_standings
@@ -16,6 +17,7 @@ from referee_app.reports.handouts.issuing import (
     BLANK_DATE,
     closing_after_play,
     date_of,
+    days_of,
     details_of,
     formal_paper,
     lasted_many_days,
@@ -39,12 +41,11 @@ _LEADING_UNITS = 3
 def news_report(divisions: Sequence[Snapshot]) -> Report:
     check_has_results(divisions)
     paragraphs: list[Words] = [sentences([_when_and_where(divisions), _who_took_part(divisions)])]
-    for snapshot in divisions:
-        if len(divisions) == 1:
-            paragraphs += [_format(snapshot), _results(snapshot)]
-        else:
-            told = sentences([_format(snapshot), _results(snapshot)])
-            paragraphs.append(text("{who}: {what}", who=snapshot.event.division, what=told))
+    if len(divisions) == 1:
+        (only,) = divisions
+        paragraphs += [sentences([_game(only), _format(only)]), _results(only)]
+    else:
+        paragraphs += _by_division(divisions)
     special = special_honours(divisions)
     if special:
         paragraphs.append(sentences([text("There were special awards as well."), *map(_who_won, special)]))
@@ -57,18 +58,38 @@ def news_report(divisions: Sequence[Snapshot]) -> Report:
     return replace(formal_paper(event, text("News report"), body), title=[text("{event} concludes", event=event)])
 
 
+def _by_division(divisions: Sequence[Snapshot]) -> list[Words]:
+    """Return a paragraph for each division. If they all played the same game, it is named once, before them."""
+    same_game = all(snapshot.game.title == divisions[0].game.title for snapshot in divisions)
+    opening: list[Words] = [
+        text("The divisions were {names}.", names=listed(each.event.division for each in divisions))
+    ]
+    if same_game:
+        opening.insert(0, _game(divisions[0]))
+    paragraphs: list[Words] = [sentences(opening)]
+    for snapshot in divisions:
+        told = [_format(snapshot), _results(snapshot)]
+        if not same_game:
+            told.insert(0, _game(snapshot))
+        paragraphs.append(text("{who}: {what}", who=snapshot.event.division, what=sentences(told)))
+    return paragraphs
+
+
+def _game(snapshot: Snapshot) -> Words:
+    return text("The game was {game}.", game=snapshot.game.title)
+
+
 def _when_and_where(divisions: Sequence[Snapshot]) -> Words:
     event = details_of(divisions)
     facts = {"event": name_of_all(divisions), "organiser": or_blank(event.organiser), "venue": or_blank(event.venue)}
-    day = date_of(event) or BLANK_DATE
     if lasted_many_days(divisions):
         return text(
             "{event}, organised by {organiser}, was held at {venue} from {first} to {last}.",
-            first=day,
+            first=date_of(event) or BLANK_DATE,
             last=BLANK_DATE,
             **facts,
         )
-    return text("{event}, organised by {organiser}, was held at {venue} on {day}.", day=day, **facts)
+    return text("{event}, organised by {organiser}, was held at {venue} on {day}.", day=days_of(divisions), **facts)
 
 
 def _who_took_part(divisions: Sequence[Snapshot]) -> Words:
@@ -91,7 +112,6 @@ def _format(snapshot: Snapshot) -> Words:
     titles = titles_of(snapshot.event.stages, snapshot.game)
     played = [titles[stage.index] for stage in snapshot.stages if stage.rounds]
     length = counted("{n} round", "{n} rounds", len(snapshot.published))
-    game = text("The game was {game}.", game=snapshot.game.title)
     if len(played) > 1:
         how = text(
             "Its stages were {stages}, with {rounds} in all.",
@@ -100,7 +120,7 @@ def _format(snapshot: Snapshot) -> Words:
         )
     else:
         how = text("It was played over {rounds}, in the {stage} format.", stage=listed(played), rounds=length)
-    return sentences([game, how])
+    return sentences([how, final_series_text(snapshot)])
 
 
 def _results(snapshot: Snapshot) -> Words:

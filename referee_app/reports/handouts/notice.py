@@ -7,7 +7,7 @@ from referee_app.event.bracket_notes import final_series_text
 from referee_app.event.outcome import final_places
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.special_awards import TITLE as SPECIAL_AWARDS
-from referee_app.language.i18n import Words, sentences, text
+from referee_app.language.i18n import Words, listed, sentences, text
 from referee_app.reports.columns import PLAYERS, UNIT
 from referee_app.reports.common import competitor_column, unsettled
 from referee_app.reports.handouts.issuing import closing_after_play, details_of, formal_paper, name_of_all
@@ -83,13 +83,19 @@ def _winners_table(snapshot: Snapshot, room: int) -> Table:
         with_a_title = sum(len(honour.winners) for honour in honours)
         fitting = _how_many_to_name([place.place for place in places], max(room, _FEWEST_PLACES))
         honours = [Honour("", "", [placed_winner(snapshot, place) for place in places[: max(with_a_title, fitting)]])]
+    # A column is left out if the names say it all. Where it is shown, a gap in it would look like an oversight.
+    winners = [winner for honour in honours for winner in honour.winners]
+    shows_players = any(winner.players for winner in winners)
+    shows_units = any(winner.home for winner in winners)
     rows: list[list[Cell]] = []
     breaks = set()
     for honour in honours:
         if rows:
             breaks.add(len(rows))
         for winner in honour.winners:
-            rows.append([honour.title, winner.place, winner.name, winner.players, winner.home, honour.prize])
+            players = listed(winner.names) if shows_players else ""
+            unit = winner.unit if shows_units else ""
+            rows.append([honour.title, winner.place, winner.name, players, unit, honour.prize])
     columns = [AWARD, Column(text("Place")), competitor_column(snapshot), PLAYERS, UNIT, PRIZE]
     return without_empty_columns(Table(columns, rows, breaks=frozenset(breaks)))
 

@@ -100,10 +100,8 @@ def _who_enters(snapshot: Snapshot) -> list[Words]:
     event = snapshot.event
     if event.is_club_night:
         return [text("Players enter on their own, and are seated afresh for each round.")]
-    if event.teams:
-        return [text("Entry is by teams, each of {n} pairs.", n=len(event.teams[0].pairs))]
-    if event.game.duplicate:
-        return [text("Entry is by teams, each of {n} pairs.", n=2)]
+    if event.pairs_in_a_team:
+        return [text("Entry is by teams, each of {n} pairs.", n=event.pairs_in_a_team)]
     if event.partner_seed is not None or snapshot.waiting_for_partners:
         return [text("Players enter on their own, and partners are drawn by lot.")]
     return [text("Entry is by pairs, who stay together throughout.")]

@@ -37,7 +37,7 @@ def rules_report(snapshot: Snapshot) -> Report:
 def event_notice(snapshot: Snapshot) -> list[Words]:
     """Describe the event's format in the paragraphs with which an organiser would announce it."""
     event = snapshot.event
-    return notice(event.stages, snapshot.likely_field, snapshot.game, snapshot.competing, seeded=event.seeded)
+    return notice(event.stages, snapshot.likely_field, snapshot.game, event.will_compete, seeded=event.seeded)
 
 
 def stages_in_words(snapshot: Snapshot) -> Iterator[tuple[Words, Words]]:

@@ -17,7 +17,7 @@ def shared_event(divisions: Sequence[Snapshot]) -> Event:
     said = {}
     for name in Regulations.__struct_fields__:
         values = [getattr(division.event.regulations, name) for division in divisions]
-        said[name] = next(filter(None, values), "")
+        said[name] = next(filter(None, values), values[0])
     return replace(divisions[0].event, regulations=Regulations(**said), **asdict(details_of(divisions)))
 
 
@@ -27,11 +27,13 @@ def once_or_by_division(divisions: Sequence[Snapshot], write: Callable[[Snapshot
     for division in divisions:
         in_english = tuple(render(words, "en") for words in write(division))
         alike.setdefault(in_english, []).append(division)
+    # Either all have a heading or none has. Otherwise one division's words would stand under another's heading.
+    are_short = all(len(paragraphs) == 1 for paragraphs in alike)
     blocks: list[Block] = []
     for group in alike.values():
         paragraphs = list(write(group[0]))
         names = listed(division.event.division for division in group)
-        if len(alike) > 1 and len(paragraphs) == 1:
+        if len(alike) > 1 and are_short:
             paragraphs = [text("{who}: {what}", who=names, what=paragraphs[0])]
         elif len(alike) > 1:
             blocks.append(Heading(text_in("heading", "({divisions})", divisions=names)))

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text, text_in
 from referee_app.reports.handouts.issuing import name_of_all
-from referee_app.reports.prose import BLANK, Attachment, Block, Paragraph
+from referee_app.reports.prose import Attachment, Block, Paragraph
 from referee_app.values.tables import Cell, Column, Table
 
 _ROWS = 10
+# So many fit in one line beside their labels, in either language.
+_UNDERSCORES_IN_A_LINE = 32
 _FEWEST_ROWS_FOR_A_DIVISION = 3
 
 
@@ -26,13 +28,14 @@ def sign_up_form(divisions: Sequence[Snapshot]) -> list[Block]:
         blocks.append(_table(divisions, [text("Pair's name (optional)"), text("First player"), text("Second player")]))
         blocks.append(_to_fill_in(text("Reserves")))
     notes = [text("Please add rows if you need them, and send this Word file back.")]
-    if any(division.event.teams or division.game.duplicate for division in divisions):
+    if any(division.event.pairs_in_a_team for division in divisions):
         notes.insert(0, text("List the pairs of each team one below another, in playing order."))
     return blocks + [Paragraph(note, "note") for note in notes]
 
 
 def _to_fill_in(*labels: Words) -> Paragraph:
-    fields = [text("{who}: {what}", who=label, what=2 * BLANK) for label in labels]
+    blank = "_" * (_UNDERSCORES_IN_A_LINE // len(labels))
+    fields = [text("{who}: {what}", who=label, what=blank) for label in labels]
     return Paragraph(joined(fields, "  "), "line")
 
 

@@ -73,7 +73,7 @@ def test_the_receipt_has_a_line_for_each_player_and_adds_the_prizes_up():
         ["5", "优秀组织奖", BLANK, "图书馆", "锦旗", ""],
         ["6", "最佳牌风奖", "李4", "图书馆", BLANK, ""],
     ]
-    assert prose(receipt)[0] == "合计 6 人次。其中：电饭煲 2 人次、锦旗 1 人次。"
+    assert prose(receipt)[0] == "合计 6 人次。其中：电饭煲（2 人次）、锦旗（1 人次）。"
 
 
 def test_both_players_sign_even_if_their_names_are_not_known():

@@ -2,9 +2,15 @@
 
 from datetime import time
 
+from msgspec.structs import replace
+
 from referee_app.event.arrangements import Break, NewDay, Timetable
+from referee_app.event.snapshot import Snapshot
+from referee_app.language.i18n import render
+from referee_app.reports.handouts.regulations import regulations_report
 from referee_app.reports.handouts.timetable import timetable
 from referee_app.ui.features.rules.plan import Plan
+from referee_app.ui.kit.paper.layout import lay_out
 from tests.reports.events import entered, shown
 
 
@@ -83,3 +89,37 @@ def test_the_window_shows_no_start_that_was_never_set(referee):
     plan.show_stages(referee.snapshot.event.stages, 0)
     assert "ends about 14:50" in plan.length.text()
     assert plan.timetable.isVisibleTo(plan)
+
+
+def test_an_event_without_entries_leads_to_its_regulations(referee):
+    referee.open(replace(swiss(), entrants=()))
+    opened = []
+    with referee.answering(lambda preview: (opened.append(said(preview)), referee.click("Close"))):
+        referee.click("Write the regulations and a sign-up form…")
+    assert "Who may enter" in opened[0]
+
+
+def test_the_blanks_of_the_sign_up_form_stay_beside_their_labels(application):
+    form = lay_out([regulations_report([Snapshot(swiss())])], "en")[-1]
+    lines = [line for mark in form.marks for line in getattr(mark, "lines", ())]
+    assert [line for line in lines if "Telephone: _" in line]
+    assert not [line for line in lines if line.startswith("_")]
+
+
+def test_a_team_event_is_announced_before_any_team_is_made(referee):
+    referee.open(replace(swiss(), entrants=(), expected=8))
+    papers = []
+
+    def fill_in(dialog):
+        dialog.team_size.put(3)
+        referee.click("OK")
+
+    def look(preview):
+        referee.click("Fill in the details…")
+        papers.append(" ".join(render(words, "en") for words in preview.reports[0].prose))
+        referee.click("Close")
+
+    with referee.answering(look, fill_in):
+        referee.type("<Ctrl+P>")
+    for words in ("each of 3 pairs", "A meeting of two teams", "planned for 8 teams", "pairs of each team"):
+        assert words in papers[0]

@@ -123,6 +123,9 @@ class PairsPage(Page):
         self.table = TableView(self._words.title, 34)
         when_low(self.table.set_row_height, 34, 28)
         self.empty = EmptyState("pairs", partial(importing.choose_list, self, opened))
+        write_regulations = partial(opened.print_wanted.emit, "regulations", None)
+        self._regulations = Button(text("Write the regulations and a sign-up form…"), write_regulations, "link")
+        self.empty.offer_also(self._regulations)
         self.side_list = SideList(opened)
         parts = (self._tools, self.unscheduled, self.partnerless, (self.table, 1), (self.empty, 1), self.side_list)
         return box(tightening(column(*parts, margins=(18, 12, 18, 10))), "card")
@@ -173,6 +176,7 @@ class PairsPage(Page):
         self._tools.setVisible(bool(snapshot.entrants))
         self.table.setVisible(bool(self._shown))
         self.empty.setVisible(not self._shown)
+        self._regulations.setVisible(not snapshot.entrants and not snapshot.event.is_club_night)
         if snapshot.entrants:
             detail = text("Try a number, part of a name, or initials such as zw for 张伟.")
             self.empty.say(self._words.none_found, detail)

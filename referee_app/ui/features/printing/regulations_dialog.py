@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from referee_app.desk.preparing.arrangements import change_regulations
-from referee_app.event.checks.arrangements import REGULATIONS
+from referee_app.event.checks.arrangements import REGULATIONS, TEAM_SIZE
 from referee_app.event.checks.details import DETAILS
+from referee_app.event.model import Event
 from referee_app.language.i18n import Language, Words, text
 from referee_app.reports.handouts.shared import shared_event
 from referee_app.ui.kit.look.language import tr
@@ -15,9 +16,10 @@ from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.timetable_dialog import TimetableDialog
 from referee_app.ui.kit.widgets.basics import Button, Label, labelled
 from referee_app.ui.kit.widgets.dialogs import Dialog
-from referee_app.ui.kit.widgets.fields import Field
+from referee_app.ui.kit.widgets.fields import Field, Stepper
 from referee_app.ui.kit.widgets.layouts import row
 from referee_app.ui.kit.widgets.roles import styled
+from referee_app.values import limits
 
 _TITLES = DETAILS | REGULATIONS
 # Each of these is one row of the dialog.
@@ -60,9 +62,20 @@ class RegulationsDialog(Dialog):
                 self._inputs[name] = _input_for(name, self._shown[name])
             self.add(row(*((labelled(_TITLES[name].title, self._inputs[name]), 1) for name in names), gap=12))
         self.fields = dict(self._inputs)
+        self.team_size = self._ask_for_the_team_size(event)
         if any(opened.snapshot.meets_in_a_hall for opened in divisions):
             self.buttons.insertWidget(0, Button(text("Timetable…"), self._edit_timetable, icon="clock"))
         self.attempt = self._store
+
+    def _ask_for_the_team_size(self, event: Event) -> Stepper | None:
+        """Ask whether it will be a team event, unless the event already shows that. Divisions are asked one by one."""
+        is_known = event.teams or event.game.duplicate or event.is_club_night or self._divisions[0].snapshot.rounds
+        if is_known or len(self._divisions) > 1:
+            return None
+        size = Stepper(2, limits.TEAM_PAIRS, text("Not a team event"))
+        size.put(event.regulations.pairs_in_a_team)
+        self.add(row((labelled(TEAM_SIZE["pairs_in_a_team"].title, size), 1), (QWidget(), 2), gap=12))
+        return size
 
     def _edit_timetable(self) -> None:
         TimetableDialog(self, self._divisions).run()
@@ -82,6 +95,8 @@ class RegulationsDialog(Dialog):
         said = {name: value for name, value in changed.items() if name in REGULATIONS}
         for opened in self._divisions:
             regulations = replace(opened.snapshot.event.regulations, **said)
+            if self.team_size:
+                regulations = replace(regulations, pairs_in_a_team=self.team_size.get())
             opened.do(change_regulations(opened.snapshot, regulations, **details))
 
 

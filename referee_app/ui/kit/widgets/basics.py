@@ -277,7 +277,12 @@ class EmptyState(QWidget):
         for label in (symbol, self._title, self._detail):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         step = row(None, self.button, None)
-        self.setLayout(column(None, symbol, self._title, self._detail, 6, step, None, margins=24))
+        self._parts = column(None, symbol, self._title, self._detail, 6, step, None, margins=24)
+        self.setLayout(self._parts)
+
+    def offer_also(self, link: QWidget) -> None:
+        """Put another way to begin below the first step."""
+        self._parts.insertLayout(self._parts.count() - 1, row(None, link, None))
 
     def say(self, title: Words, detail: Words, step: Words = "") -> None:
         self._title.say(title)

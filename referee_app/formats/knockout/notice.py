@@ -40,6 +40,8 @@ def _best_of_text(stage: "Knockout", field_size: int) -> Iterator[Words]:
     tree_round = games.index(3) + 1
     if tree_round == 1:
         yield text("Each pairing is the best of three.")
+    elif before_each_round[tree_round - 1] == 2:
+        yield text("The final is the best of three.")
     else:
         first = round_in_a_sentence(stage.key(field_size, tree_round))
         yield text("From {round} on, each pairing is the best of three.", round=first)

@@ -25,10 +25,12 @@ def by_unit_table(snapshot: Snapshot) -> Table:
     """List the units or teams in the order in which they were entered. Those who have none come last."""
     rows: list[list[Cell]] = []
     breaks = set()
+    # The column is left out if the names say it all. Where it is shown, a gap in it would look like an oversight.
+    shows_players = any(map(players_of, snapshot.event.entrants))
     for home in sorted(_homes(snapshot), key=lambda home: not home.name):
         if rows:
             breaks.add(len(rows))
-        first, *others = [_pair_cells(snapshot, pair) for pair in home.pairs] or [[None, "", ""]]
+        first, *others = [_pair_cells(pair, shows_players) for pair in home.pairs] or [[None, "", ""]]
         rows.append([home.name, _names(home.leaders), *first, _names(home.reserves)])
         rows += [["", "", *cells, ""] for cells in others]
     columns = [
@@ -42,8 +44,10 @@ def by_unit_table(snapshot: Snapshot) -> Table:
     return without_empty_columns(Table(columns, rows, breaks=frozenset(breaks)))
 
 
-def _pair_cells(snapshot: Snapshot, pair: Entrant) -> list[Cell]:
-    return [pair.number, pair.name, players_of(pair)]
+def _pair_cells(pair: Entrant, shows_players: bool) -> list[Cell]:
+    if not shows_players:
+        return [pair.number, pair.name, ""]
+    return [pair.number, pair.name, players_of(pair) or _names(list(pair.names))]
 
 
 def _names(names: list[str]) -> Words:

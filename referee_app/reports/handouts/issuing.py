@@ -66,16 +66,30 @@ def last_day_of(divisions: Sequence[Snapshot]) -> Words:
         return BLANK_DATE
 
 
+@dataclass(frozen=True)
+class _Days:
+    first: date
+    last: date
+
+    def render(self, language: Language) -> str:
+        first, last = Day(self.first).render(language), Day(self.last).render(language)
+        in_one_month = self.first.replace(day=1) == self.last.replace(day=1)
+        if language == "zh" and in_one_month:
+            return f"{first}至{self.last.day}日"
+        if language == "zh":
+            return f"{first}至{last}"
+        if in_one_month:
+            return f"{self.first.day}–{last}"
+        return f"{first} – {last}"
+
+
 def days_of(divisions: Sequence[Snapshot]) -> Words:
     """Return the event's date, or its first and last days if the timetable has several."""
-    first = date_of(details_of(divisions)) or BLANK_DATE
-    if _is_typed_as_a_date(details_of(divisions).date) and _days_after_the_first(divisions):
-        return text_in("days", "{first} to {last}", first=first, last=last_day_of(divisions))
-    return first
-
-
-def _is_typed_as_a_date(typed: str) -> bool:
-    return isinstance(written_date(typed), Day)
+    first = date_of(details_of(divisions))
+    last = last_day_of(divisions)
+    if isinstance(first, Day) and isinstance(last, Day) and first != last:
+        return _Days(first.day, last.day)
+    return first or BLANK_DATE
 
 
 def _days_after_the_first(divisions: Sequence[Snapshot]) -> int:

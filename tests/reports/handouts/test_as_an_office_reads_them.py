@@ -7,6 +7,7 @@ from referee_app.event.arrangements import NewDay, Timetable
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import render
 from referee_app.reports.handouts.booklet import booklet_reports
+from referee_app.reports.handouts.by_unit import by_unit_table
 from tests.reports.events import entered, play, shown
 from tests.reports.handouts.test_after_play import finished, paper, prose
 
@@ -73,3 +74,20 @@ def test_the_booklet_is_the_same_once_play_has_begun(stages):
 
     before = entered(8, *stages)
     assert draws(play(before, ["8:2", "7:3", "9:4", "6:2"])) == draws(before)
+
+
+def test_the_booklet_names_the_players_of_every_pair_if_it_does_of_any():
+    first, *others = finished().event.entrants
+    entrants = (replace(first, name="张1 / 李1"), *others)
+    assert shown(by_unit_table(finished(entrants=entrants)))[0][-2:] == ["张1 / 李1", "张1, 李1"]
+
+
+def test_a_final_alone_is_said_to_be_the_best_of_three():
+    event = entered(8, {"system": "knockout", "best_of": 3, "best_of_from": 2})
+    assert "。决赛采用三局两胜制。" in "".join(prose(paper("regulations", event)))
+
+
+def test_two_days_of_one_month_name_it_once():
+    news = paper("news", finished(timetable=TWO_DAYS))
+    assert prose(news)[0].startswith("2026年12月6日至7日，")
+    assert "on 6–7 December 2026." in prose(news, "en")[0]

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QApplication
 from referee_app.event.model import SpecialAward
 from referee_app.reports.handouts.issuing import formal_paper, numbered_heading
 from referee_app.reports.prose import Attachment, Closing, Contents, Paragraph, title_lines
+from referee_app.reports.report import Report
 from referee_app.ui.kit.paper.layout import lay_out
 from referee_app.ui.kit.paper.marks import TextMark, ems_of
+from referee_app.values.tables import Column, Table
 from tests.reports.handouts.test_after_play import SPECIAL, finished, paper
 from tests.ui.organiser import organiser as organiser
 from tests.ui.paper.test_handing_in import said
@@ -83,3 +85,19 @@ def test_the_prize_giving_begins_with_the_awards_given_by_hand(referee, hall):
     referee.open(finished(special_awards=SPECIAL).event)
     referee.click("Projector"), referee.click("Prize-giving"), referee.click("Next page")
     assert {"优秀组织奖", "锦旗", "图书馆"} <= set(hall.wall)
+
+
+@pytest.mark.parametrize("rows", range(12, 21))
+def test_the_foot_of_a_receipt_has_a_row_above_it(application, rows):
+    table = Table([Column("姓名", "text"), Column("签名", "box")], [["张三", ""]] * rows)
+    foot = [*[Paragraph("合计", "line")] * 4, Closing(["校工会", "今天"], ["经办人："])]
+    pages = [said(page) for page in lay_out([formal_paper("冬季杯", "签领表", [table, *foot])], "zh")]
+    assert {"张三", "校工会"} <= set(pages[-1])
+    assert sum(page.count("张三") for page in pages) == rows
+
+
+def test_a_very_long_surname_is_not_broken(application):
+    columns = [Column("Player", "text", strong=True), *(Column(f"Event {n}") for n in range(16))]
+    rows = [[name, *[100] * 16] for name in ["Ann Featherstonehaugh", *["Bo Li"] * 20]]
+    pages = lay_out([Report("Club", "Season table", "", [Table(columns, rows)])], "en")
+    assert any("Featherstonehaugh" in line for mark in pages[0].marks for line in getattr(mark, "lines", ()))

@@ -56,13 +56,16 @@ class RegulationsDialog(Dialog):
             "The format, rules and prizes come from the Rules page. What you leave empty is a blank on paper."
         )
         self.add(Label(advice, "muted", wrap=True))
+        self.team_size = self._ask_for_the_team_size(event)
         for names in rows:
             for name in names:
                 self._shown[name] = getattr(event if name in DETAILS else event.regulations, name)
                 self._inputs[name] = _input_for(name, self._shown[name])
-            self.add(row(*((labelled(_TITLES[name].title, self._inputs[name]), 1) for name in names), gap=12))
+            line = row(*((labelled(_TITLES[name].title, self._inputs[name]), 1) for name in names), gap=12)
+            if self.team_size and "closing_date" in names:
+                line.addLayout(labelled(TEAM_SIZE["pairs_in_a_team"].title, self.team_size), 1)
+            self.add(line)
         self.fields = dict(self._inputs)
-        self.team_size = self._ask_for_the_team_size(event)
         if any(opened.snapshot.meets_in_a_hall for opened in divisions):
             self.buttons.insertWidget(0, Button(text("Timetable…"), self._edit_timetable, icon="clock"))
         self.attempt = self._store
@@ -74,7 +77,6 @@ class RegulationsDialog(Dialog):
             return None
         size = Stepper(2, limits.TEAM_PAIRS, text("Not a team event"))
         size.put(event.regulations.pairs_in_a_team)
-        self.add(row((labelled(TEAM_SIZE["pairs_in_a_team"].title, size), 1), (QWidget(), 2), gap=12))
         return size
 
     def _edit_timetable(self) -> None:

@@ -122,6 +122,8 @@ class _FormalFlow(Flow):
         self._usual_bottom = self._body_bottom
         # A page whose number is here ends early, so that the closing on the next page is not alone.
         self.early_ends: dict[int, float] = {}
+        # The page on which a table to sign in has ended, and how far down.
+        self._signed_up_to: tuple[int, float] | None = None
 
     def lay_out(self) -> list[PaperPage]:
         report = self._report
@@ -158,6 +160,8 @@ class _FormalFlow(Flow):
                     self._y += 4
                 for part in self._measured[id(block)]:
                     self._table(part)
+                if is_signed(block):
+                    self._signed_up_to = (len(self._pages), self._y)
             case Heading():
                 # A heading stays with the first lines of its section.
                 self._make_room(4 * PROSE_PITCH)
@@ -193,6 +197,10 @@ class _FormalFlow(Flow):
         if self._needs_new_page(height):
             self.early_ends.setdefault(len(self._pages), self._y - _TAKEN_ALONG)
             self._new_page()
+        if self._signed_up_to and self._signed_up_to[0] < len(self._pages):
+            # Whoever signs for a list does so on a page that has some of its rows.
+            page, end = self._signed_up_to
+            self.early_ends[page] = end - PROSE_PITCH
         for place in signers:
             self._y += ABOVE_A_SIGNATURE
             self._lines(place, PROSE_SIZE)

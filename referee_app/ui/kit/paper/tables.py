@@ -35,7 +35,7 @@ _BOX_WANTED = 12.0
 # Lesser type is this share of the table's size.
 _SMALL = 0.72
 # A longer run of letters is no word, and may be broken.
-_LATIN_WORD = re.compile(r"\b[A-Za-z]{4,14}\b")
+_LATIN_WORD = re.compile(r"\b[A-Za-z][A-Za-z_]{3,27}\b")
 
 
 class _Style(NamedTuple):

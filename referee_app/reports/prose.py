@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from referee_app.language.i18n import Words, joined, text
+from referee_app.language.i18n import Words, joined, listed, text, text_in
 from referee_app.language.widths import display_width
 from referee_app.values.tables import Table
 
@@ -97,6 +97,13 @@ Block = Heading | Paragraph | Table | Closing | Attachment | Contents
 def or_blank(words: Words) -> Words:
     """Return the words or, if there are none, a visible blank."""
     return words or BLANK
+
+
+def listed_in_prose(items: Sequence[Words]) -> Words:
+    """List the items as running text does, with "and" before the last."""
+    if len(items) < 2:
+        return listed(items)
+    return text_in("in prose", "{others} and {last}", others=listed(items[:-1]), last=items[-1])
 
 
 def title_lines(title: str) -> list[str]:

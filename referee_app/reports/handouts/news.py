@@ -24,7 +24,7 @@ from referee_app.reports.handouts.issuing import (
     name_of_all,
 )
 from referee_app.reports.handouts.turnout import those_who_came, turnout
-from referee_app.reports.prose import Block, Paragraph, or_blank
+from referee_app.reports.prose import Block, Paragraph, listed_in_prose, or_blank
 from referee_app.reports.report import Report
 from referee_app.reports.results.honours import (
     Honour,
@@ -62,7 +62,7 @@ def _by_division(divisions: Sequence[Snapshot]) -> list[Words]:
     """Return a paragraph for each division. If they all played the same game, it is named once, before them."""
     same_game = all(snapshot.game.title == divisions[0].game.title for snapshot in divisions)
     opening: list[Words] = [
-        text("The divisions were {names}.", names=listed(each.event.division for each in divisions))
+        text("The divisions were {names}.", names=listed_in_prose([each.event.division for each in divisions]))
     ]
     if same_game:
         opening.insert(0, _game(divisions[0]))
@@ -115,7 +115,7 @@ def _format(snapshot: Snapshot) -> Words:
     if len(played) > 1:
         how = text(
             "Its stages were {stages}, with {rounds} in all.",
-            stages=listed(played),
+            stages=listed_in_prose(played),
             rounds=length,
         )
     else:

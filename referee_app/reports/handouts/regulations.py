@@ -7,7 +7,7 @@ from referee_app.event.model import Event
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.timetable import clock_text, slots_of
 from referee_app.event.units import has_units, unit_method_text
-from referee_app.language.i18n import Words, counted, joined, listed, sentences, text, text_in
+from referee_app.language.i18n import Words, counted, joined, sentences, text, text_in
 from referee_app.reports.handouts.issuing import (
     BLANK_DATE,
     date_of,
@@ -20,7 +20,7 @@ from referee_app.reports.handouts.rules_sheet import event_notice
 from referee_app.reports.handouts.shared import once_or_by_division, shared_event, typed_lines
 from referee_app.reports.handouts.sign_up_form import form_title, sign_up_form
 from referee_app.reports.handouts.timetable import day_name
-from referee_app.reports.prose import BLANK, Block, Closing, Paragraph, or_blank
+from referee_app.reports.prose import BLANK, Block, Closing, Paragraph, listed_in_prose, or_blank
 from referee_app.reports.report import Report
 
 TITLE = text("Regulations")
@@ -89,7 +89,7 @@ def _when(snapshot: Snapshot, event: Event) -> Words:
 def _entries(divisions: Sequence[Snapshot], event: Event) -> list[Block]:
     blocks = _paragraphs(event.regulations.who_may_enter) or [Paragraph(text("Open to: {who}", who=BLANK))]
     if len(divisions) > 1:
-        names = listed(division.event.division for division in divisions)
+        names = listed_in_prose([division.event.division for division in divisions])
         blocks.append(Paragraph(text("The divisions are {names}.", names=names)))
     elif divisions[0].event.division:
         blocks.append(Paragraph(text("These regulations are for {name}.", name=divisions[0].event.division)))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from referee_app.event.no_shows import never_came
 from referee_app.event.snapshot import Snapshot
-from referee_app.language.i18n import Words, listed
+from referee_app.language.i18n import Words
+from referee_app.reports.prose import listed_in_prose
 
 
 def those_who_came(snapshot: Snapshot) -> list[int]:
@@ -22,4 +23,4 @@ def turnout(divisions: Sequence[Snapshot]) -> Words:
     for kind, competing in kinds.items():
         count = sum(len(those_who_came(snapshot)) for snapshot in divisions if type(snapshot.competing) is kind)
         parts.append(competing.how_many(count))
-    return listed(parts)
+    return listed_in_prose(parts)

@@ -91,3 +91,9 @@ def test_two_days_of_one_month_name_it_once():
     news = paper("news", finished(timetable=TWO_DAYS))
     assert prose(news)[0].startswith("2026年12月6日至7日，")
     assert "on 6–7 December 2026." in prose(news, "en")[0]
+
+
+def test_a_list_in_running_text_ends_with_and():
+    divisions = [finished(division=name) for name in ("Staff", "Retired", "Students")]
+    assert "The divisions were Staff, Retired and Students." in " ".join(prose(paper("news", *divisions), "en"))
+    assert "The divisions are Staff, Retired and Students." in prose(paper("regulations", *divisions), "en")

@@ -64,7 +64,7 @@ def test_divisions_say_once_what_they_share_and_apart_what_they_do_not():
     second = changed(entered(8, {"system": "knockout"}), division="Retired", venue="The hall")
     text = said(regulations_report([first, second]))
     assert text.count("Entry is by pairs") == 1
-    assert "The divisions are Staff, Retired." in text
+    assert "The divisions are Staff and Retired." in text
     assert "The venue is The hall." in text
     assert "Staff: Round robin" in text and "Retired: Knock-out" in text
 

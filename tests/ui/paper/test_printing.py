@@ -120,7 +120,9 @@ def test_a_job_that_fails_as_on_windows_is_not_called_sent(referee, cups, monkey
     assert "did not take" in print_sheet(referee, accept)
 
 
-@pytest.mark.parametrize(("name", "words"), [("printed.pdf", "Saved"), ("no/printed.pdf", "no such file")])
+@pytest.mark.parametrize(
+    ("name", "words"), [("printed.pdf", "“printed.pdf” is saved"), ("no/printed.pdf", "no such file")]
+)
 def test_the_system_s_dialog_can_print_to_a_file(referee, cups, name, words):
     def to_file(dialog):
         dialog.printer().setOutputFileName(str(referee.folder / name))

@@ -173,7 +173,7 @@ def test_final_places_and_a_small_bracket_fill_their_page(application, pairs):
 
 @pytest.mark.parametrize(("pairs", "system"), [(8, "round_robin"), (8, "swiss"), (70, "swiss")])
 def test_a_booklet_s_crosstable_has_room_to_write_in(application, pairs, system):
-    pages = lay_out(booklet_reports(entered(pairs, {"system": system}))[-1:], "zh")
+    pages = lay_out(booklet_reports([entered(pairs, {"system": system})])[-1:], "zh")
     cells = [mark.area for mark in written(*pages) if mark.lines[0].isspace()]
     # About 11 by 9 mm.
     assert min(cell.width() for cell in cells) >= 31 and min(cell.height() for cell in cells) >= 24

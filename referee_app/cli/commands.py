@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -19,12 +19,13 @@ from referee_app.event.warnings import warnings_about
 from referee_app.games.known import game_named
 from referee_app.games.results import Result
 from referee_app.language.i18n import Language, Words, render, system_language, text
+from referee_app.language.printable import printable
 from referee_app.language.refusal import Refusal
 from referee_app.play.where import table_place
-from referee_app.reports.render.plain_text import as_plain_text, printable
 
 if TYPE_CHECKING:
     from referee_app.desk.desk import Desk
+    from referee_app.reports.report import Report
 
 
 def new(arguments: Namespace, language: Language) -> None:
@@ -92,7 +93,7 @@ def roster(arguments: Namespace, language: Language) -> None:
     if arguments.json:
         _print_json(found.as_json() | {"warnings": [render(why, arguments.lang or "en") for why in warnings]})
         return
-    print(as_plain_text(roster_report(arguments.file, found.pairs, found.divisions), language))
+    _print_reports([roster_report(arguments.file, found.pairs, found.divisions)], language)
     for words in [*warnings, *outcome]:
         _say(words, language)
 
@@ -109,7 +110,7 @@ def pair(arguments: Namespace, language: Language) -> None:
     if snapshot.league:
         from referee_app.reports.handouts.schedule import schedule_report
 
-        print(as_plain_text(schedule_report(snapshot), language))
+        _print_reports([schedule_report(snapshot)], language)
         return
     played = snapshot.rounds[-1]
     if arguments.json:
@@ -117,7 +118,7 @@ def pair(arguments: Namespace, language: Language) -> None:
         return
     from referee_app.reports.results.rounds import pairing_notes, pairings_report
 
-    print(as_plain_text(pairings_report(snapshot), language))
+    _print_reports([pairings_report(snapshot)], language)
     for note in pairing_notes(snapshot, played):
         _say(note, language)
 
@@ -177,7 +178,7 @@ def show(arguments: Namespace, language: Language) -> None:
         return
     from referee_app.reports.selection import ranking_reports
 
-    print("\n\n".join(as_plain_text(report, language) for report in ranking_reports(snapshot)))
+    _print_reports(ranking_reports(snapshot), language)
     for warning in warnings_about(snapshot):
         _say(warning.words, language)
 
@@ -212,7 +213,7 @@ def season(arguments: Namespace, language: Language) -> None:
     if arguments.json:
         _print_json(season_summary(table) | {"warnings": [render(why, arguments.lang or "en") for why in warnings]})
         return
-    print(as_plain_text(season_report(table), language))
+    _print_reports([season_report(table)], language)
     for why in warnings:
         _say(why, language)
     if arguments.out:
@@ -272,6 +273,12 @@ def _desk(path: Path) -> Iterator["Desk"]:
 
 def _say(words: Words, language: Language) -> None:
     print(printable(render(words, language)))
+
+
+def _print_reports(reports: Sequence["Report"], language: Language) -> None:
+    from referee_app.reports.render.plain_text import as_plain_text
+
+    print("\n\n".join(as_plain_text(report, language) for report in reports))
 
 
 def _print_json(document: object) -> None:

@@ -9,9 +9,9 @@ from referee_app.desk.files.opening import read_event
 from referee_app.event.snapshot import Snapshot
 from referee_app.event.warnings import loose_ends, loose_ends_text
 from referee_app.language.i18n import Language, render, text
+from referee_app.language.printable import printable
 from referee_app.language.refusal import Refusal, quoted
 from referee_app.reports.printout import Scope
-from referee_app.reports.render.plain_text import printable
 from referee_app.reports.report import Report
 from referee_app.reports.selection import PRINTOUTS, printouts_on_offer, web_reports, workbook_reports
 

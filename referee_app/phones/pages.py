@@ -13,10 +13,10 @@ from referee_app import __version__
 from referee_app.event.describe import event_name
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Language, Words, render_alone, text, text_in
+from referee_app.language.printable import printable
 from referee_app.paths import RESOURCES
 from referee_app.phones.codes import has_cards
 from referee_app.phones.seating import opens_as_a_league
-from referee_app.reports.render.plain_text import printable
 
 FOLDER = RESOURCES / "phones"
 # The values with which a template is filled, by name.

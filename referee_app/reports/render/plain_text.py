@@ -1,27 +1,14 @@
 """A report for a terminal."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from referee_app.language.i18n import Language, Words, joined, render
+from referee_app.language.printable import printable
 from referee_app.language.widths import display_width
 from referee_app.reports.prose import lines_of_prose
 from referee_app.reports.report import Report
 from referee_app.values.tables import Table
-
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-
-
-def printable(value: str) -> str:
-    """Replace the control characters, which a terminal would obey and a workbook cannot hold."""
-    return _UNPRINTABLE.sub(_stand_in, value)
-
-
-def _stand_in(unprintable: re.Match[str]) -> str:
-    if unprintable[0].isspace():
-        return " "
-    return "\N{REPLACEMENT CHARACTER}"
 
 
 def shown_rows(table: Table, language: Language) -> list[list[str]]:

@@ -13,9 +13,10 @@ from docx.table import _Cell as WordCell
 from docx.text.paragraph import Paragraph
 
 from referee_app.language.i18n import Language, Words, joined, render, render_alone
+from referee_app.language.printable import printable
 from referee_app.reports.prose import TABLE_SIZES, Attachment, Block, Closing, Contents, Heading, title_lines
 from referee_app.reports.prose import Paragraph as Prose
-from referee_app.reports.render.plain_text import printable, shown_rows
+from referee_app.reports.render.plain_text import shown_rows
 from referee_app.reports.render.word_certificates import add_certificate, set_up_for_certificates
 from referee_app.reports.render.word_fitting import MOST_COLUMNS, column_widths, size_for_tables
 from referee_app.reports.render.word_styles import (

@@ -7,8 +7,8 @@ from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
 from referee_app.language.i18n import Language, Words, render, text
+from referee_app.language.printable import printable
 from referee_app.language.widths import display_width
-from referee_app.reports.render.plain_text import printable
 from referee_app.reports.render.word_styles import PAGE_HEIGHT_MM, PAGE_WIDTH_MM, Look, add_xml, define_style
 from referee_app.reports.report import Certificate
 

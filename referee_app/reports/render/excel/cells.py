@@ -12,9 +12,9 @@ from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Si
 from openpyxl.worksheet.cell_range import CellRange
 
 from referee_app.language.i18n import Language
+from referee_app.language.printable import printable
 from referee_app.reports.render.excel.sheet_rows import PlacedCell, SheetRow, Value
 from referee_app.reports.render.excel.styles import Edges, Stroke, Style
-from referee_app.reports.render.plain_text import printable
 
 _TYPEFACES = {"zh": "Microsoft YaHei", "en": "Arial"}
 # Excel's limit, in points.

@@ -14,12 +14,12 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from referee_app.language.i18n import Language, render, text
+from referee_app.language.printable import printable
 from referee_app.reports.render.excel.cells import RowWriter, StyleNames
 from referee_app.reports.render.excel.fitting import fitted, paper_for, sheets_of
 from referee_app.reports.render.excel.measuring import DEFAULT_SIZE, DEFAULT_TYPEFACE, DIGIT_WIDTH
 from referee_app.reports.render.excel.sheet_layout import Paper, SheetContent, SheetLayout
 from referee_app.reports.render.excel.streaming import streamed_book
-from referee_app.reports.render.plain_text import printable
 from referee_app.reports.report import Report
 from referee_app.system.progress import Tick, part_of, unwatched, without_collector
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from html import escape
 
 from referee_app.language.i18n import Language, render_alone
+from referee_app.language.printable import printable
 from referee_app.reports.columns import NUMBER, PAIR, TEAM
-from referee_app.reports.render.plain_text import printable
 from referee_app.reports.report import Subject, TreeLine
 from referee_app.values.tables import Table
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
-from referee_app.reports.render.plain_text import printable
+from referee_app.language.printable import printable
 from referee_app.ui.kit.look import fonts
 from referee_app.ui.kit.look.line_breaks import at_separators
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from referee_app.language.i18n import Language, render_alone
-from referee_app.reports.render.plain_text import printable
+from referee_app.language.printable import printable
 from referee_app.ui.kit.paper.marks import (
     CENTRE,
     LEADING,
@@ -29,6 +29,7 @@ from referee_app.values.tables import DIAGONAL, Column, Table
 USUAL_AIR = 0.62
 _WRAP_BEYOND = 11.0
 _BOX_LEAST = 4.0
+_BOX_BESIDE_SQUARES = 3.0
 _SIGNATURE_LEAST = 9.0
 _BOX_WANTED = 12.0
 
@@ -169,7 +170,10 @@ class Measured:
         if kinds.count("box") == 1:
             # A table's only box is for a signature.
             least = _SIGNATURE_LEAST
-        if "encounter" in kinds or "square" in kinds:
+        if "square" in kinds:
+            # A crosstable's totals need no more room than its squares.
+            return _BOX_BESIDE_SQUARES, _BOX_BESIDE_SQUARES
+        if "encounter" in kinds:
             # Beside results, a box takes no room from them.
             return least, _BOX_LEAST
         return least, _BOX_WANTED

@@ -16,6 +16,7 @@ from referee_app.rosters.vocabulary.marks import mark_in
 from referee_app.rosters.vocabulary.names import could_be_a_name, is_person, is_unit, may_be_person
 from referee_app.rosters.vocabulary.words import words_in
 
+_LONE_LETTER = re.compile("[A-Za-z]")
 _NUMBERED = re.compile(r"\d{1,4} *[.、．)）:：]? *(\D.*)")
 # A longer word that is no known name is more likely a title or a remark.
 _LONGEST_NICKNAME = 3
@@ -31,7 +32,8 @@ def player_lines(layout: Layout) -> list[Line]:
         read = [_run_of_names(row, cells) for row, cells in layout.grid.rows.items()]
     lines = []
     for line in read:
-        names = line.players or [line.name]
+        # A lone letter beside a name is what is left of a mark, as in <b>张伟</b>.
+        names = [name for name in line.players if not _LONE_LETTER.fullmatch(name)] or line.players or [line.name]
         if line.left_out or not any(names):
             lines.append(line)
             continue

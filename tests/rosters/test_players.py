@@ -13,6 +13,7 @@ from referee_app.rosters.reading import pasted_list
         ("张伟、老马、李娜、王芳、小胡、Tom、大头", "张伟 老马 李娜 王芳 小胡 Tom 大头"),
         ("张伟，李娜\n王芳，刘洋\n老马，小胡", "张伟 李娜 王芳 刘洋 老马 小胡"),
         ("老马\n小胡\n大头\n阿强", "老马 小胡 大头 阿强"),
+        ("李娜\n<b>张伟</b>\n王芳", "李娜 张伟 王芳"),
         ("姓名\n老马\n张伟", "老马 张伟"),
         ("姓名\t单位\n**张伟**\t财务处\n李娜\t图书馆", "张伟/财务处 李娜/图书馆"),
         ("Ann, Bob, Carl, Dee, Eve", "Ann Bob Carl Dee Eve"),

@@ -59,6 +59,11 @@ def why_not_pair(snapshot: Snapshot) -> Text | None:
         return text("No partner yet: {names}. Settle that under Pairs.", names=few_names(snapshot, waiting))
     if snapshot.game.duplicate and not snapshot.event.teams:
         return text("Duplicate is played by teams of two pairs. Make the teams first, under Teams.")
+    if snapshot.event.pairs_in_a_team and not snapshot.event.teams:
+        return text(
+            "The regulations announce a team event. Make the teams first, under Teams, "
+            "or clear “Pairs in a team” in the regulations' details."
+        )
     fewest = stage.settings.fewest_to_play(snapshot.game)
     if _how_many_to_seat(snapshot, stage) >= fewest:
         return None

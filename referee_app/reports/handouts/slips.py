@@ -38,12 +38,13 @@ def slips_report(snapshot: Snapshot, number: int | None = None, table: int | Non
         matches = (snapshot.match(played.number, table).match,)
     status = round_status(snapshot, played)
     then = snapshot.as_in(played.number)
+    blank = _blank_slip(played.terms.game)
     slips = []
     for match in matches:
         role = status
         if not played.stored.draft:
             role = match_role(snapshot, played, match)
-        slip = _slip_with_names(then, played.tables[match.table])
+        slip = _slip_with_names(then, played.tables[match.table], blank)
         if played.tables[match.table].best_of > 1:
             slip = _for_three_games(slip, played.terms.game)
         slips.append(replace(slip, table=match.table, round=joined([round_name(played.number), role])))
@@ -73,13 +74,14 @@ def _caption(slip: Slip) -> Words:
     return joined(parts)
 
 
-def _slip_with_names(then: Snapshot, scored: ScoredMatch) -> Slip:
+def _slip_with_names(then: Snapshot, scored: ScoredMatch, blank: Slip) -> Slip:
+    """Fill in the round's `blank` slip. Individuals need one of their own, with a column for each."""
     match = scored.match
     if then.individual:
         # The seat's number is quicker to write for a dealer or a friend, and is what the referee types.
         names = [f"{seat}. {entrant_name(then, player)}" for seat, player in enumerate(match.entrants, 1)]
         return _blank_slip(scored.game, names)
-    return replace(_blank_slip(scored.game), sides=[_seated(then, match, side) for side in SIDES])
+    return replace(blank, sides=[_seated(then, match, side) for side in SIDES])
 
 
 def _seated(snapshot: Snapshot, match: Match, side: Side) -> Seated:

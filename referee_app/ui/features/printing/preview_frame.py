@@ -143,6 +143,7 @@ class Preview(QDialog):
 
     def _lay_out(self, tick: Tick) -> None:
         self.reports = self._make_reports()
+        tick(0)
         if self._picture:
             self.view.show_pages(picture_pages(self.reports, self.language.get(), tick), PICTURE)
         else:

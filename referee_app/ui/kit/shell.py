@@ -3,14 +3,10 @@
 from pathlib import Path
 from typing import Protocol
 
-from PySide6.QtWidgets import QWidget
-
 from referee_app.language.i18n import LANGUAGES, Words, text
 from referee_app.ui.kit.laptop.preferences import Preferences
 from referee_app.ui.kit.look import language, theme
-from referee_app.ui.kit.widgets.basics import Button, Label, picture_label
-from referee_app.ui.kit.widgets.layouts import box, row
-from referee_app.ui.kit.widgets.room import when_low, when_narrow
+from referee_app.ui.kit.widgets.basics import Button
 
 APP_NAME = text("Tractor Referee")
 
@@ -37,17 +33,6 @@ class Shell(Protocol):
     def switch_language(self) -> None: ...
     def switch_theme(self) -> None: ...
     def name_window(self, name: Words | None) -> None: ...
-
-
-def brand() -> QWidget:
-    """Return the app's picture and name for the top of a sidebar. A small window does without them."""
-    name = Label(APP_NAME, wrap=True)
-    shown = box(row(picture_label("app", size=28), (name, 1), gap=9, margins=(7, 0, 0, 16)))
-    # Within a holder it can be shown at once, without becoming a window of its own.
-    holder = box(row(shown))
-    for shortage in (when_narrow, when_low):
-        shortage.follow(shown, lambda _: shown.setHidden(when_narrow.short or when_low.short))
-    return holder
 
 
 def side_buttons(window: Shell) -> list[Button]:

@@ -10,11 +10,11 @@ from referee_app.language.i18n import text
 from referee_app.ui.kit.look.language import tooltip
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.opened.phone_link import phones_of
-from referee_app.ui.kit.shell import Shell, brand, side_buttons
-from referee_app.ui.kit.widgets.basics import Button, shortcut
-from referee_app.ui.kit.widgets.layouts import column
+from referee_app.ui.kit.shell import APP_NAME, Shell, side_buttons
+from referee_app.ui.kit.widgets.basics import Button, Label, picture_label, shortcut
+from referee_app.ui.kit.widgets.layouts import box, column, row
 from referee_app.ui.kit.widgets.roles import styled
-from referee_app.ui.kit.widgets.room import tightening, when_narrow
+from referee_app.ui.kit.widgets.room import tightening, when_low, when_narrow
 from referee_app.ui.shell.pages import PageKind
 from referee_app.ui.shell.switcher import Switcher
 
@@ -36,10 +36,14 @@ class Sidebar(QFrame):
         self._give_keys()
         self.switcher = Switcher(opened)
 
+        name = Label(APP_NAME, wrap=True)
+        brand = box(row(picture_label("app", size=28), (name, 1), gap=9, margins=(7, 0, 0, 16)))
         leave = Button(text("Start screen"), window.show_start, "nav", "back")
-        parts = [brand(), self.switcher, *self.links.values(), None, *side_buttons(window), leave]
+        parts = [brand, self.switcher, *self.links.values(), None, *side_buttons(window), leave]
         self.setLayout(tightening(column(*parts, gap=2, margins=(10, 14, 10, 12))))
         when_narrow(self.setFixedWidth, 160, 140)
+        for shortage in (when_narrow, when_low):
+            shortage.follow(brand, lambda _: brand.setHidden(when_narrow.short or when_low.short))
 
         self.switcher.follow()
         self._phones.changed.connect(self._offer_phones)

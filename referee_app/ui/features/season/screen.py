@@ -13,7 +13,7 @@ from referee_app.ui.features.season.events_page import EventsPage
 from referee_app.ui.features.season.open_season import OpenSeason
 from referee_app.ui.features.season.table_page import TablePage
 from referee_app.ui.kit.look.language import sentence
-from referee_app.ui.kit.shell import Shell, brand, side_buttons
+from referee_app.ui.kit.shell import Shell, side_buttons
 from referee_app.ui.kit.widgets.basics import Button, Callout, Label, LineLabel, Tone, menu_button, menu_item, shortcut
 from referee_app.ui.kit.widgets.layouts import box, column, row
 from referee_app.ui.kit.widgets.roles import named, restyle, styled
@@ -64,7 +64,7 @@ class SeasonScreen(QFrame):
             self._links.addButton(link, index)
             shortcut(self, [f"Ctrl+{index + 1}"], link.click)
         leave = Button(text("Start screen"), self._window.show_start, "nav", "back")
-        parts = [brand(), *self._links.buttons(), None, *side_buttons(self._window), leave]
+        parts = [*self._links.buttons(), None, *side_buttons(self._window), leave]
         sidebar = box(tightening(column(*parts, gap=2, margins=(10, 14, 10, 12))), "felt")
         when_narrow(sidebar.setFixedWidth, 160, 140)
         return sidebar

@@ -123,13 +123,19 @@ def _meetings_table(snapshot: Snapshot, stage: ScoredStage, round_indexes: range
     if stage.settings.FOR_PLAYERS:
         return _seats_table(snapshot, [paired_or_foreseen(snapshot, stage, index) for index in round_indexes])
     names = names_in_draw(snapshot, stage)
+    rows_by_round = [list(_round_rows(snapshot, stage, index, names)) for index in round_indexes]
+    return _table_of_rounds(_columns(snapshot, stage), rows_by_round)
+
+
+def _table_of_rounds(columns: list[Column], rows_by_round: list[list[list[Cell]]]) -> Table:
+    """Put each round's rows into one table, with a break before every round but the first."""
     rows: list[list[Cell]] = []
     breaks = set()
-    for index in round_indexes:
+    for round_rows in rows_by_round:
         if rows:
             breaks.add(len(rows))
-        rows += _round_rows(snapshot, stage, index, names)
-    return Table(_columns(snapshot, stage), rows, breaks=frozenset(breaks))
+        rows += round_rows
+    return Table(columns, rows, breaks=frozenset(breaks))
 
 
 def _crossing_table(snapshot: Snapshot, stage: ScoredStage) -> Table:
@@ -151,13 +157,10 @@ def _crossing_table(snapshot: Snapshot, stage: ScoredStage) -> Table:
 def _seats_table(snapshot: Snapshot, rounds: list[ScoredRound]) -> Table:
     """List who has each seat in these rounds of a club night."""
     seats = seat_columns(snapshot, rounds)
-    rows: list[list[Cell]] = []
-    breaks = set()
+    rows_by_round: list[list[list[Cell]]] = []
     for played in rounds:
-        if rows:
-            breaks.add(len(rows))
-        rows += [[played.number, *cells] for cells in seat_rows(snapshot, played, len(seats))]
-    return Table([strong(ROUND), TABLE, *seats], rows, breaks=frozenset(breaks))
+        rows_by_round.append([[played.number, *cells] for cells in seat_rows(snapshot, played, len(seats))])
+    return _table_of_rounds([strong(ROUND), TABLE, *seats], rows_by_round)
 
 
 def _columns(snapshot: Snapshot, stage: ScoredStage) -> list[Column]:

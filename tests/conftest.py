@@ -1,4 +1,6 @@
 import os
+import random
+import secrets
 from contextlib import ExitStack, closing
 
 import pytest
@@ -14,6 +16,16 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--lots", type=int, default=0, help="another number gives every test other lots")
+
+
+@pytest.fixture(autouse=True)
+def same_lots_every_run(request, monkeypatch):
+    """Seeds `new_seed`, from which the app draws all its lots, so that no test passes or fails by luck."""
+    monkeypatch.setattr(secrets, "randbelow", random.Random(request.config.getoption("lots")).randrange)
 
 
 @pytest.fixture(autouse=True)

@@ -33,6 +33,7 @@ def new_event(game: Game, *stages: Stage, **details: str) -> Event:
 
 
 def new_seed() -> int:
+    """Return a seed that nobody can foresee. Every lot that the app draws comes from one of these."""
     return secrets.randbelow(10**9)
 
 

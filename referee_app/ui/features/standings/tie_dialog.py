@@ -1,9 +1,8 @@
 """Recording the referee's decision on a tie that no tie-break settles."""
 
-import secrets
-
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from referee_app.desk.preparing.details import new_seed
 from referee_app.desk.running.qualifying import decide_tie
 from referee_app.event.awards import award_at
 from referee_app.event.describe import table_of_tie
@@ -11,6 +10,7 @@ from referee_app.event.names import competitor_name
 from referee_app.event.outcome import OpenTie, final_places, open_tie
 from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, joined, text
+from referee_app.tournament.lots import by_chance
 from referee_app.ui.kit.look.language import caption, tr
 from referee_app.ui.kit.opened.open_event import OpenEvent
 from referee_app.ui.kit.widgets.basics import Button, Label, LineLabel, labelled
@@ -156,7 +156,7 @@ class TieDialog(Dialog):
         self._show()
 
     def _draw(self) -> None:
-        secrets.SystemRandom().shuffle(self._order)
+        self._order = by_chance(new_seed(), self._order)
         self.shared.setChecked(False)
         self.reason.setText(tr(text("Lots drawn by the app")))
         self._show()

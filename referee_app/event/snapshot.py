@@ -46,9 +46,8 @@ class Snapshot(Field):
     def __init__(self, event: Event, earlier: "Snapshot | None" = None) -> None:
         self.event = event
         self.measures = event.game.measures
-        self.competing = event.competing
         rounds = _scored_rounds(event, earlier.rounds if earlier else [])
-        super().__init__(event.game, event.entrants, rounds, event.seed, event.first_table)
+        super().__init__(event.game, event.competing, event.entrants, rounds, event.seed, event.first_table)
         self._teams: TeamField | None = None
         if event.teams:
             self._teams = TeamField(self, event.teams, earlier._teams if earlier else None)

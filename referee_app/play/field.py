@@ -10,6 +10,7 @@ from referee_app.games.game import Game
 from referee_app.language.i18n import Text, Words, text
 from referee_app.language.refusal import Refusal, quoted
 from referee_app.language.spelling import plain
+from referee_app.play.competing import Competing
 from referee_app.play.entrants import Entrant, Team
 from referee_app.play.scored import ScoredRound
 
@@ -21,10 +22,6 @@ def no_such_team(number: int) -> Text:
     return text("There is no team {number}.", number=quoted(number))
 
 
-def no_such_pair(number: int) -> Text:
-    return text("There is no pair {number}.", number=quoted(number))
-
-
 class Field:
     """The competitors that stages pair and rank, with the rounds that they have played.
 
@@ -32,9 +29,16 @@ class Field:
     """
 
     def __init__(
-        self, game: Game, entrants: Sequence[Entrant], rounds: list[ScoredRound], seed: int, first_table: int
+        self,
+        game: Game,
+        competing: Competing,
+        entrants: Sequence[Entrant],
+        rounds: list[ScoredRound],
+        seed: int,
+        first_table: int,
     ) -> None:
         self.game = game
+        self.competing = competing
         self._entered = entrants
         self.rounds = rounds
         self.seed = seed
@@ -52,7 +56,7 @@ class Field:
 
     def entrant(self, number: int) -> Entrant:
         if number not in self.entrants:
-            raise Refusal(no_such_pair(number))
+            raise Refusal(self.competing.no_such(number))
         return self.entrants[number]
 
     def name(self, number: int) -> str:
@@ -134,7 +138,7 @@ class TeamField(Field):
     """A field of teams, each as one entrant with its pairs' players. A team is there while any of its pairs is."""
 
     def __init__(self, pairs: Field, teams: Sequence[Team], earlier: "TeamField | None") -> None:
-        super().__init__(pairs.game, (), pairs.rounds, pairs.seed, pairs.first_table)
+        super().__init__(pairs.game, pairs.competing, (), pairs.rounds, pairs.seed, pairs.first_table)
         self._pairs = pairs
         self.teams = {team.number: team for team in teams}
         self._made_from = (teams, pairs._entered, pairs.expelled)

@@ -165,6 +165,13 @@ def test_what_a_mixer_cannot_be_is_refused(listed, words):
     assert words in render(refused.value.why, "en")
 
 
+def test_a_number_that_nobody_has_is_refused_as_a_player_and_not_as_a_pair():
+    with pytest.raises(Refusal) as refused:
+        withdraw(night(4), 9)
+    assert render(refused.value.why, "en") == "There is no player 9."
+    assert render(refused.value.why, "zh") == "没有 9 号牌手。"
+
+
 def test_a_table_of_individuals_speaks_of_totals_and_not_of_partners_or_differences():
     def headings(players):
         snapshot = night(players, {"rounds": [[individuals([1, 2, 3, 4], 11, 7, 6, 0)]]}, game=SHANGYOU)

@@ -6,8 +6,8 @@ from referee_app.event.checks.comparing import repeated
 from referee_app.event.model import Event
 from referee_app.language.i18n import capitalised, text
 from referee_app.language.refusal import Refusal, quoted
+from referee_app.play.competing import Pairs
 from referee_app.play.entrants import Entrant, Team
-from referee_app.play.field import no_such_pair
 from referee_app.values import limits
 from referee_app.values.limits import check_count, check_range, check_text
 
@@ -97,7 +97,7 @@ def _check_team(team: Team, first: Team, known: Collection[int]) -> None:
     check_range(len(team.pairs), 1, limits.TEAM_PAIRS, text("The number of pairs in a team"))
     for pair in team.pairs:
         if pair not in known:
-            raise Refusal(no_such_pair(pair))
+            raise Refusal(Pairs().no_such(pair))
     if len(team.pairs) != len(first.pairs):
         sizes = {"name": team.name, "n": len(team.pairs), "other": first.name, "size": len(first.pairs)}
         raise Refusal(text("Teams must be of one size, but {name} has {n} and {other} has {size}.", **sizes))

@@ -136,7 +136,7 @@ CLUB_NIGHT_TITLES = {
 }
 
 
-def title_in(snapshot: Snapshot, name: str, usual: Words) -> Words:
+def printout_title(snapshot: Snapshot, name: str, usual: Words) -> Words:
     """Return what the printout or the wall's view of this name is called in an event."""
     if snapshot.event.is_club_night:
         return CLUB_NIGHT_TITLES.get(name, usual)

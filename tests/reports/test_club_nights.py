@@ -22,7 +22,14 @@ from referee_app.reports.render.web.page import web_page_html
 from referee_app.reports.render.word import write_word
 from referee_app.reports.results.pair import matches_table
 from referee_app.reports.results.why import why_above
-from referee_app.reports.selection import PRINTOUTS, Scope, printouts_on_offer, title_in, web_reports, workbook_reports
+from referee_app.reports.selection import (
+    PRINTOUTS,
+    Scope,
+    printout_title,
+    printouts_on_offer,
+    web_reports,
+    workbook_reports,
+)
 from tests.invented import snapshot
 from tests.reports.club_nights import KINDS, club_night, dealt, moments, published, with_entries
 from tests.reports.events import notes, shown
@@ -58,7 +65,7 @@ def test_no_printout_speaks_of_pairs_or_teams(kind, language):
     for now in moments(kind):
         for name in printouts_on_offer(now):
             seen.add(name)
-            found |= lines_about_pairs(render(title_in(now, name, PRINTOUTS[name].title), language))
+            found |= lines_about_pairs(render(printout_title(now, name, PRINTOUTS[name].title), language))
             for report in PRINTOUTS[name].make(now, Scope()):
                 found |= lines_about_pairs(all_words(report, language))
         for report in (*workbook_reports(now), *web_reports(now)):

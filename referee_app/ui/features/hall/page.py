@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
 from referee_app.desk.running.hall import announce
 from referee_app.language.i18n import LANGUAGES, Words, joined, text
 from referee_app.language.refusal import Refusal
-from referee_app.reports.selection import title_in
+from referee_app.reports.selection import printout_title
 from referee_app.ui.features.hall.clock_controls import (
     EXTRA_MINUTES,
     NOT_STARTED,
@@ -133,7 +133,7 @@ class WallPage(Page):
     def refresh(self) -> None:
         divisions = divisions_of(self.opened).snapshots
         for name, button in self.views.items():
-            button.say(title_in(self.opened.snapshot, name, VIEWS[name]))
+            button.say(printout_title(self.opened.snapshot, name, VIEWS[name]))
             # One division that has the view is enough: the others go on following their events.
             button.setVisible(any(has_view(division, name) for division in divisions))
             reasons = [why_not_show(division, name) for division in divisions]

@@ -6,7 +6,7 @@ from referee_app.event.snapshot import Snapshot
 from referee_app.language.i18n import Words, text
 from referee_app.reports import occasions as when
 from referee_app.reports.printout import Printout
-from referee_app.reports.selection import AFTER, BEFORE, DURING, PRINTOUTS, printouts_on_offer, title_in
+from referee_app.reports.selection import AFTER, BEFORE, DURING, PRINTOUTS, printout_title, printouts_on_offer
 from referee_app.ui.features.printing.sheet_list import Sheet
 from referee_app.ui.kit.opened.open_event import OpenEvent
 
@@ -40,7 +40,7 @@ def as_listed(snapshot: Snapshot, printouts: Mapping[str, Printout], first: str)
     sheets = {}
     for name in dict.fromkeys([first, *printouts]):
         printout = printouts[name]
-        title = title_in(snapshot, name, printout.title)
+        title = printout_title(snapshot, name, printout.title)
         sheets[name] = Sheet(title, _heading(snapshot, name), printout.picture, printout.is_formal)
     return sheets
 

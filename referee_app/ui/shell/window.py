@@ -42,14 +42,16 @@ class MainWindow(QMainWindow):
 
     def __init__(self, start_language: Language | None = None, *, started: bool = True) -> None:
         """Make the window. Without `started` it has no screen yet, and the caller goes on to `begin_with`."""
+        preferences = Preferences()
+        language.set_language(start_language or preferences.language)
+        # The font comes before the window, which would hand the one that it was made with on to its first screen.
+        painting.use_font_of_language()
         super().__init__()
-        self.preferences = Preferences()
+        self.preferences = preferences
         self.open_event: OpenEvent | None = None
         self.event_screen: EventScreen | None = None
         self.season_screen: SeasonScreen | None = None
         self._divisions: Divisions | None = None
-        language.set_language(start_language or self.preferences.language)
-        painting.use_font_of_language()
         theme.choose(dark=self.preferences.dark)
         self.setAcceptDrops(True)
         self.setMinimumSize(LEAST_WINDOW)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QFontMetricsF
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QWidget
 
 from referee_app.event.model import SpecialAward
 from referee_app.reports.handouts.issuing import formal_paper, numbered_heading
@@ -58,14 +58,29 @@ def test_on_paper_curly_quotes_are_narrow_in_english_only(application):
     assert ems_of("点击“Print”即可", False) == pytest.approx(ems_of("点击Print即可", False) + 2, abs=0.1)
 
 
-def test_in_the_window_curly_quotes_are_narrow_in_english_only(referee):
-    def ems():
-        font = QApplication.font()
-        return QFontMetricsF(font).horizontalAdvance("“") / font.pixelSize()
+@pytest.mark.parametrize("first", ["en", "zh"])
+def test_in_the_window_curly_quotes_are_narrow_in_english_only(application, referee, first):
+    def fonts_in_sight():
+        """Name the language whose quotes each visible widget has."""
+        referee.settle()
+        found = set()
+        for widget in referee.window.findChildren(QWidget):
+            if widget.isVisible():
+                ems = QFontMetricsF(widget.font()).horizontalAdvance("“") / widget.fontInfo().pixelSize()
+                found.add("en" if ems < 0.6 else "zh")
+        return found
 
-    assert ems() < 0.6
+    second = "zh" if first == "en" else "en"
+    # When the app starts, it has no style sheet yet, and may have the other language's font.
+    for language in (second, first):
+        referee.quit()
+        application.setStyleSheet("")
+        referee.start(language)
+    assert fonts_in_sight() == {first}
+    referee.open(finished().event)
+    assert fonts_in_sight() == {first}
     referee.window.switch_language()
-    assert ems() > 0.9
+    assert fonts_in_sight() == {second}
 
 
 def test_an_award_is_given_by_hand_beside_the_tiers(organiser):

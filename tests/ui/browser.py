@@ -183,7 +183,9 @@ class PlainPhone(Phone):
     async def prepare(self):
         # The address from which the page on the screen has asked to be loaded again.
         self._reload = None
+        self._being_put_off = None
         self._lets_one_through = False
+        self.page.on("requestfailed", self._note_reload)
         self.page.on("framenavigated", self._forget_reload)
         await self.page.route(_RELOAD, self._put_off)
 
@@ -192,11 +194,17 @@ class PlainPhone(Phone):
             await route.continue_()
             self._lets_one_through = False
         else:
+            self._being_put_off = route.request
             await route.abort("aborted")
-            self._reload = route.request.url
+
+    def _note_reload(self, request):
+        # Until the browser has reported the reload as aborted, Playwright would blame that on the test's next step.
+        if request == self._being_put_off:
+            self._reload = request.url
 
     def _forget_reload(self, frame):
         self._reload = None
+        self._being_put_off = None
 
     async def at_rest(self):
         # A pair's own page asks to reload after a second, which must not fall in the middle of the next tap.

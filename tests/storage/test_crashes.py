@@ -27,6 +27,8 @@ from tests.invented import event, table_of_individuals
 from tests.leagues import unpublished
 
 KILLS = 100
+# Whether a kill lands in mid-write depends on the machine's pace, so up to this many more follow until one has.
+SPARE_KILLS = 100
 
 
 def next_action(snapshot, step):
@@ -82,6 +84,13 @@ def write_for_ever(path, next_action, acknowledged):
         desk.do(next_action(desk.snapshot, step))
 
 
+def wait_for_a_write(journal):
+    """Return as soon as a transaction is under way, or after a second."""
+    deadline = time.monotonic() + 1
+    while not journal.exists() and time.monotonic() < deadline:
+        pass
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_killed_writer_leaves_every_acknowledged_action_and_no_half_of_one(tmp_path, shape):
     new_event, next_action, kills = SHAPES[shape]
@@ -90,10 +99,15 @@ def test_a_killed_writer_leaves_every_acknowledged_action_and_no_half_of_one(tmp
     processes = multiprocessing.get_context("forkserver" if forks else "spawn")
     if forks:
         processes.set_forkserver_preload([__name__])
+    else:
+        kills = 20
     create_event(start := tmp_path / "start.tractor", new_event())
     states, chance, interrupted = [read_event(start)], random.Random(100), 0
 
-    for kill in range(kills if forks else 20):
+    for kill in range(kills + SPARE_KILLS):
+        is_spare = kill >= kills
+        if is_spare and interrupted:
+            break
         path = shutil.copyfile(start, tmp_path / f"{kill}.tractor")
         ours, theirs = processes.Pipe(duplex=False)
         writer = processes.Process(target=write_for_ever, args=(path, next_action, theirs))
@@ -102,11 +116,14 @@ def test_a_killed_writer_leaves_every_acknowledged_action_and_no_half_of_one(tmp
         done, wanted = 0, chance.randrange(1, 6)
         while done < wanted:
             done = ours.recv()
-        # Half the kills wait for a transaction to be under way.
-        journal, deadline = path.with_name(f"{path.name}-journal"), time.monotonic() + 1
-        while kill % 2 and not journal.exists() and time.monotonic() < deadline:
-            pass
-        time.sleep(chance.uniform(0, 0.001 if kill % 2 else 0.02))
+        journal = path.with_name(f"{path.name}-journal")
+        if is_spare:
+            wait_for_a_write(journal)
+        elif kill % 2:
+            wait_for_a_write(journal)
+            time.sleep(chance.uniform(0, 0.001))
+        else:
+            time.sleep(chance.uniform(0, 0.02))
         writer.kill()
         writer.join()
         interrupted += journal.exists()

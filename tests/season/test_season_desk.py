@@ -21,6 +21,8 @@ from referee_app.season.table import SeasonTable
 from tests.season.made_up import long_season, season, stored_event
 
 KILLS = 30
+# Whether a kill lands in mid-write depends on the machine's pace, so up to this many more follow until one has.
+SPARE_KILLS = 100
 PAIRS = ("张伟/李娜", "王芳/刘洋")
 
 
@@ -102,7 +104,10 @@ def test_a_killed_writer_leaves_a_whole_season_with_every_acknowledged_change(tm
     if forks:
         processes.set_forkserver_preload([__name__])
     start, chance, interrupted = long_season(tmp_path), random.Random(25), 0
-    for kill in range(KILLS if forks else KILLS // 3):
+    kills = KILLS if forks else KILLS // 3
+    for kill in range(kills + SPARE_KILLS):
+        if kill >= kills and interrupted:
+            break
         (folder := tmp_path / str(kill)).mkdir()
         path = Path(shutil.copy(start, folder))
         ours, theirs = processes.Pipe(duplex=False)
